@@ -1,0 +1,1 @@
+"""One module per command group. Each turns an interaction into an action."""

@@ -1,0 +1,222 @@
+"""A creature's numbers, as far as these rules use them."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Size(StrEnum):
+    """Creature sizes, smallest first."""
+
+    FINE = "Fine"
+    DIMINUTIVE = "Diminutive"
+    TINY = "Tiny"
+    SMALL = "Small"
+    MEDIUM = "Medium"
+    LARGE = "Large"
+    HUGE = "Huge"
+    GARGANTUAN = "Gargantuan"
+    COLOSSAL = "Colossal"
+
+    @property
+    def steps(self) -> int:
+        """How many sizes above Medium this is."""
+        return _SIZES.index(self) - _SIZES.index(Size.MEDIUM)
+
+    @property
+    def special(self) -> int:
+        """The modifier on grapples, bull rushes and trips."""
+        return 4 * self.steps
+
+    @property
+    def ordinary(self) -> int:
+        """The modifier on attack rolls and armour class."""
+        return (8, 4, 2, 1, 0, -1, -2, -4, -8)[_SIZES.index(self)]
+
+
+_SIZES = tuple(Size)
+
+
+class Stat(StrEnum):
+    """Everything that the rules roll a d20 for."""
+
+    STRENGTH = "str"
+    DEXTERITY = "dex"
+    CONSTITUTION = "con"
+    INTELLIGENCE = "int"
+    WISDOM = "wis"
+    CHARISMA = "cha"
+    FORTITUDE = "fort"
+    REFLEX = "ref"
+    WILL = "will"
+    INITIATIVE = "init"
+    MELEE = "melee"
+    GRAPPLE = "grapple"
+    BALANCE = "balance"
+    CLIMB = "climb"
+    CONCENTRATION = "concentration"
+    DIPLOMACY = "diplomacy"
+    DISABLE_DEVICE = "disable device"
+    ESCAPE_ARTIST = "escape artist"
+    HANDLE_ANIMAL = "handle animal"
+    HEAL = "heal"
+    HIDE = "hide"
+    INTIMIDATE = "intimidate"
+    JUMP = "jump"
+    LISTEN = "listen"
+    MOVE_SILENTLY = "move silently"
+    OPEN_LOCK = "open lock"
+    RIDE = "ride"
+    SEARCH = "search"
+    SPOT = "spot"
+    SWIM = "swim"
+    TUMBLE = "tumble"
+    USE_ROPE = "use rope"
+
+    @property
+    def title_case(self) -> str:
+        """The name as the books print it."""
+        return self.name.replace("_", " ").title()
+
+    @property
+    def ability(self) -> "Stat":
+        """The ability that this roll is based on."""
+        return _KEY_ABILITY.get(self, self)
+
+
+_BASED_ON = {
+    Stat.STRENGTH: (Stat.MELEE, Stat.GRAPPLE, Stat.CLIMB, Stat.JUMP, Stat.SWIM),
+    Stat.DEXTERITY: (
+        Stat.REFLEX,
+        Stat.INITIATIVE,
+        Stat.BALANCE,
+        Stat.ESCAPE_ARTIST,
+        Stat.HIDE,
+        Stat.MOVE_SILENTLY,
+        Stat.OPEN_LOCK,
+        Stat.RIDE,
+        Stat.TUMBLE,
+        Stat.USE_ROPE,
+    ),
+    Stat.CONSTITUTION: (Stat.FORTITUDE, Stat.CONCENTRATION),
+    Stat.INTELLIGENCE: (Stat.DISABLE_DEVICE, Stat.SEARCH),
+    Stat.WISDOM: (Stat.WILL, Stat.HEAL, Stat.LISTEN, Stat.SPOT),
+    Stat.CHARISMA: (Stat.DIPLOMACY, Stat.HANDLE_ANIMAL, Stat.INTIMIDATE),
+}
+_KEY_ABILITY = {stat: ability for ability, stats in _BASED_ON.items() for stat in stats}
+
+ABILITIES = tuple(_BASED_ON)
+SAVES = (Stat.FORTITUDE, Stat.REFLEX, Stat.WILL)
+SKILLS = tuple(s for s in Stat if s not in (*ABILITIES, *SAVES, Stat.INITIATIVE, Stat.MELEE, Stat.GRAPPLE))
+TRAINED_ONLY = frozenset({Stat.TUMBLE, Stat.DISABLE_DEVICE, Stat.OPEN_LOCK})
+
+PATHFINDER_STAND_INS = {
+    Stat.BALANCE: "acrobatics",
+    Stat.JUMP: "acrobatics",
+    Stat.TUMBLE: "acrobatics",
+    Stat.HIDE: "stealth",
+    Stat.MOVE_SILENTLY: "stealth",
+    Stat.LISTEN: "perception",
+    Stat.SEARCH: "perception",
+    Stat.SPOT: "perception",
+    Stat.OPEN_LOCK: "disable device",
+    Stat.GRAPPLE: "cmb",
+}
+
+
+class Trait(StrEnum):
+    """What a creature is, where a rule cares."""
+
+    UNDEAD = "undead"
+    CONSTRUCT = "construct"
+    BREATHLESS = "breathless"
+    FIREPROOF = "fireproof"
+    SEWER_DWELLER = "sewer dweller"
+    ANIMAL = "animal"
+    QUADRUPED = "quadruped"
+    SEES_INVISIBLE = "sees invisible"
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    """What is known of a creature. None, or a missing key, means unknown.
+
+    Attributes:
+        abilities: Scores. A key that maps to None is a creature with no such score, which is not a 0.
+        bonuses: Totals, keyed by a `Stat` or by any other lower-case skill name as printed, or "cmb".
+        complete: The sheet lists every skill that the creature is trained in.
+        pathfinder: Pathfinder's skills and CMB/CMD stand in for the 3.5 ones.
+    """
+
+    name: str
+    size: Size | None = None
+    speed: int | None = None
+    fly: int | None = None
+    swim: int | None = None
+    climb: int | None = None
+    hp: int | None = None
+    hit_dice: int | None = None
+    ac: int | None = None
+    touch: int | None = None
+    bab: int | None = None
+    cmd: int | None = None
+    abilities: dict[Stat, int | None] = {}
+    bonuses: dict[str, int] = {}
+    traits: frozenset[Trait] = frozenset()
+    flammables: tuple[str, ...] = ()
+    complete: bool = False
+    pathfinder: bool = False
+
+    @property
+    def bulk(self) -> Size:
+        """The size that the rules use: Medium unless the sheet says otherwise."""
+        return self.size or Size.MEDIUM
+
+    @property
+    def unliving(self) -> bool:
+        """Whether it is undead or a construct, which take no nonlethal damage."""
+        return not self.traits.isdisjoint((Trait.UNDEAD, Trait.CONSTRUCT))
+
+    @property
+    def breathes(self) -> bool:
+        """Whether smoke and water can choke it."""
+        return not self.unliving and Trait.BREATHLESS not in self.traits
+
+    def lacks(self, ability: Stat) -> bool:
+        """Whether the creature is known to have no such score at all."""
+        return self.abilities.get(ability, 0) is None or (ability is Stat.CONSTITUTION and self.unliving)
+
+    def listed(self, stat: Stat) -> int | None:
+        """The total printed for this roll, or for what stands in for it."""
+        if stat in self.bonuses or not self.pathfinder:
+            return self.bonuses.get(stat)
+        return self.bonuses.get(PATHFINDER_STAND_INS.get(stat, stat))
+
+    def can_try(self, stat: Stat) -> bool:
+        """Whether the roll is open to it: a full sheet without a trained-only skill rules that skill out."""
+        if self.pathfinder and stat is Stat.TUMBLE:
+            return True
+        return not (self.complete and stat in TRAINED_ONLY and self.listed(stat) is None)
+
+    def bonus(self, stat: Stat) -> int | None:
+        """The bonus for a roll: as listed, else worked out from its ability, else unknown."""
+        if (listed := self.listed(stat)) is not None:
+            return listed
+        modifier = self._modifier(stat.ability)
+        if modifier is None:
+            return None
+        if stat is Stat.MELEE:
+            return modifier + (self.bab or 0) + self.bulk.ordinary
+        if stat is Stat.GRAPPLE:
+            return modifier + (self.bab or 0) + self.bulk.special
+        return modifier
+
+    def _modifier(self, ability: Stat) -> int | None:
+        if ability not in self.abilities:
+            return self.bonuses.get(ability)
+        score = self.abilities[ability]
+        return 0 if score is None else ability_modifier(score)
+
+
+def ability_modifier(score: int) -> int:
+    """Half of what a score is above or below 10, rounded down."""
+    return (score - 10) // 2

@@ -1,0 +1,1 @@
+"""Creatures' sheets from typed lines, pasted stat blocks and exported files."""

@@ -1,0 +1,117 @@
+"""The one module that touches simcord, which supplies the page and the pretend Discord behind it.
+
+simcord is made for tests: its clock stands still, and it turns away a click that overlaps anything else.
+Live play needs some of its private parts, so its version is pinned exactly.
+"""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from unittest.mock import patch
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.settings import HostError
+
+SEATS = ("GM", "Ann", "Bob", "Cy")
+TOPIC = "As the GM, type /chase start. Switch seats under “Viewing as”."
+TICK_SECONDS = 0.25
+PRESSES = ("click", "select")
+
+
+class Table:
+    """Runs the page's actions and the clock's ticks one at a time."""
+
+    def __init__(self, env: simcord.Env, preview: Preview) -> None:
+        self._env = env
+        self._preview = preview
+        self._turn = asyncio.Lock()
+        self._requests_shown = len(env.http_requests)
+        self._recent_buttons: deque[tuple[str, int, dict[str, object]]] = deque(maxlen=64)
+        self._admit = preview._action
+        preview._action = self._act  # type: ignore[method-assign]
+
+    @property
+    def url(self) -> str:
+        """The page's address, which holds its key."""
+        return self._preview.url
+
+    async def keep_time(self) -> None:
+        """Hold the bot's clock to the wall's, and show what it sends, until the page ends the session."""
+        while not self._preview._closed:
+            async with self._turn:
+                # A tick that meets a busy bot keeps its progress, and the next one carries on.
+                with suppress(TimeoutError):
+                    await self._tick()
+            await asyncio.sleep(TICK_SECONDS)
+
+    async def _tick(self) -> None:
+        await self._env.advance_time(_lag(self._env))
+        if self._requests_shown != len(self._env.http_requests) and not self._preview._closed:
+            self._requests_shown = len(self._env.http_requests)
+            self._remember_buttons()
+            await self._preview.refresh()
+
+    async def _act(self, context_id: str | None, body: Mapping[str, object]) -> dict[str, object]:
+        async with self._turn:
+            self._remember_buttons()
+            if isinstance(body, Mapping) and self._still_meant(context_id, body):
+                body = {**body, "published_revision": self._preview._get_page(context_id).revision}
+            return await self._admit(context_id, body)
+
+    def _remember_buttons(self) -> None:
+        for page in self._preview._pages.values():
+            buttons = {key: shown["components"] for key, shown in page.snapshot["messages"].items()}
+            self._recent_buttons.append((page.id, page.revision, buttons))
+
+    def _still_meant(self, context_id: str | None, body: Mapping[str, object]) -> bool:
+        """Tell whether an action from a page that is a moment behind would do the same now.
+
+        The page names a button by its position, so a press holds only while its message has the same buttons.
+        """
+        if body.get("kind") not in PRESSES:
+            return True
+        rows = {
+            revision: buttons.get(str(body.get("target_id")))
+            for page_id, revision, buttons in self._recent_buttons
+            if page_id == context_id
+        }
+        seen = body.get("published_revision")
+        return isinstance(seen, int) and seen in rows and rows[seen] == rows[max(rows)]
+
+
+@asynccontextmanager
+async def open_table(bot: discord.Client, port: int = 0) -> AsyncIterator[Table]:
+    """Seat a GM and three players with `bot`, and serve their page on 127.0.0.1."""
+    shards = 1 if isinstance(bot, discord.AutoShardedClient) else None
+    env = simcord.Env(bot, shard_count=shards, settle_timeout=15)
+    env.backend.clock.advance(_lag(env))
+    env.backend.bot_user.name = "Hue & Cry"
+    async with AsyncExitStack() as stack:
+        # Left alone, simcord holds up every click until any reminder that is nearly due has fired.
+        stack.enter_context(
+            patch("simcord.env._callback_is_parked", lambda _state, timer, _deadline: timer.when is not None)
+        )
+        stack.push_async_callback(bot.close)
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        guild = env.create_guild("Practice table")
+        channel = guild.create_text_channel("the-city", topic=TOPIC)
+        seats = [guild.add_member(env.create_user(name)) for name in SEATS]
+        await env.settle()
+        try:
+            preview = await stack.enter_async_context(
+                env.preview(channel, viewers=seats, layout="channel", port=port)
+            )
+        except (OSError, simcord.SetupError) as error:
+            raise HostError(f"The practice table cannot open on port {port}: {error}") from None
+        yield Table(env, preview)
+
+
+def _lag(env: simcord.Env) -> float:
+    """Return the seconds by which the bot's clock is behind the wall's."""
+    return max(0.0, time.time() - env.now().timestamp())

@@ -3,6 +3,8 @@
 from rules.errors import MAX_NAME, RuleError
 from rules.sheet import Sheet
 
+MAX_BYTES = 2 * 1024 * 1024
+MAX_CREATURES = 100
 MAX_BONUSES = 120
 MAX_FLAMMABLES = 20
 
@@ -38,6 +40,20 @@ def checked(sheet: Sheet) -> Sheet:
     if len(sheet.flammables) > MAX_FLAMMABLES:
         raise RuleError(f"A sheet holds {MAX_FLAMMABLES} flammable items at most. Leave some out.")
     return sheet
+
+
+def check_size(size: int) -> None:
+    """Refuse a file of more bytes than an upload may have."""
+    if size > MAX_BYTES:
+        raise RuleError(
+            "That file is over the limit of 2 MB. Send a smaller one, or paste the part you need."
+        )
+
+
+def check_count(creatures: int) -> None:
+    """Refuse more creatures than one import may hold."""
+    if creatures > MAX_CREATURES:
+        raise RuleError(f"That holds over {MAX_CREATURES} creatures. Paste only the ones that you need.")
 
 
 def _check(name: str, value: int | None, allowed: range) -> None:

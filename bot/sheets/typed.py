@@ -9,6 +9,7 @@ import msgspec
 from bot.sheets.bounds import checked
 from bot.sheets.vocabulary import (
     ABILITY_NAMES,
+    PATHFINDER_ONLY,
     ROLL_NAMES,
     SIZE_NAMES,
     SKILL_NAMES,
@@ -150,7 +151,7 @@ def _set_bonus(sheet: Sheet, name: str, value: int) -> Sheet:
         sheet,
         bonuses=sheet.bonuses | {name: value},
         abilities={ability: score for ability, score in sheet.abilities.items() if ability != name},
-        pathfinder=sheet.pathfinder or name in ("acrobatics", "perception", "stealth", "cmb"),
+        pathfinder=sheet.pathfinder or name in PATHFINDER_ONLY,
     )
 
 

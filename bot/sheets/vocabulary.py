@@ -1,6 +1,5 @@
 """What people and books call the things on a sheet."""
 
-import re
 import unicodedata
 
 from rules.sheet import ABILITIES, SAVES, SKILLS, Size, Stat
@@ -8,9 +7,12 @@ from rules.sheet import ABILITIES, SAVES, SKILLS, Size, Stat
 _OTHER_SKILLS = (
     "acrobatics, appraise, autohypnosis, bluff, craft, decipher script, disguise, fly, forgery, "
     "gather information, knowledge, linguistics, perception, perform, profession, psicraft, sense motive, "
-    "sleight of hand, speak language, spellcraft, stealth, survival, use magic device, use psionic device"
+    "sleight of hand, speak language, spellcraft, stealth, survival, use magic device, use psionic device, "
+    "alchemy, animal empathy, control shape, innuendo, intuit direction, martial lore, pick pocket, "
+    "read lips, scry, truespeak, wilderness lore"
 )
 SKILL_NAMES = frozenset({*map(str, SKILLS), *_OTHER_SKILLS.split(", ")})
+PATHFINDER_ONLY = frozenset({"acrobatics", "perception", "stealth", "cmb"})
 ABILITY_NAMES = {name: stat for stat in ABILITIES for name in (str(stat), stat.name.lower())}
 SAVE_NAMES = {name: stat for stat in SAVES for name in (str(stat), stat.name.lower())}
 SIZE_NAMES = {size.lower(): size for size in Size}
@@ -22,14 +24,20 @@ ROLL_NAMES = (
     | {"grp": Stat.GRAPPLE, "attack": Stat.MELEE, "reflexes": Stat.REFLEX}
 )
 
-_DASHES = re.compile("[\u2010-\u2015\u2212]")
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
+_RESPELLED = "\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000ﬀﬁﬂﬃﬄ＋，："
+_TYPESET = (
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uff0d", "-")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff", "")
+    | dict.fromkeys("’′", "'")
+    | {character: unicodedata.normalize("NFKC", character) for character in _RESPELLED}
+)
 
 
 def plain_characters(text: str) -> str:
-    """Undo typesetting: ligatures, wide spaces, curly quotes, and every dash that stands for a minus."""
-    text = _DASHES.sub("-", _INVISIBLE.sub("", text))
-    return unicodedata.normalize("NFKC", text).replace("’", "'").replace("′", "'")
+    """Undo typesetting: ligatures, odd spaces, curly quotes, and every dash that stands for a minus."""
+    for typeset, plain in _TYPESET.items():
+        text = text.replace(typeset, plain)
+    return text
 
 
 def size_named(word: str) -> Size | None:

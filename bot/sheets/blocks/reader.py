@@ -1,0 +1,84 @@
+"""Text in, creatures out."""
+
+import re
+
+from bot.sheets.blocks.heading import read_heading
+from bot.sheets.blocks.markup import CELL_BREAK, plain_text
+from bot.sheets.blocks.numbers import Numbers
+from bot.sheets.blocks.skills import read_senses, read_skills
+from bot.sheets.blocks.splitting import Block, split_blocks
+from bot.sheets.blocks.tables import split_columns
+from bot.sheets.bounds import check_count
+from bot.sheets.reading import Reading, assemble, traits_of_type
+from rules.errors import RuleError
+from rules.sheet import Sheet
+
+_FEWEST_VALUES = 3
+_TACTICS = re.compile(
+    r"(?:\n(?:Tactics|TACTICS)\b|Before Combat|During Combat|Base Statistics).*?"
+    r"(?:(?<!Base\s)(?i:statistics)(?=\sStr)|(?=\nStr \S+ Dex [^\n]*Cha )|\Z)",
+    re.S,
+)
+_OTHER_STATE = re.compile(
+    r"(?:\n|(?<=[.;] ))(?:(?:When|While|If|Without)\b|Rag(?:e|ing)\b[^\n,]{0,20}:)"
+    r"(?:[^\n]|(?<=[,;:])\n)*",
+)
+_DESCRIPTIONS = re.compile(r"\((?:Ex|Su|Sp)\)")
+_LAST_ABILITY = re.compile(r"\bCha\W{0,2}\d", re.I)
+_OTHER_NUMBERS = re.compile(r"Base Statistics|(?:when|while) (?:not )?raging", re.I)
+
+
+def read_blocks(text: str) -> list[Reading]:
+    """Every creature whose stat block is in the text."""
+    blocks: list[Block] = []
+    for block in split_blocks(plain_text(text)):
+        blocks += split_columns(block)
+        check_count(len(blocks))
+    readings = [_read(block) for block in blocks]
+    return [reading for reading in readings if sum(reading.found.values()) >= _FEWEST_VALUES]
+
+
+def _read(block: Block) -> Reading:
+    heading = read_heading(block.head, rated=not block.body.lower().startswith("hit dice"))
+    whole = _tidy(f"{heading.rest}\n{block.body}")
+    if "passive Perception" in whole:
+        raise RuleError("That is a fifth edition stat block. Use a 3.5 or Pathfinder 1e one.")
+    text = _OTHER_STATE.sub("", _TACTICS.sub("\n", whole))
+    numbers = Numbers(_before_descriptions(text))
+    skills = read_skills(text)
+    speeds = numbers.speeds()
+    cmd = numbers.maneuver_defence()
+    sheet = Sheet(
+        heading.name,
+        size=heading.size,
+        speed=speeds.land,
+        fly=speeds.fly,
+        swim=speeds.swim,
+        climb=speeds.climb,
+        hp=numbers.hit_points(),
+        hit_dice=numbers.hit_dice(),
+        ac=numbers.armour_class(),
+        touch=numbers.touch(),
+        bab=numbers.base_attack(),
+        cmd=cmd,
+        abilities=numbers.abilities(),
+        traits=traits_of_type(heading.creature_type) | numbers.traits(),
+        complete=skills is not None,
+        pathfinder=cmd is not None,
+    )
+    aside = _OTHER_NUMBERS.search(whole)
+    notes = (f"The main numbers were read, and not those under “{aside[0]}”.",) if aside else ()
+    return assemble(sheet, numbers.bonuses() | read_senses(text) | (skills or {}), notes=notes)
+
+
+def _tidy(text: str) -> str:
+    """One space between words, and one break between lines."""
+    lines = (" ".join(line.split()) for line in text.replace(CELL_BREAK, "\n").split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+def _before_descriptions(text: str) -> str:
+    """The text as far as its special abilities, whose webs and mounts have numbers of their own."""
+    abilities = _LAST_ABILITY.search(text)
+    description = abilities and _DESCRIPTIONS.search(text, abilities.end())
+    return text[: description.start()] if description else text

@@ -1,0 +1,1 @@
+"""Files that character builders and virtual tabletops export."""

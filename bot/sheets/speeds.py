@@ -1,0 +1,34 @@
+"""A creature's speeds, from text such as "20 ft. in chainmail (4 squares), fly 40 ft.; base speed 30 ft."."""
+
+import re
+from typing import NamedTuple
+
+_FEET = r"(\d{1,4})(?![\d.,]?\d|d\d)(?!\s*(?:m\b|met|sq))\s*(?:ft\b\.?|feet\b|'|\.)?"
+_MODES = r"fly|swim|climb|burrow|jet|glide"
+_LAND = re.compile(
+    rf"\W*?(?:(?:base|walk|land|speed)\W*)*(?<![+-]){_FEET}(?!\s*(?:ft\.?)?\s*\(?(?:{_MODES})\)?\s*(?:[,;(]|$))",
+    re.I,
+)
+_IN_ARMOUR = re.compile(r"\s*\((\d{1,3}) ?(?:ft\.?|feet)? (?:in|with) (?:\w+ )?armou?r\)", re.I)
+_OTHER = re.compile(rf"\b(fly|swim|climb)(?:ing)?(?: speed)?:? ?{_FEET}", re.I)
+_BRACKETS = re.compile(r"\([^()]*\)")
+_UNWORN = re.compile(r"(?<=.)\b(?:base|when|while|without)\b", re.I)
+
+
+class Speeds(NamedTuple):
+    """Feet per move, or None for a way that the creature cannot move."""
+
+    land: int | None
+    fly: int | None
+    swim: int | None
+    climb: int | None
+
+
+def read_speeds(text: str) -> Speeds:
+    """The speeds as the creature is equipped: the first of each kind, slowed by armour if the text says so."""
+    text = " ".join(text[:300].split())
+    land = _LAND.match(text)
+    worn = land and (_IN_ARMOUR.match(text, land.end()) or land)
+    usual = _UNWORN.split(_BRACKETS.sub("", text))[0]
+    others = {mode.lower(): int(feet) for mode, feet in reversed(_OTHER.findall(usual))}
+    return Speeds(int(worn[1]) if worn else None, others.get("fly"), others.get("swim"), others.get("climb"))

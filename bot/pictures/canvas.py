@@ -1,0 +1,97 @@
+"""The colours, a pen that draws smooth shapes, and the finished file.
+
+Pictures are twice as wide as Discord shows them, and never taller than 4:3, past which it would shrink them.
+They are opaque, so they look the same on every theme.
+"""
+
+from io import BytesIO
+
+from msgspec import Struct
+from PIL import Image, ImageColor, ImageDraw
+
+WIDTH = 800
+
+INK = "#14162a"
+PANEL = "#1d2038"
+RULE = "#3a3f63"
+PAPER = "#f6f1e4"
+MUTED = "#b4b8d4"
+AMBER = "#ffc247"
+BLUE = "#6cc8ff"
+EMBER = "#ff7a45"
+TIMBER = "#d9a566"
+CLEAR = "#00000000"
+
+Point = tuple[float, float]
+
+
+class Picture(Struct, frozen=True):
+    """A PNG, and the words that say the same."""
+
+    png: bytes
+    alt: str
+
+
+class Pen:
+    """Draws on a clear sheet at a larger size, since Pillow's shapes have jagged edges until reduced."""
+
+    def __init__(self, width: int, height: int, zoom: int = 3) -> None:
+        self._zoom = zoom
+        self._sheet = Image.new("RGBA", (width * zoom, height * zoom))
+        self._draw = ImageDraw.Draw(self._sheet)
+
+    def box(self, colour: str, x: float, y: float, width: float, height: float, radius: float = 0) -> None:
+        """A rectangle, from its top left corner."""
+        corners = self._zoomed((x, y), (x + width, y + height))
+        self._draw.rounded_rectangle(corners, radius * self._zoom, colour)
+
+    def oval(self, colour: str, x: float, y: float, across: float, down: float | None = None) -> None:
+        """An ellipse or a circle, from its centre and radii."""
+        down = across if down is None else down
+        self._draw.ellipse(self._zoomed((x - across, y - down), (x + across, y + down)), colour)
+
+    def shape(self, colour: str, *points: Point) -> None:
+        """A filled polygon."""
+        self._draw.polygon(self._zoomed(*points), colour)
+
+    def line(self, colour: str, width: float, *points: Point) -> None:
+        """A line with round ends and corners."""
+        self._draw.line(self._zoomed(*points), colour, round(width * self._zoom))
+        if width > 2:
+            for point in points:
+                self.oval(colour, *point, width / 2 - 0.2)
+
+    def done(self) -> Image.Image:
+        """The drawing at its true size."""
+        return self._sheet.reduce(self._zoom)
+
+    def _zoomed(self, *points: Point) -> list[Point]:
+        return [(round(x * self._zoom), round(y * self._zoom)) for x, y in points]
+
+
+def mix(start: str, end: str, share: float) -> str:
+    """The colour that lies this share of the way from one to the other."""
+    pairs = zip(ImageColor.getrgb(start), ImageColor.getrgb(end), strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
+
+
+def stamp(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
+    """Lay a sprite on an image, by its top left corner."""
+    image.paste(sprite, (round(x), round(y)), sprite)
+
+
+def fill(image: Image.Image, colour: str, x: float, y: float, width: float, height: float) -> None:
+    """Paint an upright rectangle, which needs no smoothing."""
+    image.paste(colour, (round(x), round(y), round(x + width), round(y + height)))
+
+
+def paletted(image: Image.Image) -> Image.Image:
+    """The image in 256 colours, at a quarter of the memory."""
+    return image.quantize(256, Image.Quantize.FASTOCTREE)
+
+
+def png(image: Image.Image) -> bytes:
+    """The image as a small file."""
+    file = BytesIO()
+    paletted(image).save(file, "PNG")
+    return file.getvalue()

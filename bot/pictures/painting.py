@@ -1,0 +1,77 @@
+"""From a sketch to a finished picture: a heading, a lane for each group, and the key."""
+
+from collections.abc import Mapping
+
+from PIL import Image
+
+from bot.pictures import overlays
+from bot.pictures.alt import describe, surroundings, title
+from bot.pictures.backdrops import backdrop
+from bot.pictures.canvas import INK, MUTED, PANEL, PAPER, WIDTH, Picture, fill, png
+from bot.pictures.cast import paint_figures
+from bot.pictures.footing import Footing
+from bot.pictures.lettering import BODY, RIGHT, TITLE, measure, shorten, write
+from bot.pictures.rooftops import paint_roof, paint_skyline
+from bot.pictures.roster import paint_roster, roster_height
+from bot.pictures.routes import paint_route
+from bot.pictures.scenery import HEIGHT
+from bot.pictures.sketch import Gathering, Lane, Roof, Route, Sketch, Skyline, Street
+from bot.pictures.streets import paint_gathering, paint_street
+from bot.pictures.tagging import paint_tags
+from bot.pictures.tokens import Token, deal
+
+HEADING = 48
+_TALLEST = WIDTH * 3 // 4
+
+
+def paint(sketch: Sketch) -> Picture:
+    """Draw a sketch. Groups for which there is no room are counted in the heading."""
+    runners = sketch.runners
+    tokens = deal(runner.name for runner in runners)
+    lanes = sketch.lanes[: 3 if isinstance(sketch.lanes[0], Street) else 2]
+    key = roster_height(len(runners))
+    height = min(HEIGHT, (_TALLEST - HEADING - key) // len(lanes))
+    image = Image.new("RGB", (WIDTH, HEADING + height * len(lanes) + key), PANEL)
+    left_out = len(sketch.lanes) - len(lanes)
+    more = [f"{len(lanes)} of {len(sketch.lanes)} groups"] if left_out else []
+    paint_heading(image, title(sketch), " · ".join([*more, *surroundings(sketch)]))
+    for number, lane in enumerate(lanes):
+        image.paste(_lane(sketch, lane, height, tokens), (0, HEADING + number * height))
+    paint_roster(image, runners, tokens)
+    return Picture(png(image), describe(sketch, tokens))
+
+
+def paint_heading(image: Image.Image, heading: str, aside: str) -> None:
+    """The band across the top of a picture."""
+    fill(image, INK, 0, 0, WIDTH, HEADING)
+    write(image, heading, 16, HEADING / 2, TITLE, PAPER)
+    aside = shorten(aside, BODY, WIDTH - 56 - measure(heading, TITLE))
+    write(image, aside, WIDTH - 16, HEADING / 2 + 1, BODY, MUTED, RIGHT)
+
+
+def _lane(sketch: Sketch, lane: Lane, height: int, tokens: Mapping[str, Token]) -> Image.Image:
+    image = backdrop(sketch.place, height)
+    aloft = isinstance(lane, Skyline | Roof)
+    if not aloft:
+        overlays.lay_behind(image, sketch.hazards)
+    footings = _terrain(image, lane)
+    if aloft:
+        overlays.lay_behind(image, sketch.hazards)
+    knots = paint_figures(image, footings)
+    overlays.lay_in_front(image, sketch.hazards)
+    paint_tags(image, knots, tokens)
+    return image
+
+
+def _terrain(image: Image.Image, lane: Lane) -> list[Footing]:
+    match lane:
+        case Street():
+            return paint_street(image, lane)
+        case Route():
+            return paint_route(image, lane)
+        case Skyline():
+            return paint_skyline(image, lane)
+        case Roof():
+            return paint_roof(image, lane)
+        case Gathering():
+            return paint_gathering(image, lane)

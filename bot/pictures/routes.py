@@ -1,0 +1,133 @@
+"""A speed chase's route, with its obstacles where they lie."""
+
+from functools import lru_cache
+from random import Random
+
+from PIL import Image
+
+from bot.pictures.canvas import CLEAR, INK, PAPER, WIDTH, Pen, Point, mix, stamp
+from bot.pictures.footing import Footing, caption, placed
+from bot.pictures.overlays import townsman
+from bot.pictures.scale import Scale
+from bot.pictures.scenery import VERGE
+from bot.pictures.sketch import Ground, Obstacle, Pose, Route
+
+LOOK_AHEAD = 70
+"""Feet shown beyond whoever is in front."""
+
+_TALL = 96
+_HILL = 34
+_STONE = "#a39aa0"
+_SLOPES = (Ground.SLOPE, Ground.SCREE)
+_POOLS = {
+    Ground.ICE: ("#bfe8fa", "#ffffff"),
+    Ground.OIL: ("#0c0c14", "#b088e0"),
+    Ground.WATER: ("#2f8fa8", "#b4ecec"),
+}
+
+
+def paint_route(lane: Image.Image, route: Route) -> list[Footing]:
+    """Draw the obstacles from the last runner to a little beyond the first."""
+    runners, ground = placed(route.runners), lane.height - VERGE
+    positions = [at for _, at in runners] or [0]
+    start, end = min(positions) - 10, max(positions) + LOOK_AHEAD
+    scale = Scale(start, end, ((o.start, o.end) for o in route.obstacles), 56)
+    shown = [o for o in route.obstacles if o.end > start and scale(o.start) < WIDTH - 30]
+    for obstacle in shown:
+        left, right = max(-40, scale(obstacle.start)), min(WIDTH + 40, scale(obstacle.end))
+        stamp(lane, _sprite(obstacle.kind, max(16, (right - left) // 8 * 8)), left, ground - _TALL)
+    shown.sort(key=lambda o: abs(o.start - max(positions)))
+    middles = (min(WIDTH, (max(0, scale(o.start)) + scale(o.end)) / 2) for o in shown)
+    caption(lane, zip(middles, map(obstacle_label, shown), strict=True))
+    return [
+        Footing(
+            runner, scale(at), ground + 2 - (0 if runner.pose is Pose.HANGING else _climbed(shown, scale, at))
+        )
+        for runner, at in runners
+    ]
+
+
+def obstacle_label(obstacle: Obstacle) -> str:
+    """An obstacle's name, with its width if that is what has to be jumped."""
+    jumped = obstacle.kind in (Ground.GAP, Ground.CHASM)
+    return f"{obstacle.end - obstacle.start}-ft {obstacle.kind}" if jumped else obstacle.kind
+
+
+def _climbed(obstacles: list[Obstacle], scale: Scale, at: int) -> int:
+    x = scale(at) - 24
+    for slope in obstacles:
+        left, right = scale(slope.start), scale(slope.end)
+        if slope.kind in _SLOPES and left < x < right:
+            return round(_hill((x - left) / (right - left)))
+    return 0
+
+
+def _hill(share: float) -> float:
+    return _HILL * min(share / 0.75, (1 - share) / 0.25)
+
+
+@lru_cache(24)
+def _sprite(kind: Ground, width: int) -> Image.Image:
+    pen, rng = Pen(width, _TALL + VERGE, zoom=2), Random(kind)
+    match kind:
+        case Ground.GAP | Ground.CHASM:
+            _pit(pen, width, VERGE if kind is Ground.CHASM else 30)
+        case Ground.SLOPE | Ground.SCREE:
+            outline: list[Point] = [(0, _TALL + 2), (width * 0.75, _TALL - _HILL), (width, _TALL + 2)]
+            pen.shape("#8c7468", *outline)
+            pen.line("#d8c0a4", 3, *outline)
+            if kind is Ground.SCREE:
+                _rocks(pen, rng, [(x, _TALL - _hill(x / width)) for x in range(12, width - 6, 13)], 7)
+        case Ground.RUBBLE:
+            _rocks(pen, rng, [(x, _TALL - 17) for x in range(22, width - 16, 20)], 11)
+            _rocks(pen, rng, [(x, _TALL - 5) for x in range(11, width - 8, 15)], 11)
+        case Ground.CROWD:
+            _throng(pen, rng, width)
+        case Ground.SQUEEZE:
+            _blocks(pen, width, _STONE, range(0, _TALL - 44, 18))
+            for x in (1, width - 8):
+                pen.box(mix(_STONE, INK, 0.3), x, _TALL - 42, 7, 42)
+        case Ground.BARRIER:
+            _blocks(pen, width, "#b4dcf0", range(6, _TALL, 18))
+        case Ground.ICE | Ground.OIL | Ground.WATER:
+            _pool(pen, width, *_POOLS[kind])
+    return pen.done()
+
+
+def _pit(pen: Pen, width: int, depth: int) -> None:
+    wall = [(1, 0), (6, depth * 0.3), (3, depth * 0.55), (10, depth)]
+    left, right = [(x, _TALL - 1 + y) for x, y in wall], [(width - x, _TALL - 1 + y) for x, y in wall]
+    pen.shape("#05050c", *left, *reversed(right))
+    for side in (left, right):
+        pen.line(PAPER, 2, *side[:2])
+
+
+def _throng(pen: Pen, rng: Random, width: int) -> None:
+    for x in range(8, width - 6, 13):
+        colour = rng.choice(("#b48ca8", "#8c90b8", "#b89080"))
+        townsman(pen, mix(colour, INK, rng.uniform(0, 0.3)), x, _TALL - rng.uniform(44, 54))
+    pen.box(CLEAR, 0, _TALL, width, VERGE)
+
+
+def _rocks(pen: Pen, rng: Random, centres: list[Point], size: int) -> None:
+    for x, y in centres:
+        corners = (-1, 0.6), (-0.8, -0.5), (0, -1), (0.9, -0.4), (1, 0.7)
+        rock = [
+            (x + dx * size * rng.uniform(0.8, 1), y + dy * size * rng.uniform(0.7, 1)) for dx, dy in corners
+        ]
+        pen.shape(mix(_STONE, INK, rng.uniform(0, 0.35)), *rock)
+        pen.line(INK, 1, *rock)
+
+
+def _blocks(pen: Pen, width: int, colour: str, courses: range) -> None:
+    pen.box(mix(colour, INK, 0.6), 0, courses[0], width, len(courses) * 18)
+    for course, y in enumerate(courses):
+        for x in range(-14 * (course % 2), width, 28):
+            pen.box(mix(colour, INK, 0.15 * ((x + course) % 3)), x + 1, y + 1, 26, 16, 2)
+
+
+def _pool(pen: Pen, width: int, colour: str, glint: str) -> None:
+    pen.box(glint, 0, _TALL - 5, width, 18, 8)
+    pen.box(colour, 1.5, _TALL - 3.5, width - 3, 15, 7)
+    for number, x in enumerate(range(8, width - 18, 18)):
+        pen.line(glint, 2, (x, _TALL + 1 + number % 2 * 6), (x + 11, _TALL + 1 + number % 2 * 6))

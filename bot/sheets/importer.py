@@ -20,8 +20,9 @@ _XML = re.compile(r"<character[\s>]|<!DOCTYPE\s+(?!html)\w|<!ENTITY", re.I)
 
 def read_sheets(data: bytes | str) -> list[Reading]:
     """Read every creature in a file or paste. There is at least one, or a `RuleError` says why not."""
-    check_size(len(data))
-    text = (data if isinstance(data, str) else decode(data)).strip("\ufeff \t\r\n")
+    raw = data.encode(errors="replace") if isinstance(data, str) else data
+    check_size(len(raw))
+    text = decode(raw).strip("\ufeff \t\r\n")
     if fence := _FENCE.match(text):
         text = text[fence.end() :].removesuffix("```").strip()
     if "PCGVERSION:" in text[:200]:

@@ -1,6 +1,7 @@
 """What an importer made of one creature: its sheet, and what it could not read."""
 
 from collections.abc import Collection, Mapping
+from unicodedata import normalize
 
 from msgspec import Struct, structs
 
@@ -75,7 +76,7 @@ def assemble(
     ]
     finished = structs.replace(
         sheet,
-        name=" ".join(sheet.name[: 4 * MAX_NAME].split())[:MAX_NAME].strip(),
+        name=normalize("NFC", " ".join(sheet.name[: 4 * MAX_NAME].split()))[:MAX_NAME].strip(),
         abilities={ability: score for ability, score in sheet.abilities.items() if (score or 0) in SCORE},
         bonuses={name: bonus for name, bonus in known.items() if name not in untrained},
         pathfinder=sheet.pathfinder or (not PATHFINDER_ONLY.isdisjoint(known) and Stat.SPOT not in known),

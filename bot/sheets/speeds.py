@@ -25,7 +25,7 @@ class Speeds(NamedTuple):
 
 
 def read_speeds(text: str) -> Speeds:
-    """The speeds as the creature is equipped: the first of each kind, slowed by armour if the text says so."""
+    """The speeds as the creature is equipped: the first of each kind, or what armour slows it to."""
     text = " ".join(text[:300].split())
     land = _LAND.match(text)
     worn = land and (_IN_ARMOUR.match(text, land.end()) or land)

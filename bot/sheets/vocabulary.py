@@ -24,7 +24,7 @@ ROLL_NAMES = (
     | {"grp": Stat.GRAPPLE, "attack": Stat.MELEE, "reflexes": Stat.REFLEX}
 )
 
-_RESPELLED = "\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000ﬀﬁﬂﬃﬄ＋，："
+_RESPELLED = "\u00a0\u2002\u2003\u2007\u2009\u200a\u202f\u3000ﬀﬁﬂﬃﬄ＋，：；（）"
 _TYPESET = (
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uff0d", "-")
     | dict.fromkeys("\u00ad\u200b\u200c\u200e\u200f\u2060\ufeff", "")

@@ -1,6 +1,7 @@
 """A creature's name, size and type, from the lines above its numbers."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from bot.sheets.vocabulary import SIZE_NAMES, size_named
@@ -16,13 +17,15 @@ SIZE_AND_TYPE = re.compile(
 )
 _LABELLED_SIZE = re.compile(rf"\bSize(?:/Type)?[: ]+({_SIZES}|[a-z])\b(?:\W+Type:? (\w+))?()", re.I)
 _BARE_SIZE = re.compile(rf"(?:^|; |\b[LNC][GNE]? )({_SIZES})\b()", re.I | re.M)
-_RATING = re.compile(r"\bCR:? ?(?:[\d½⅓¼⅙⅛]|-)")
-_AFTER_NAME = re.compile(r"[:;]|\(?\bCR\b|,? \(?(?:fe)?male\b|\bXP \d|\bSize(?:/| and )Type\b", re.I)
+_RATING = re.compile(r"CR:? ?(?:[\d½⅓¼⅙⅛]|-)")
+_AFTER_NAME = re.compile(r"[:;]|\(?CR(?![A-Za-z])|,? \(?(?:fe)?male\b|\bXP \d|\bSize(?:/| and )Type\b", re.I)
 _NOT_A_NAME = re.compile(
-    r"(?:XP\b|Source\b|(?:always|usually|often|lawful|chaotic|neutral|(?:fe)?male)\b|[LNC][GNE]?$|Name$)",
+    r"(?:XP\b|Source\b|(?:always|usually|often|lawful|chaotic|neutral|(?:fe)?male)\b|"
+    r"[LNC][GNE]?$|Name$|(?-i:.* [a-z]+ \d+$))",
     re.I,
 )
 _LINES_ABOVE = 9
+_WIDEST = 400
 
 
 class Heading(NamedTuple):
@@ -36,7 +39,8 @@ class Heading(NamedTuple):
 
 def read_heading(head: str, *, rated: bool) -> Heading:
     """Read a heading. In a `rated` layout, the name is followed by the challenge rating."""
-    lines = [" ".join(line.split()) for line in head.splitlines() if re.search(r"\w", line)][-_LINES_ABOVE:]
+    worded = (line for line in reversed(head.splitlines()) if re.search(r"\w", line))
+    lines = [" ".join(line.split())[-_WIDEST:] for line in islice(worded, _LINES_ABOVE)][::-1]
     ratings = [at for at, line in enumerate(lines) if rated and _RATING.search(line)]
     if not ratings:
         return _unrated(lines)

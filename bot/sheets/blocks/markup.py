@@ -5,6 +5,7 @@ No pattern here looks past the next bracket of its kind, so the time is linear i
 
 import html
 import re
+from functools import cache
 
 from bot.sheets.vocabulary import plain_characters
 
@@ -19,7 +20,7 @@ _ROW = re.compile(r"</?(?:tr|table|caption)\b[^<>]*>", re.I)
 _CELL_END = re.compile(r"</t[dh]>", re.I)
 _BREAK = re.compile(r"</?(?:br|p|div|h\d|li|hr|dt)\b[^<>]*>", re.I)
 _TAG = re.compile(r"<[/!?]?[a-zA-Z][^<>]*>")
-_ENTITY = re.compile(r"&#\d{8,}")
+_ENTITY = re.compile(r"(&#?\w{2,8};)")
 _LINK = re.compile(
     r"\[(?:\[(?:[^][|\n]*\|)?|(?=[^][]*\]\()|/?(?:[biu]|url|color|size|font|spoiler)(?:=[^][]*)?\]|\^\w+\])"
     r"|\](?:\]|\((?:[^()\n]|\([^()\n]*\))*+\))"
@@ -33,7 +34,7 @@ _MOST_TABLES = 2000
 def plain_text(text: str) -> str:
     """The words that a reader of the rendered page would see."""
     text = _without_html(text.replace("\r\n", "\n").replace("\r", "\n").replace("\f", "\n"))
-    text = plain_characters(html.unescape(_ENTITY.sub("", text)))
+    text = plain_characters(_unescaped(text))
     text = _SUPERSCRIPT.sub("", _LINK.sub("", text.replace("\\", "")))
     for mark in "*_`†‡":
         text = text.replace(mark, "")
@@ -44,8 +45,13 @@ def plain_text(text: str) -> str:
 def _without_html(text: str) -> str:
     parts = _TABLE.split(_HIDDEN.sub("", text), _MOST_TABLES)
     parts[1::2] = map(_tabulated, parts[1::2])
-    # A line of a markdown table is one row, whatever breaks its cells hold.
     return _TAG.sub("", _BREAK.sub(CELL_BREAK, "".join(parts)))
+
+
+def _unescaped(text: str) -> str:
+    parts = _ENTITY.split(text)
+    parts[1::2] = map(cache(html.unescape), parts[1::2])
+    return "".join(parts)
 
 
 def _tabulated(table: str) -> str:

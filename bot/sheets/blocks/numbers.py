@@ -1,11 +1,13 @@
 """A stat block's numbers. The layouts differ in their order and labels, so one reader takes them all."""
 
 import re
+from itertools import islice
 
 from bot.sheets.blocks.labels import BONUS, labelled, number, signed, unbracketed, up_to_next_label
 from bot.sheets.speeds import Speeds, read_speeds
 from rules.sheet import ABILITIES, SAVES, Stat, Trait
 
+_MOST_TRIES = 5
 _COUNT = r"(\d{1,2},\d{3}|\d{1,5})(?![\d/]| ?d\d)"
 _SCORE = r"(\d{1,3}(?!\d|d\d)|-+(?! ?[\d-])|ø|n/a|none)"
 
@@ -15,10 +17,14 @@ _HIT_POINTS_AFTER_DICE = re.compile(rf"\( ?{_COUNT} ?(?:hp|hit points)|d\d+[ +\d
 _DICE = re.compile(r"(\d{1,3})(/\d)? ?d\d")
 _ARMOUR = labelled("AC|armou?r class", rf"(?!\+){BONUS}")
 _TOUCH = re.compile(rf"\btouch(?: AC)?[ \n:]{{0,3}}(?!\+| \+){BONUS}", re.I)
-_SPEED = labelled("speed|spd|move(?:ment)?", r"(?=(?:(?:fly|swim|climb|burrow|walk|land|base|speed)\W+)*\d)")
+_SPEED = labelled(
+    "speed|spd|move(?:ment)?", r"(?=(?:(?:fly|swim|climb|burrow|walk|land|base|speed)\W{1,3}){0,3}\d)"
+)
 _BASE_ATTACK = r"base\s(?:attack|atk|att)\.?(?: bonus)?|bab"
-_ATTACK = labelled(rf"(?:{_BASE_ATTACK})(?: ?/\s?gr\w+)?", BONUS)
-_PAIRED_GRAPPLE = labelled(rf"(?:{_BASE_ATTACK}) ?/\s?gr\w+", rf"(?:[+-]*\d+ ?/ ?)+{BONUS}(?! ?/)")
+_ATTACK = labelled(rf"(?:{_BASE_ATTACK})(?: ?/(?:\s?gr\w+)?)?|base(?= \+\d+/\S+\sAttack/)", BONUS)
+_PAIRED_GRAPPLE = labelled(
+    rf"(?:{_BASE_ATTACK}) ?/(?:\s?gr\w+)?|base(?= \+\d+/\S+\sAttack/)", rf"(?:[+-]*\d+ ?/ ?)+{BONUS}(?! ?/)"
+)
 _GRAPPLE = labelled(r"(?<!/)(?<!/\s)(?:grp|grapple)", BONUS)
 _INITIATIVE = labelled(r"init(?:iative|\.)?", BONUS)
 _CMB = labelled("CMB", BONUS)
@@ -31,8 +37,8 @@ _TRAITS = {
     Trait.FIREPROOF: re.compile(
         r"\bimmun(?:e|ity|ities)\b(?:(?!resist|vulner|weak)[^;.]){0,99}?\bfire\b", re.I
     ),
-    Trait.BREATHLESS: re.compile(r"\bno breath\b|\bbreathless\b", re.I),
-    Trait.SEES_INVISIBLE: re.compile(r"\bsee invisib|\btrue seeing\b", re.I),
+    Trait.BREATHLESS: re.compile(r"\bno\sbreath\b|\bbreathless\b", re.I),
+    Trait.SEES_INVISIBLE: re.compile(r"\bsee\sinvisib|\btrue\sseeing\b", re.I),
 }
 
 
@@ -97,7 +103,8 @@ class Numbers:
         """The scores, from the first place where several stand together. A dash is no score at all."""
         if table := _ABILITY_TABLE.search(self._bare):
             return dict(zip(ABILITIES, map(_score, table.groups()), strict=True))
-        runs = (self._bare[found.start() :][:130] for found in _ABILITIES[Stat.STRENGTH].finditer(self._bare))
+        strengths = islice(_ABILITIES[Stat.STRENGTH].finditer(self._bare), _MOST_TRIES)
+        runs = (self._bare[found.start() :][:130] for found in strengths)
         text = next((run for run in runs if _ABILITIES[Stat.DEXTERITY].search(run)), self._bare)
         scores = {ability: pattern.search(text) for ability, pattern in _ABILITIES.items()}
         return {ability: _score(score[1]) for ability, score in scores.items() if score}
@@ -106,7 +113,7 @@ class Numbers:
         """The immunities and senses that the rules care about."""
         entries = ";".join(
             label[0] + up_to_next_label(self._bare[label.end() :][:400])
-            for label in list(_QUALITIES.finditer(self._bare))[:5]
+            for label in islice(_QUALITIES.finditer(self._bare), _MOST_TRIES)
         )
         return frozenset(trait for trait, pattern in _TRAITS.items() if pattern.search(entries))
 

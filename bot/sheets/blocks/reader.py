@@ -14,6 +14,10 @@ from rules.errors import RuleError
 from rules.sheet import Sheet
 
 _FEWEST_VALUES = 3
+_MOST_LINES = 600
+_LONGEST = 9000
+_LONGEST_TOGETHER = 350_000
+"""How many characters are searched, for one creature and for all. Numbers come before descriptions."""
 _TACTICS = re.compile(
     r"(?:\n(?:Tactics|TACTICS)\b|Before Combat|During Combat|Base Statistics).*?"
     r"(?:(?<!Base\s)(?i:statistics)(?=\sStr)|(?=\nStr \S+ Dex [^\n]*Cha )|\Z)",
@@ -34,13 +38,14 @@ def read_blocks(text: str) -> list[Reading]:
     for block in split_blocks(plain_text(text)):
         blocks += split_columns(block)
         check_count(len(blocks))
-    readings = [_read(block) for block in blocks]
+    longest = min(_LONGEST, _LONGEST_TOGETHER // max(1, len(blocks)))
+    readings = [_read(block, longest) for block in blocks]
     return [reading for reading in readings if sum(reading.found.values()) >= _FEWEST_VALUES]
 
 
-def _read(block: Block) -> Reading:
+def _read(block: Block, longest: int) -> Reading:
     heading = read_heading(block.head, rated=not block.body.lower().startswith("hit dice"))
-    whole = _tidy(f"{heading.rest}\n{block.body}")
+    whole = _tidy(f"{heading.rest}\n{block.body}")[:longest]
     if "passive Perception" in whole:
         raise RuleError("That is a fifth edition stat block. Use a 3.5 or Pathfinder 1e one.")
     text = _OTHER_STATE.sub("", _TACTICS.sub("\n", whole))
@@ -73,8 +78,8 @@ def _read(block: Block) -> Reading:
 
 def _tidy(text: str) -> str:
     """One space between words, and one break between lines."""
-    lines = (" ".join(line.split()) for line in text.replace(CELL_BREAK, "\n").split("\n"))
-    return "\n".join(filter(None, lines))
+    lines = filter(None, text.replace(CELL_BREAK, "\n").split("\n", _MOST_LINES))
+    return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 
 def _before_descriptions(text: str) -> str:

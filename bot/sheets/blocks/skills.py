@@ -8,13 +8,14 @@ from bot.sheets.vocabulary import SKILL_NAMES
 _SPELLINGS = {name.replace(" ", ""): name for name in SKILL_NAMES}
 _NAME = "|".join(name.replace(" ", " ?") for name in sorted(SKILL_NAMES))
 _SKILL = re.compile(
-    rf"(?<![a-z])({_NAME})((?: or (?:{_NAME}))?(?: ?\([^()]{{1,99}}\))?)[ :]{{0,2}}{BONUS}(?! ?(?:ranks?|ft)\b)",
+    rf"(?<![a-z])({_NAME})((?: or (?:{_NAME}))?(?: ?\([^()]{{1,99}}\))?)"
+    rf"[ :]{{0,2}}{BONUS}(?! ?(?:ranks?|ft)\b)",
     re.I,
 )
 _LABEL = labelled(r"skills(?: ?(?:and|&|/) ?feats)?|feats (?:and|&) skills")
 _SITUATIONAL = re.compile(r"(?<=\d)(?: ?\((?:[^()]|\([^()]*\))*+\))+")
 _BREAKS_OFF = re.compile(r"\. |\b(?:when|while|if|racial|has|have|gains?)\b|.{90}", re.I)
-_SENSES = re.compile(rf"\b(Listen|Spot|Perception):? ?{BONUS}", re.I)
+_SENSES = re.compile(rf"\b(Listen|Spot|Perception):?\s?{BONUS}", re.I)
 _LONGEST_LIST = 1500
 _MOST_LABELS = 3
 

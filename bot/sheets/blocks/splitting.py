@@ -8,14 +8,16 @@ from bot.sheets.bounds import check_count
 # Every layout gives Hit Dice or initiative straight after the creature's name and type.
 _OPENING = re.compile(
     r"[HhIi](?<![A-Za-z].)(?:"
-    r"(?P<dice>(?i:(?<=h)(?:it ?dice|d))[\s:]{1,40}+\(?(?:\d{1,3}(?:/\d)?|[½¼]) ?[dD]\d)"
-    r"|(?P<initiative>(?i:(?<=i)nit(?:iative)?)[\s:.]{0,40}+(?:[+-]{1,3} ?\d|(?<=[\s:])\d)))"
+    r"(?P<dice>(?i:(?<=h)(?:it ?dice|d))[\s:]{1,200}+\(?(?:\d{1,3}(?:/\d)?|[½¼]) ?[dD]\d)"
+    r"|(?P<initiative>(?i:(?<=i)nit(?:iative)?)[\s:.]{0,200}+(?:[+-]{1,3} ?\d|(?<=[\s:])\d)))"
 )
 _ABILITIES = re.compile(r"C(?:ha|HA)[\s:]{1,9}\d")
 _ASIDE = re.compile(r"Base\s+Statistics|\bstatistics\s+are\b|(?:When|While)\s+(?:not\s+)?rag", re.I)
 _FIRST_NUMBER = re.compile(r"\b(?:AC|Armou?r Class|hp|Hit Points|Spd|Speed|Fort|Str)[ :]+[+-]?\d", re.I)
-_HEAD = 1500
-_BODY = 9000
+_HEAD = 4000
+_BODY = 20_000
+_NOTE = 1500
+"""With neither Hit Dice nor initiative, only a text this short is taken for a stat block."""
 
 
 class Block(NamedTuple):
@@ -28,8 +30,8 @@ class Block(NamedTuple):
 def split_blocks(text: str) -> list[Block]:
     """Cut plain text into stat blocks."""
     starts = _starts(text)
-    if not starts:
-        first = _FIRST_NUMBER.search(text, 0, _BODY)
+    if not starts and len(text) <= _NOTE:
+        first = _FIRST_NUMBER.search(text)
         starts = [first.start() if first else 0]
     return [
         Block(text[max(before, start - _HEAD) : start], text[start : min(after, start + _BODY)])

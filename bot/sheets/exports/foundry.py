@@ -2,10 +2,11 @@
 
 from bot.sheets.exports.values import at, scores, whole, words
 from bot.sheets.reading import Reading, assemble, traits_of_type
-from rules.errors import RuleError
+from rules.errors import MAX_NAME, RuleError
 from rules.sheet import ABILITIES, SAVES, Sheet, Size, Stat, Trait
 
 _SIZES = dict(zip(("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"), Size, strict=True))
+_MOST_ITEMS = 2000
 _SKILLS = {
     "blc": Stat.BALANCE,
     "clm": Stat.CLIMB,
@@ -74,17 +75,31 @@ def read_foundry(actor: object, system: object) -> Reading:
         for key, skill in _SKILLS.items()
         if not at(skills, key, "rank") and not at(skills, key, "points")
     ]
-    return assemble(sheet, bonuses, unranked=unranked)
+    return assemble(sheet, bonuses, unranked=unranked, notes=_active_buffs(actor))
+
+
+def _items(value: object) -> list[object]:
+    return value[:_MOST_ITEMS] if isinstance(value, list) else []
+
+
+def _active_buffs(actor: object) -> tuple[str, ...]:
+    buffs = [
+        words(at(item, "name"))[:MAX_NAME]
+        for item in _items(at(actor, "items"))
+        if at(item, "type") == "buff" and (at(item, "system", "active") or at(item, "data", "active"))
+    ]
+    return (f"These totals include what was switched on: {', '.join(buffs[:5])}.",) if buffs else ()
 
 
 def _require_totals(system: object) -> None:
-    built = at(system, "attributes", "ac", "normal", "total") and at(system, "attributes", "hp", "max")
+    built = at(system, "attributes", "hd", "total") or at(system, "attributes", "hp", "max")
+    totalled = at(system, "attributes", "ac", "normal", "total") is not None
     if at(system, "skills", "per") is not None or at(system, "attributes", "savingThrows") is None:
         raise RuleError(
             "That Foundry actor is not from the D35E system, and others such as pf1 store no totals. "
             "Export or copy its stat block as text instead, and paste that."
         )
-    if not built:
+    if not (built and totalled):
         raise RuleError(
             "That Foundry actor has no totals yet. Give it a class or Hit Dice, open its sheet once, "
             "and use Export Data again. Or paste its stat block."
@@ -99,9 +114,12 @@ def _score(ability: object) -> object:
 
 
 def _traits(system: object) -> frozenset[Trait]:
-    immunities = at(system, "traits", "di", "value")
+    immune = [
+        *_items(at(system, "traits", "di", "value")),
+        *(at(entry, "uid") for entry in _items(at(system, "combinedResistances")) if at(entry, "immunity")),
+    ]
     found = {
-        Trait.FIREPROOF: isinstance(immunities, list) and "fire" in immunities,
+        Trait.FIREPROOF: "fire" in immune or "energy-fire" in immune,
         Trait.QUADRUPED: at(system, "attributes", "quadruped") is True,
     }
     creature_type = words(at(system, "attributes", "creatureType"))

@@ -20,7 +20,7 @@ def words(value: object) -> str:
     """A short text value, or an empty string."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
-    return plain_characters(str(value)[:300]).encode(errors="replace").decode().strip()
+    return " ".join(plain_characters(str(value)[:300]).encode(errors="replace").decode().split())
 
 
 def whole(value: object) -> int | None:

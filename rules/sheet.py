@@ -201,6 +201,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         """The bonus for a roll: as listed, else worked out from its ability, else unknown."""
         if (listed := self.listed(stat)) is not None:
             return listed
+        if stat is Stat.MELEE and (grapple := self.listed(Stat.GRAPPLE)) is not None:
+            special = -self.bulk.ordinary if self.pathfinder else self.bulk.special
+            return grapple - special + self.bulk.ordinary
         modifier = self._modifier(stat.ability)
         if modifier is None:
             return None

@@ -1,0 +1,91 @@
+"""Bringing characters into a scene, dividing squads, and taking characters out."""
+
+import unicodedata
+from itertools import count as counting
+
+from msgspec import structs
+
+from rules.character import Character, Flight
+from rules.errors import MAX_CHARACTERS, MAX_NAME, RuleError
+from rules.events import Divided, Joined, Left
+from rules.grapple import release
+from rules.play import Play
+from rules.scene import Scene
+from rules.sheet import Sheet
+
+_JOINER = "\N{ZERO WIDTH JOINER}"  # part of many emoji and of some scripts
+
+
+def one_line(typed: str) -> str:
+    """Text without line breaks, or the invisible characters that could reorder what stands beside it."""
+    words = " ".join(typed.split())
+    return "".join(
+        c for c in words if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    ).strip()
+
+
+def clean_name(typed: str) -> str:
+    """A name fit for a card, or a refusal."""
+    name = one_line(typed)
+    if not name:
+        raise RuleError("A name needs at least one visible character.")
+    if len(name) > MAX_NAME:
+        raise RuleError(f"A name can be {MAX_NAME} characters long at most. Shorten it.")
+    return name
+
+
+def unused_name(scene: Scene, typed: str) -> str:
+    """The name, numbered if someone has it already."""
+    name = clean_name(typed)
+    taken = {character.name.casefold() for character in scene.cast.values()}
+    if name.casefold() not in taken:
+        return name
+    numbered = (f"{name[: MAX_NAME - 4]} {number}" for number in counting(2))
+    return next(candidate for candidate in numbered if candidate.casefold() not in taken)
+
+
+def enter(
+    play: Play, sheet: Sheet, *, player: int | None = None, count: int = 1, side: str | None = None
+) -> Character:
+    """Add a fresh character. One that flies faster than it walks starts in the air."""
+    flight = Flight.HIGH if (sheet.fly or 0) > (sheet.speed or 0) else Flight.GROUND
+    return admit(play, Character(0, sheet.name, sheet, player=player, count=count, flight=flight), side)
+
+
+def admit(play: Play, character: Character, side: str | None = None) -> Character:
+    """Add a character as it is, under a new id."""
+    scene = play.scene
+    if sum(other.count for other in scene.cast.values()) + character.count > MAX_CHARACTERS:
+        raise RuleError(f"A scene holds {MAX_CHARACTERS} characters at most. Remove some first.")
+    if character.player is not None and (own := scene.played_by(character.player)):
+        raise RuleError(f"That player is in this scene already, as {own.name}.")
+    added = _enrol(scene, character)
+    play.emit(Joined(added.name, side, who=added.id))
+    return added
+
+
+def divide(play: Play, squad: Character, count: int) -> Character:
+    """Make `count` of a squad a character of their own. Asking for all of it returns the squad."""
+    if count >= squad.count:
+        return squad
+    squad.count -= count
+    part = _enrol(play.scene, structs.replace(squad, count=count, grappling=None))
+    play.emit(Divided(part.name, squad.id, who=part.id))
+    return part
+
+
+def _enrol(scene: Scene, character: Character) -> Character:
+    scene.last_id += 1
+    added = structs.replace(character, id=scene.last_id, name=unused_name(scene, character.name))
+    scene.cast[added.id] = added
+    return added
+
+
+def dismiss(play: Play, character: Character) -> None:
+    """Take a character out of the scene."""
+    scene = play.scene
+    release(scene, character)
+    del scene.cast[character.id]
+    scene.order = tuple(who for who in scene.order if who != character.id)
+    scene.layers = scene.active  # a finished layer hears no events, so it could not forget them
+    play.emit(Left(character.name, character.id))

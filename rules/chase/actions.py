@@ -1,0 +1,89 @@
+"""Starting a chase, and changing the streets of a score chase."""
+
+from msgspec import Struct
+
+from rules.cast import enter
+from rules.chase.chase import Chase
+from rules.chase.events import ChaseBegan
+from rules.chase.pursuit import LEAD, Pursuit, Side
+from rules.chase.score import ScoreChase
+from rules.chase.scores import Streets
+from rules.errors import RuleError
+from rules.events import Edited
+from rules.layer import Throng
+from rules.play import Action, Play
+from rules.scene import Who
+from rules.sheet import Sheet
+
+NAMELESS_QUARRY = Sheet("The thief")
+NAMELESS_PURSUERS = Sheet("The watch")
+
+
+class LineUp(Struct, frozen=True, omit_defaults=True):
+    """Who starts a chase, besides those in the scene. A side that nobody would be on gets a nameless NPC."""
+
+    party: Side = Side.PURSUING
+    lead: int | None = None
+    quarry: Sheet | None = None
+    pursuers: Sheet | None = None
+    pursuer_count: int = 1
+
+
+def start_chase(play: Play, chase: Chase, line_up: LineUp) -> None:
+    """Begin a chase of any kind. A name that is in the scene already means that character."""
+    chase.party, chase.lead = line_up.party, line_up.lead or LEAD.of(play.scene)
+    chase.begin(play)
+    play.emit(ChaseBegan(chase.lead))
+    for side, sheet, nameless, count in (
+        (Side.FLEEING, line_up.quarry, NAMELESS_QUARRY, 1),
+        (Side.PURSUING, line_up.pursuers, NAMELESS_PURSUERS, line_up.pursuer_count),
+    ):
+        named = [c for c in play.scene.cast.values() if sheet and c.name.casefold() == sheet.name.casefold()]
+        if named:
+            chase.enlist(play, named[0], side)
+        elif sheet or count > 1 or (side is not chase.party and not chase.on_side(side)):
+            enter(play, sheet or nameless, count=count, side=side)
+
+
+class StartScoreChase(Action, frozen=True):
+    """Start a chase by the score rules."""
+
+    line_up: LineUp = LineUp()
+    streets: Streets = Streets.AVERAGE
+    throng: Throng = Throng.SPARSE
+
+    def perform(self, play: Play) -> None:
+        start_chase(play, ScoreChase(streets=self.streets, throng=self.throng), self.line_up)
+
+
+def _score_chase(play: Play) -> ScoreChase:
+    chase = play.scene.require(Pursuit)
+    if not isinstance(chase, ScoreChase):
+        raise RuleError(
+            "Streets, crowds and scores belong to the score rules, and this chase follows a route."
+        )
+    return chase
+
+
+class SetTerrain(Action, frozen=True):
+    """Change the streets or the crowd."""
+
+    streets: Streets | None = None
+    throng: Throng | None = None
+
+    def perform(self, play: Play) -> None:
+        chase = _score_chase(play)
+        chase.streets, chase.throng = self.streets or chase.streets, self.throng or chase.throng
+        play.emit(Edited())
+
+
+class SetScore(Action, frozen=True):
+    """Set a runner's chase score, before streets and crowds."""
+
+    who: Who
+    score: int
+
+    def perform(self, play: Play) -> None:
+        character = play.scene.find(self.who)
+        _score_chase(play).scores[character.id] = self.score
+        play.emit(Edited(who=character.id))

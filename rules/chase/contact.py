@@ -1,0 +1,145 @@
+"""Tackles at contact, and the one try to break free."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules import grapple
+from rules.cast import divide
+from rules.character import Character
+from rules.chase.events import Fate, TackleMissed
+from rules.chase.pursuit import Pursuit, Side
+from rules.chase.splitting import new_band
+from rules.choices import Entry, Instinct, Offer
+from rules.play import Play
+from rules.scene import Scene
+
+_NOTE = "A touch attack at +2, then opposed grapple checks. A miss reopens the gap."
+
+
+def within_reach(scene: Scene, chase: Pursuit, pursuer: Character) -> list[Character]:
+    """Those whom a pursuer could tackle now."""
+    runner = chase.runners[pursuer.id]
+    if runner.gap or runner.tackled or runner.side is Side.FLEEING or runner.fate is not Fate.RUNNING:
+        return []
+    if not pursuer.mobile or pursuer.id in chase.fighters:
+        return []
+    return [target for target in chase.quarry(scene, runner.band) if not _obstacle(chase, pursuer, target)]
+
+
+def _obstacle(chase: Pursuit, pursuer: Character, target: Character) -> str:
+    if chase.runners[target.id].fate is not Fate.RUNNING:
+        return f"{target.name} is held already."
+    return grapple.out_of_reach(pursuer, target) or chase.apart(pursuer, target)
+
+
+def tackle_offers(scene: Scene, chase: Pursuit, pursuer: Character) -> Iterator[Offer]:
+    """Tackling whoever is nearest or, once the move is made, holding off."""
+    if targets := within_reach(scene, chase, pursuer):
+        yield _offer(scene, chase, pursuer, "tackle", "Tackle", targets, Instinct.TACKLE)
+        if pursuer.acted:
+            yield Offer(
+                "hold-off", "Hold off", partial(_hold_off, chase), free=True, note="Stay on their heels."
+            )
+
+
+def aimed_tackle_offers(scene: Scene, chase: Pursuit, pursuer: Character) -> Iterator[Offer]:
+    """Tackling one of a group by name, or the reason that there is no tackle."""
+    targets = within_reach(scene, chase, pursuer)
+    for target in targets:
+        yield _offer(scene, chase, pursuer, f"tackle.{target.id}", f"Tackle {target.name}", [target], None)
+    if not targets:
+        runner = chase.runners[pursuer.id]
+        reasons = [_obstacle(chase, pursuer, target) for target in chase.quarry(scene, runner.band)]
+        why = next(filter(None, reasons), "") or "A tackle needs a gap of 0 ft, and is open once a round."
+        yield Offer("tackle", "Tackle", partial(_tackle, chase, []), barred=why)
+
+
+def _offer(
+    scene: Scene,
+    chase: Pursuit,
+    pursuer: Character,
+    key: str,
+    label: str,
+    targets: list[Character],
+    instinct: Instinct | None,
+) -> Offer:
+    def odds() -> float:
+        return sum(grapple.grab_chance(scene, pursuer, target, charging=True) for target in targets) / len(
+            targets
+        )
+
+    do = partial(_tackle, chase, targets)
+    return Offer(key, label, do, free=True, instinct=instinct, test=grapple.GRAPPLE, odds=odds, note=_NOTE)
+
+
+def _hold_off(chase: Pursuit, play: Play, pursuer: Character, entry: Entry) -> None:
+    chase.runners[pursuer.id].tackled = True
+
+
+def _tackle(chase: Pursuit, targets: list[Character], play: Play, pursuer: Character, entry: Entry) -> None:
+    runner = chase.runners[pursuer.id]
+    runner.tackled = True
+    target = play.pick(targets, "tackle target", pursuer) if len(targets) > 1 else targets[0]
+    if grapple.grab(play, pursuer, target, entry, charging=True):
+        catch(play, chase, divide(play, pursuer, 1), divide(play, target, 1))
+    else:
+        play.emit(TackleMissed(target.id, who=pursuer.id))
+        reopen(play, chase, pursuer.id)
+
+
+def reopen(play: Play, chase: Pursuit, who: int) -> None:
+    """Leave a pursuer who was at the quarry's heels one move behind."""
+    runner = chase.runners[who]
+    chase.set_gap(play, who, chase.band_speed(play.scene, runner.band))
+    runner.start_gap = runner.gap
+
+
+def catch(play: Play, chase: Pursuit, pursuer: Character, target: Character) -> None:
+    """The tackler stays with the quarry, while the rest of its band run on."""
+    grapple.hold(play, pursuer, target)
+    runner = chase.runners[target.id]
+    if len(chase.on_side(Side.FLEEING, runner.band)) > 1:
+        new_band(chase, [target.id, pursuer.id])
+    chase.runners[pursuer.id].fate = Fate.HOLDING
+    pursuer.acted = True
+    if target.player is None or target.helpless:
+        chase.seal(play, target.id, Fate.CAUGHT)
+    else:
+        runner.fate = Fate.HELD
+        runner.try_from = play.scene.round + play.closing
+
+
+def escape_offers(scene: Scene, chase: Pursuit, held: Character) -> Iterator[Offer]:
+    """A held player's one try."""
+    if held.grappling is not None and chase.runners[held.id].try_from <= scene.round:
+        yield Offer(
+            "break-free",
+            "Break free",
+            partial(try_to_escape, chase),
+            free=True,
+            instinct=Instinct.STAND,
+            test=grapple.ESCAPE,
+            odds=partial(grapple.escape_chance, scene, held, scene.cast[held.grappling]),
+            note="Your one try. Fail, and you are caught.",
+        )
+
+
+def try_to_escape(chase: Pursuit, play: Play, held: Character, entry: Entry) -> None:
+    """Break the hold and be off, or stay caught."""
+    runner, holder = chase.runners[held.id], held.grappling
+    held.acted = True
+    if not grapple.break_free(play, held, entry):
+        chase.seal(play, held.id, Fate.CAUGHT)
+        return
+    runner.fate, runner.moved = Fate.RUNNING, True
+    if holder in chase.runners:
+        chase.runners[holder].fate, chase.runners[holder].moved = Fate.RUNNING, True
+        play.scene.cast[holder].acted = True
+        reopen(play, chase, holder)
+
+
+def loosen(scene: Scene, chase: Pursuit) -> None:
+    """Put back in the running those whose grapple has ended some other way."""
+    for who, runner in chase.runners.items():
+        if runner.fate in (Fate.HELD, Fate.HOLDING) and scene.cast[who].grappling is None:
+            runner.fate = Fate.RUNNING

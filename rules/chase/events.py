@@ -1,0 +1,117 @@
+"""What happens in a chase."""
+
+from enum import StrEnum
+
+from rules.events import Event, Weight
+
+
+class Fate(StrEnum):
+    """Where a runner's chase stands."""
+
+    RUNNING = "running"
+    HELD = "held"  # a player in a grapple, with their one try to break free still to come
+    CAUGHT = "caught"
+    SAFE = "safe"
+    HOLDING = "holding"
+    LOST = "lost the trail"
+
+
+class Ploy(StrEnum):
+    """The tactics that change a chase check."""
+
+    DARING = "daring maneuver"
+    OBSTACLE = "obstacle"
+    PUSH = "pushed mount"
+    SPELL = "casting"
+
+
+class ChaseBegan(Event, frozen=True):
+    """A chase has started."""
+
+    weight = Weight.DETAIL
+    lead: int
+
+
+class Tried(Event, frozen=True):
+    """A tactic has come out at `amount` in its maker's favour."""
+
+    ploy: Ploy
+    amount: int
+    by_quarry: bool
+
+
+class GapChanged(Event, frozen=True):
+    """A pursuer's gap has changed."""
+
+    weight = Weight.DETAIL
+    before: int
+    after: int
+
+
+class Contact(Event, frozen=True):
+    """A pursuer has reached the quarry."""
+
+    weight = Weight.STORY
+    stated = True
+
+
+class TackleMissed(Event, frozen=True):
+    """A tackle has failed."""
+
+    weight = Weight.STORY
+    target: int
+
+
+class Parted(Event, frozen=True):
+    """Some of the quarry have left the rest."""
+
+    weight = Weight.STORY
+    leavers: tuple[int, ...]
+
+
+class Followed(Event, frozen=True):
+    """A pursuer has picked whom to follow."""
+
+    weight = Weight.DETAIL
+    quarry: int
+
+
+class FateSealed(Event, frozen=True):
+    """A runner is caught, safe, or has lost the trail."""
+
+    weight = Weight.STORY
+    stated = True
+    fate: Fate
+
+
+class Standings(Event, frozen=True):
+    """Each pursuer's gap as a round closed, for the recap's chart."""
+
+    weight = Weight.DETAIL
+    gaps: dict[int, int]
+
+
+class ChaseEnded(Event, frozen=True):
+    """The chase is over."""
+
+    weight = Weight.STORY
+    caught: tuple[int, ...]
+    safe: tuple[int, ...]
+
+
+class SpellCast(Event, frozen=True):
+    """A spell has been cast. Its effect waits for the GM."""
+
+    weight = Weight.STORY
+    spell: str
+
+
+class SpellLapsed(Event, frozen=True):
+    """A spell has had no effect on the chase."""
+
+
+class BarrierRaised(Event, frozen=True):
+    """A barrier now stands in the pursuers' way."""
+
+    weight = Weight.STORY
+    name: str

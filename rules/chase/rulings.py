@@ -1,0 +1,151 @@
+"""The GM's calls during a chase of any kind."""
+
+from rules.cast import divide
+from rules.chase import contact
+from rules.chase.events import Fate, SpellLapsed
+from rules.chase.pursuit import Pursuit, Side
+from rules.chase.spells import SPELLS, USUAL_SAVE_DC, take_effect, usual_targets
+from rules.chase.splitting import follow, split
+from rules.choices import PLAIN
+from rules.errors import RuleError
+from rules.events import Edited
+from rules.grapple import release
+from rules.play import Action, Play
+from rules.scene import Who
+
+
+class ConfirmSpell(Action, frozen=True):
+    """Say what a spell does: the one that is waiting, or any other that the story brings."""
+
+    spell: str | None = None
+    caster: Who | None = None
+    targets: str | None = None
+    rounds: int | None = None
+    save_dc: int = USUAL_SAVE_DC
+    feet: int | None = None
+
+    def perform(self, play: Play) -> None:
+        scene = play.scene
+        chase = scene.require(Pursuit)
+        caster = None if self.caster is None else scene.find(self.caster).id
+        waiting = next((casting for casting in chase.castings if caster in (None, casting.caster)), None)
+        key = self.spell
+        if waiting:
+            chase.castings.remove(waiting)
+            caster, key = waiting.caster, key or waiting.spell
+        if key is None:
+            raise RuleError("No spell is waiting. Name the spell, and its targets.")
+        spell = SPELLS[key]
+        spell = spell._replace(rounds=self.rounds or spell.rounds, amount=self.feet or spell.amount)
+        if key == "other":
+            play.emit(SpellLapsed(who=caster))
+        elif self.targets:
+            take_effect(play, chase, spell, scene.find_all(self.targets), self.save_dc)
+        elif caster in chase.runners:
+            take_effect(play, chase, spell, usual_targets(scene, chase, caster, spell), self.save_dc)
+        else:
+            raise RuleError("Say whom the spell falls on, with targets.")
+
+
+def _reopened(play: Play) -> Pursuit:
+    """The chase, put back in play if it has only just ended."""
+    for layer in play.scene.layers:
+        if isinstance(layer, Pursuit):
+            layer.done = play.scene.over = False
+    return play.scene.require(Pursuit)
+
+
+class LetLoose(Action, frozen=True):
+    """Give a caught quarry a try to break free, even if the catch ended the chase."""
+
+    after_end = True
+    who: Who
+
+    def perform(self, play: Play) -> None:
+        chase, held = _reopened(play), play.scene.find(self.who)
+        if chase.runner(held).fate is not Fate.CAUGHT or held.helpless:
+            raise RuleError(f"{held.name} is not caught, or is in no state to break free.")
+        contact.try_to_escape(chase, play, held, PLAIN)
+
+
+class Rejoin(Action, frozen=True):
+    """Bring back a pursuer who lost the trail, as a latecomer."""
+
+    who: Who
+
+    def perform(self, play: Play) -> None:
+        chase, character = play.scene.require(Pursuit), play.scene.find(self.who)
+        if chase.runner(character).fate is not Fate.LOST:
+            raise RuleError(f"{character.name} has not lost the trail.")
+        chase.enlist(play, character, Side.PURSUING)
+        chase.runners[character.id].moved = character.acted
+        play.emit(Edited(who=character.id))
+
+
+class Reposition(Action, frozen=True):
+    """Change a runner's side, gap, or whom they follow. It puts them back in the running."""
+
+    who: Who
+    side: Side | None = None
+    gap: int | None = None
+    follows: Who | None = None
+
+    def perform(self, play: Play) -> None:
+        scene = play.scene
+        chase, character = scene.require(Pursuit), scene.find(self.who)
+        if self.side:
+            chase.enlist(play, character, self.side)
+            chase.runners[character.id].moved = character.acted
+        runner = chase.runner(character)
+        if runner.side is Side.FLEEING and not (self.gap is None and self.follows is None):
+            raise RuleError(f"{character.name} is fleeing. Gaps belong to the pursuers: name one of them.")
+        release(scene, character)
+        runner.fate = Fate.RUNNING
+        if self.follows is not None:
+            quarry = scene.find(self.follows)
+            if quarry.id not in chase.on_side(Side.FLEEING):
+                raise RuleError(f"{quarry.name} is not fleeing, so cannot be followed.")
+            follow(play, chase, character.id, chase.runners[quarry.id].band)
+        if self.gap is not None:
+            chase.set_gap(play, character.id, self.gap)
+            runner.start_gap = self.gap
+        play.emit(Edited(who=character.id))
+
+
+class SplitUp(Action, frozen=True):
+    """Send the named quarry off together. With no names, a player leaves; for the GM, everyone scatters."""
+
+    for_gm = False
+    names: str | None = None
+
+    def perform(self, play: Play) -> None:
+        scene = play.scene
+        chase = scene.require(Pursuit)
+        own = scene.played_by(play.by)
+        if self.names is None and play.by_gm and not (own and own.id in chase.on_side(Side.FLEEING)):
+            self._scatter(play, chase)
+            return
+        named = scene.find_all(self.names) if self.names else []
+        leavers = [play.actor(character.id).id for character in named] or [play.actor(None).id]
+        band = chase.on_side(Side.FLEEING, chase.runner(scene.cast[leavers[0]]).band)
+        if not set(leavers) < set(band):
+            raise RuleError("To split up, name some, but not all, of the quarry who are fleeing together.")
+        split(play, chase, [leavers])
+
+    @staticmethod
+    def _scatter(play: Play, chase: Pursuit) -> None:
+        for who in chase.on_side(Side.FLEEING):
+            while play.scene.cast[who].count > 1:
+                divide(play, play.scene.cast[who], 1)
+        groups = [group for band in chase.bands() if len(group := chase.on_side(Side.FLEEING, band)) > 1]
+        if not groups:
+            raise RuleError("No quarry are fleeing together. Add more with /scene add.")
+        for group in groups:
+            split(play, chase, [[who] for who in group[1:]])
+
+
+class EndChase(Action, frozen=True):
+    """Call off the chase. The scene goes on if it has other layers."""
+
+    def perform(self, play: Play) -> None:
+        play.scene.require(Pursuit).finish(play)

@@ -1,0 +1,96 @@
+"""Quarry who part ways, and whom each pursuer follows."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rules.cast import divide
+from rules.character import Character
+from rules.chase.events import Fate, Followed, Parted
+from rules.chase.pursuit import Pursuit, Side
+from rules.choices import Entry, Offer
+from rules.play import Play
+from rules.scene import Scene
+
+
+def new_band(chase: Pursuit, members: Sequence[int]) -> int:
+    """Move these runners to a band of their own."""
+    chase.last_band += 1
+    for who in members:
+        chase.runners[who].band = chase.last_band
+    return chase.last_band
+
+
+def split(play: Play, chase: Pursuit, groups: Sequence[Sequence[int]]) -> None:
+    """Send each group off from one band. Players pick whom to follow, NPCs divide evenly, and gaps stay."""
+    old = chase.runners[groups[0][0]].band
+    followers = [play.scene.cast[who] for who in chase.on_side(Side.PURSUING, old)]
+    bands = (old, *(new_band(chase, group) for group in groups))
+    play.emit(Parted(tuple(who for group in groups for who in group)))
+    for follower in followers:
+        if follower.player is not None:
+            runner = chase.runners[follower.id]
+            runner.choosing = tuple(dict.fromkeys((*runner.choosing, *bands)))
+    _divide_evenly(play, chase, [follower for follower in followers if follower.player is None], bands)
+
+
+def _divide_evenly(play: Play, chase: Pursuit, npcs: list[Character], bands: Sequence[int]) -> None:
+    each, spare = divmod(sum(npc.count for npc in npcs), len(bands))
+    for nth, band in enumerate(bands):
+        wanted = each + (nth < spare)
+        while wanted:
+            part = npcs[0]
+            if part.count > wanted:
+                rest = divide(play, part, part.count - wanted)
+                npcs[0] = rest
+            else:
+                npcs.pop(0)
+            chase.runners[part.id].band = band
+            wanted -= part.count
+
+
+def leave_the_stopped(play: Play, chase: Pursuit) -> None:
+    """Those of a band who are not stopped run on as a quarry of their own."""
+    for band in chase.bands():
+        members = chase.quarry(play.scene, band)
+        if len(members) > 1:
+            stopped = [member.id for member in members if chase.stopped(play.scene, member)]
+            if 0 < len(stopped) < len(members):
+                split(play, chase, [stopped])
+
+
+def follow(play: Play, chase: Pursuit, who: int, band: int) -> None:
+    """Set a pursuer after a band."""
+    runner = chase.runners[who]
+    runner.band, runner.choosing = band, ()
+    play.emit(Followed(chase.on_side(Side.FLEEING, band)[0], who=who))
+
+
+def choices(chase: Pursuit, who: int) -> list[int]:
+    """The bands that a pursuer still has to pick among."""
+    runner = chase.runners[who]
+    if not runner.choosing or runner.fate is not Fate.RUNNING:
+        return []
+    live = [band for band in chase.bands() if band in runner.choosing]
+    return [] if live == [runner.band] else live
+
+
+def follow_offers(scene: Scene, chase: Pursuit, character: Character) -> Iterator[Offer]:
+    """After a split, picking whom to follow."""
+    for band in choices(chase, character.id):
+        leader = chase.quarry(scene, band)[0]
+        yield Offer(f"follow.{leader.id}", f"Follow {leader.name}", partial(_follow, chase, band), free=True)
+
+
+def _follow(chase: Pursuit, band: int, play: Play, character: Character, entry: Entry) -> None:
+    follow(play, chase, character.id, band)
+
+
+def split_offers(scene: Scene, chase: Pursuit, character: Character) -> Iterator[Offer]:
+    """Leaving the other quarry."""
+    if len(chase.on_side(Side.FLEEING, chase.runners[character.id].band)) > 1:
+        note = "Go your own way. Each pursuer picks whom to follow."
+        yield Offer("split", "Split off", partial(_split_off, chase), free=True, note=note)
+
+
+def _split_off(chase: Pursuit, play: Play, character: Character, entry: Entry) -> None:
+    split(play, chase, [[character.id]])

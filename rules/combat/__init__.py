@@ -1,0 +1,5 @@
+"""The combat layers."""
+
+from rules.layer import Layer
+
+LAYERS: tuple[type[Layer], ...] = ()

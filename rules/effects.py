@@ -1,0 +1,37 @@
+"""Effects that take hold, count down and end."""
+
+from rules.character import Character, Effect, Flight, Influence
+from rules.events import EffectBegan, EffectEnded
+from rules.harm import watching_health
+from rules.play import Play
+
+
+def last_round_of(play: Play, character: Character, rounds: int) -> int:
+    """When an effect of so many rounds ends. This round counts only if its target has yet to act."""
+    return play.scene.round + rounds - (not character.acted)
+
+
+def begin_effect(play: Play, character: Character, effect: Effect) -> None:
+    """Put an effect on a character."""
+    with watching_health(play, character):
+        character.effects = (*character.effects, effect)
+        if effect.influence is Influence.LIFTS:
+            character.flight = Flight.HIGH
+        play.emit(EffectBegan(effect.name, who=character.id))
+
+
+def end_effect(play: Play, character: Character, effect: Effect) -> None:
+    """Take an effect off a character."""
+    with watching_health(play, character):
+        at = character.effects.index(effect)
+        character.effects = character.effects[:at] + character.effects[at + 1 :]
+        if not (character.sheet.fly or character.effect(Influence.LIFTS)):
+            character.flight = Flight.GROUND
+        play.emit(EffectEnded(effect.name, who=character.id))
+
+
+def count_down(play: Play, character: Character) -> None:
+    """End the effects whose last round is closing."""
+    for effect in character.effects:
+        if effect.until is not None and effect.until <= play.scene.round:
+            end_effect(play, character, effect)

@@ -1,0 +1,36 @@
+"""The only way that a scene changes."""
+
+from typing import NamedTuple
+
+from rules.codec import clone
+from rules.dice import Dice, fair
+from rules.events import Event
+from rules.play import Action, Play
+from rules.registry import LAYERS
+from rules.rounds import close_round, closes_itself, open_round, settle
+from rules.scene import Scene
+
+_RANK = {kind: rank for rank, kind in enumerate(LAYERS)}
+
+
+class Outcome(NamedTuple):
+    """The scene after an action, what happened, and the round as it closed if the action closed one."""
+
+    scene: Scene
+    events: list[Event]
+    closed: Scene | None = None
+
+
+def apply(scene: Scene, action: Action, by: int, dice: Dice = fair) -> Outcome:
+    """Take a user's action. The scene passed in is left as it was, also when `RuleError` is raised."""
+    play = Play(clone(scene), by, dice)
+    play.perform(action)
+    play.scene.layers.sort(key=lambda layer: _RANK[type(layer)])
+    settle(play)
+    closed = None
+    if not play.scene.over and (play.wants_close or closes_itself(play.scene)):
+        close_round(play)
+        if not play.scene.over:
+            closed = clone(play.scene)
+            open_round(play)
+    return Outcome(play.scene, play.events, closed)

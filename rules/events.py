@@ -1,0 +1,236 @@
+"""What happens in a scene, as typed data. The words for it are made outside the rules."""
+
+from enum import IntEnum, StrEnum
+from typing import ClassVar
+
+from msgspec import Struct
+
+from rules.character import Health
+from rules.sheet import Stat
+
+
+class Audience(StrEnum):
+    """Who may know of an event. The GM knows of all."""
+
+    ALL = "all"
+    GM = "gm"
+    PLAYER = "player"  # the player of `Event.who`
+
+
+class Weight(IntEnum):
+    """How far an event travels."""
+
+    SIGNAL = 0  # to the layers, and no further
+    DETAIL = 1  # to the log
+    NEWS = 2  # to the card
+    STORY = 3  # to the recap, as a turning point
+
+
+class Event(Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True):
+    """Something that happened, to `who` or to the scene. A class's name is its stored tag.
+
+    Attributes:
+        stated: The state that it leaves says it all, so the card need not repeat it.
+    """
+
+    weight: ClassVar[Weight] = Weight.NEWS
+    stated: ClassVar[bool] = False
+
+    who: int | None = None
+    audience: Audience = Audience.ALL
+
+
+class Modifier(Struct, frozen=True, array_like=True):
+    """One term of a sum, with its reason."""
+
+    reason: str
+    amount: int
+
+
+class Rolled(Event, frozen=True):
+    """A d20 roll. `dc` is None where the target is secret, and `success` where there is none."""
+
+    purpose: str
+    die: int
+    modifiers: tuple[Modifier, ...]
+    dc: int | None = None
+    success: bool | None = None
+    stat: Stat | None = None
+    entered: bool = False
+    assumed: bool = False
+    automatic: bool = False
+
+    @property
+    def total(self) -> int:
+        """The die and all its modifiers."""
+        return self.die + sum(modifier.amount for modifier in self.modifiers)
+
+
+class Joined(Event, frozen=True):
+    """A character has entered the scene, perhaps asking for a side in a chase."""
+
+    weight = Weight.DETAIL
+    name: str
+    side: str | None = None
+
+
+class Divided(Event, frozen=True):
+    """Some of the squad `source` have become the character `who`."""
+
+    weight = Weight.DETAIL
+    name: str
+    source: int
+
+
+class Left(Event, frozen=True):
+    """The character `gone` is no longer in the scene."""
+
+    name: str
+    gone: int
+
+
+class Learned(Event, frozen=True):
+    """A bonus has been given, to be remembered. It has no wording, as an NPC's is the GM's own."""
+
+    weight = Weight.DETAIL
+    stat: Stat
+    bonus: int
+
+
+class Corrected(Event, frozen=True):
+    """A bonus that was taken to be +0 is now known, so recent rolls with it are due a rescoring."""
+
+    weight = Weight.DETAIL
+    stat: Stat
+    bonus: int
+
+
+class Said(Event, frozen=True):
+    """A line of a player's own narration."""
+
+    weight = Weight.STORY
+    words: str
+
+
+class Edited(Event, frozen=True):
+    """The GM has changed something by hand. What, and to what, may be secret."""
+
+    weight = Weight.DETAIL
+
+
+class Hurt(Event, frozen=True):
+    """Damage, with the dice that gave it."""
+
+    amount: int
+    cause: str
+    nonlethal: bool = False
+    dice: str = ""
+
+
+class Healed(Event, frozen=True):
+    """Hit points regained."""
+
+    amount: int
+
+
+class HealthChanged(Event, frozen=True):
+    """Wounds have left a character in a new state."""
+
+    weight = Weight.STORY
+    stated = True
+    health: Health
+
+
+class Fell(Event, frozen=True):
+    """A fall. The damage follows."""
+
+    weight = Weight.STORY
+    feet: int
+
+
+class Floored(Event, frozen=True):
+    """A character has been knocked prone."""
+
+    stated = True
+
+
+class Stood(Event, frozen=True):
+    """A character has got up."""
+
+
+class EffectBegan(Event, frozen=True):
+    """An effect has taken hold."""
+
+    stated = True
+    name: str
+
+
+class EffectEnded(Event, frozen=True):
+    """An effect is over."""
+
+    name: str
+
+
+class Grappled(Event, frozen=True):
+    """A character has taken hold of `target`."""
+
+    weight = Weight.STORY
+    target: int
+
+
+class BrokeFree(Event, frozen=True):
+    """A character has got out of a grapple."""
+
+    weight = Weight.STORY
+
+
+class Delayed(Event, frozen=True):
+    """A character has let the next in order go first."""
+
+
+class SettingOff(Event, frozen=True):
+    """A character is about to double-move or, `flat_out`, to run. A layer may floor them first."""
+
+    weight = Weight.SIGNAL
+    flat_out: bool = False
+
+
+class Uproar(StrEnum):
+    """Things that frighten bystanders."""
+
+    FIGHT = "fight"
+    LOUD_SPELL = "loud spell"
+    DEADLY_EFFECT = "deadly effect"
+    FIRE = "fire"
+
+
+class Commotion(Event, frozen=True):
+    """Something frightening, for any layer that cares."""
+
+    weight = Weight.SIGNAL
+    cause: Uproar
+
+
+class RoundClosing(Event, frozen=True):
+    """What follows, until the next round opens, was nobody's choice."""
+
+    weight = Weight.DETAIL
+
+
+class RoundOpened(Event, frozen=True):
+    """A new round."""
+
+    weight = Weight.DETAIL
+    round: int
+
+
+class GmsChanged(Event, frozen=True):
+    """Who runs the scene has changed."""
+
+    gms: tuple[int, ...]
+
+
+class SceneEnded(Event, frozen=True):
+    """The scene is over."""
+
+    weight = Weight.DETAIL

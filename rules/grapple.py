@@ -1,0 +1,99 @@
+"""Taking hold of someone, and getting loose."""
+
+from msgspec import structs
+
+from rules.character import Character, Flight
+from rules.checks import bonus_for, chance, check, contest, contest_chance, learn
+from rules.choices import PLAIN, Entry, Test
+from rules.events import BrokeFree, Grappled, Modifier
+from rules.play import Play
+from rules.scene import Scene
+from rules.sheet import Stat
+
+CHARGE = Modifier("charge", 2)
+BASE_AC = 10
+PRONE_AC = -4
+HELPLESS_DEXTERITY = -5
+TOO_BIG_STEPS = 2
+
+GRAPPLE = Test("grapple", (Stat.GRAPPLE,), 0)
+ESCAPE = Test("break free", (Stat.GRAPPLE, Stat.ESCAPE_ARTIST), 0)
+
+
+def touch_ac(target: Character) -> int:
+    """The armour class against a melee touch attack."""
+    sheet = target.sheet
+    dexterity = sheet.bonus(Stat.DEXTERITY) or 0
+    ac = BASE_AC + dexterity + sheet.bulk.ordinary if sheet.touch is None else sheet.touch
+    ac += HELPLESS_DEXTERITY - dexterity if target.helpless else target.weakness(Stat.DEXTERITY)
+    return ac + PRONE_AC * target.prone
+
+
+def out_of_reach(attacker: Character, target: Character) -> str:
+    """Why the attacker could never hold the target, or nothing."""
+    if target.flight is Flight.HIGH and attacker.flight is Flight.GROUND:
+        return f"{target.name} flies high, where only a flyer can tackle."
+    if target.sheet.bulk.steps - attacker.sheet.bulk.steps >= TOO_BIG_STEPS:
+        return f"{target.name} is two or more sizes larger, and cannot be held."
+    return ""
+
+
+def _touch(target: Character, *, charging: bool) -> Test:
+    return Test("touch", (Stat.MELEE,), touch_ac(target), (CHARGE,) if charging else ())
+
+
+def _resisting(target: Character) -> Test:
+    """A Pathfinder creature resists with its CMD, less the 10 that the die replaces."""
+    sheet = target.sheet
+    if sheet.cmd is None:
+        return GRAPPLE
+    return Test(GRAPPLE.purpose, (), 0, (Modifier("CMD − 10", sheet.cmd - BASE_AC),))
+
+
+def grab(play: Play, attacker: Character, target: Character, entry: Entry, *, charging: bool) -> bool:
+    """A melee touch attack, then opposed grapple checks. The entry's two rolls are for those, in order."""
+    if entry.bonus is not None and attacker.sheet.listed(Stat.GRAPPLE) is None:
+        learn(play, attacker, Stat.GRAPPLE, entry.bonus)  # first, since the touch attack follows from it
+    if not check(play, attacker, _touch(target, charging=charging), Entry(roll=entry.roll)):
+        return False
+    hold = structs.replace(entry, roll=entry.chase_roll, skill=None)
+    return target.helpless or contest(play, (attacker, GRAPPLE), (target, _resisting(target)), hold)[0]
+
+
+def grab_chance(scene: Scene, attacker: Character, target: Character, *, charging: bool) -> float:
+    """The probability that `grab` succeeds."""
+    touches = chance(scene, attacker, _touch(target, charging=charging))
+    if target.helpless:
+        return touches
+    ours, theirs = bonus_for(scene, attacker, GRAPPLE), bonus_for(scene, target, _resisting(target))
+    return touches * contest_chance(ours.total, theirs.total)
+
+
+def hold(play: Play, attacker: Character, target: Character) -> None:
+    """Lock two characters in a grapple."""
+    release(play.scene, target)
+    attacker.grappling, target.grappling = target.id, attacker.id
+    play.emit(Grappled(target.id, who=attacker.id))
+
+
+def break_free(play: Play, character: Character, entry: Entry = PLAIN) -> bool:
+    """Try to get out of a grapple, with a grapple or Escape Artist check against the holder's grapple."""
+    if character.grappling is not None:
+        holder = play.scene.cast[character.grappling]
+        if not (holder.helpless or contest(play, (character, ESCAPE), (holder, GRAPPLE), entry)[0]):
+            return False
+    release(play.scene, character)
+    play.emit(BrokeFree(who=character.id))
+    return True
+
+
+def escape_chance(scene: Scene, character: Character, holder: Character) -> float:
+    """The probability that `break_free` succeeds."""
+    return contest_chance(bonus_for(scene, character, ESCAPE).total, bonus_for(scene, holder, GRAPPLE).total)
+
+
+def release(scene: Scene, character: Character) -> None:
+    """End the grapple that a character is in, if any."""
+    if character.grappling is not None:
+        scene.cast[character.grappling].grappling = None
+        character.grappling = None

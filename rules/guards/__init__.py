@@ -1,0 +1,5 @@
+"""The guards layers."""
+
+from rules.layer import Layer
+
+LAYERS: tuple[type[Layer], ...] = ()

@@ -1,0 +1,70 @@
+"""Taking past actions again, after one has been struck out or a bonus corrected. The dice fall as before."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from rules.dice import Dice, fair
+from rules.engine import Outcome, apply
+from rules.errors import RuleError
+from rules.gm_actions import NextRound, Together
+from rules.play import TIMER, Action
+from rules.player_actions import Choose, GiveBonuses, Join
+from rules.scene import Scene
+
+
+class Taken(NamedTuple):
+    """An action, who took it, and in which round."""
+
+    by: int
+    action: Action
+    round: int
+
+
+def replay(scene: Scene, past: Iterable[Taken], dice: Dice = fair) -> Iterator[tuple[Taken, Outcome]]:
+    """Take each action again in its own round, dropping those that are no longer legal."""
+    for taken in past:
+        if taken.round > scene.round and not scene.over:
+            closing = Taken(TIMER, NextRound(), scene.round)
+            outcome = apply(scene, closing.action, closing.by, dice)
+            scene = outcome.scene
+            yield closing, outcome
+        if taken.round == scene.round:
+            with suppress(RuleError):
+                outcome = apply(scene, taken.action, taken.by, dice)
+                scene = outcome.scene
+                yield taken, outcome
+
+
+def without_moves_of(scene: Scene, who: int, past: Iterable[Taken]) -> list[Taken]:
+    """The actions, less one character's choices. Their joining, and bonuses that they gave, are kept."""
+    kept = []
+    for taken in past:
+        action = _less(scene, who, taken.by, taken.action)
+        if action:
+            kept.append(taken._replace(action=action))
+    return kept
+
+
+def _less(scene: Scene, who: int, by: int, action: Action) -> Action | None:
+    if isinstance(action, Together):
+        return Together(tuple(filter(None, (_less(scene, who, by, part) for part in action.parts))))
+    if not isinstance(action, Choose):
+        return action
+    with suppress(RuleError):
+        chooser = scene.played_by(by) if action.who is None else scene.find(action.who)
+        if chooser and chooser.id == who:
+            return Join(action.joining) if action.joining else None
+    return action
+
+
+def with_bonuses_known(scene: Scene, past: list[Taken], fix: GiveBonuses, dice: Dice = fair) -> list[Taken]:
+    """The actions, with `fix` put in as early as its character is in the scene."""
+    at = 0
+    for taken in past:
+        if fix.who in scene.cast:
+            break
+        at += 1
+        for _, outcome in replay(scene, [taken], dice):
+            scene = outcome.scene
+    return [*past[:at], Taken(TIMER, fix, scene.round), *past[at:]]

@@ -1,0 +1,137 @@
+"""The protocol that a chase, a fight and every hazard share."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, ClassVar
+
+from msgspec import Struct
+
+from rules.character import Character
+from rules.choices import Control, Decision, Lever, Offer, Test
+from rules.events import Event, Modifier
+from rules.settings import AnySetting
+from rules.sheet import Stat
+
+if TYPE_CHECKING:
+    from rules.play import Play
+    from rules.scene import Scene
+
+
+class Throng(StrEnum):
+    """How crowded the way is, as a chase counts it."""
+
+    EMPTY = "empty"
+    SPARSE = "sparse"
+    MODERATE = "moderate"
+    DENSE = "dense"
+
+
+class Going(Struct, frozen=True):
+    """What one layer does to one character's movement. This is how layers meet without importing each other.
+
+    Attributes:
+        carried: The speed of the mount or vehicle that they are on.
+        reins: They ride or drive it, and so can push it.
+        swept: It carries them on whether they act or not.
+        drag: Feet of speed lost to a crowd.
+        water: There is enough at hand to put out a fire.
+        rising: What it takes to stand up here.
+    """
+
+    carried: int | None = None
+    reins: bool = False
+    swept: bool = False
+    throng: Throng | None = None
+    drag: int = 0
+    halved: bool = False
+    water: bool = False
+    rising: Test | None = None
+
+
+class Viewer(Struct, frozen=True):
+    """Who is looking: the whole channel by default."""
+
+    gm: bool = False
+    character: int | None = None
+
+
+class LayerView(Struct, frozen=True):
+    """What one viewer may see of one layer."""
+
+
+class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaults=True):
+    """A part of a scene with state and rules of its own. A class's name is its stored tag.
+
+    Attributes:
+        title: What it is called in a sentence.
+        command: The command that starts it.
+        settings: Its house rules.
+        wants: The bonuses that its automatic rolls use, which players are invited to give.
+        done: It has ended. It stays on the card until the round closes.
+    """
+
+    title: ClassVar[str]
+    command: ClassVar[str]
+    settings: ClassVar[tuple[AnySetting, ...]] = ()
+    wants: ClassVar[tuple[Stat, ...]] = ()
+
+    done: bool = False
+
+    def view(self, scene: "Scene", viewer: Viewer) -> LayerView:
+        """Build what the viewer may see of it."""
+        raise NotImplementedError
+
+    def offers(self, scene: "Scene", character: Character) -> Iterable[Offer]:
+        """The main choices of a character who is not helpless. They are public, as buttons on the card."""
+        return ()
+
+    def more_offers(self, scene: "Scene", character: Character) -> Iterable[Offer]:
+        """Their other choices, which only they see and which are never a default."""
+        return ()
+
+    def openers(self, scene: "Scene") -> Sequence[Control]:
+        """Buttons that stay on the card whoever is awaited, since they also join a newcomer."""
+        return ()
+
+    def levers(self, scene: "Scene") -> Iterable[Lever]:
+        """What the GM can do to it with one tap."""
+        return ()
+
+    def expects(self, scene: "Scene", character: Character) -> bool:
+        """Whether it has a use for the character's action each round."""
+        return False
+
+    def decisions(self, scene: "Scene") -> Iterable[Decision]:
+        """What it waits for, besides each player's action."""
+        return ()
+
+    def takes_turns(self, scene: "Scene") -> bool:
+        """Whether it puts the scene in initiative order."""
+        return False
+
+    def gm_plays(self, scene: "Scene", npc: Character) -> bool:
+        """Whether this NPC's turn waits for the GM."""
+        return False
+
+    def modifiers(self, scene: "Scene", character: Character, stat: Stat, purpose: str) -> Iterable[Modifier]:
+        """What it adds to a roll."""
+        return ()
+
+    def going(self, scene: "Scene", character: Character) -> Going | None:
+        """What it does to a character's movement."""
+        return None
+
+    def react(self, play: "Play", event: Event) -> None:
+        """Hear of an event, as it happens. After `Left`, it must hold nothing of that character."""
+
+    def settle(self, play: "Play") -> None:
+        """Draw the consequences of whatever action has just been taken."""
+
+    def round_opens(self, play: "Play") -> None:
+        """Make the rolls that are due before anyone acts."""
+
+    def round_closes(self, play: "Play") -> None:
+        """Make the rolls that are due once all have acted."""
+
+    def end_tests(self, play: "Play") -> None:
+        """Decide, last of all in a round, whether it is done."""

@@ -1,0 +1,95 @@
+"""How fast a character goes, and getting going again."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.character import DEFAULT_SPEED, Character, Effect, Flight, Health, Influence
+from rules.checks import check
+from rules.choices import PLAIN, Entry, Instinct, Offer, Test
+from rules.effects import end_effect
+from rules.events import Stood
+from rules.layer import Going
+from rules.play import Play
+from rules.scene import Scene
+from rules.sheet import Stat
+
+SLOWEST = 5
+
+
+def goings(scene: Scene, character: Character) -> list[Going]:
+    """What each layer does to the character's movement."""
+    return [going for layer in scene.layers if not layer.done and (going := layer.going(scene, character))]
+
+
+def fly_speed(character: Character) -> int:
+    """Its speed in the air, by wing or spell; 0 if it cannot fly."""
+    spell = character.effect(Influence.LIFTS) if character.effects else None
+    return max(character.sheet.fly or 0, spell.amount if spell else 0)
+
+
+def speed(scene: Scene, character: Character, *, crowds: bool = True) -> int:
+    """Feet per move action, as things stand. `crowds=False` is for rules that count a crowd another way."""
+    around = goings(scene, character)
+    feet = next((going.carried for going in around if going.carried is not None), None)
+    if feet is None:
+        feet = own_speed(character)
+    if not feet:
+        return 0
+    for going in around:
+        feet = (feet - going.drag * crowds) // (2 if going.halved else 1)
+    return max(SLOWEST, feet)
+
+
+def own_speed(character: Character) -> int:
+    """Its speed under its own power. With one action a round, it covers half the ground."""
+    if character.flight is not Flight.GROUND:
+        feet = fly_speed(character)
+    else:
+        feet = DEFAULT_SPEED if character.sheet.speed is None else character.sheet.speed
+    if character.effects:
+        if haste := character.effect(Influence.HASTENS):
+            feet += haste.amount
+        if character.effect(Influence.SLOWS):
+            feet //= 2
+    return feet // 2 if character.health in (Health.STAGGERED, Health.DISABLED) else feet
+
+
+def recovery_offers(scene: Scene, character: Character) -> Iterator[Offer]:
+    """Breaking out of a web, or standing up."""
+    if character.effects and (snare := character.effect(Influence.STOPS)):
+        test = Test("break out", (Stat.STRENGTH, Stat.ESCAPE_ARTIST), snare.amount)
+        do = partial(_break_out, snare, test)
+        yield Offer("break-out", "Break out", do, instinct=Instinct.STAND, test=test)
+    elif character.prone:
+        tests = [going.rising for going in goings(scene, character) if going.rising]
+        first = tests[0] if tests else None
+        yield Offer("stand", "Stand up", partial(_stand, tests), instinct=Instinct.STAND, test=first)
+
+
+def flight_offers(character: Character) -> Iterator[Offer]:
+    """Changing height, for those who can fly."""
+    if not (fly_speed(character) and character.mobile and not character.acted):
+        return
+    for flight, label in ((Flight.HIGH, "Fly high"), (Flight.LOW, "Fly low"), (Flight.GROUND, "Land")):
+        if flight is not character.flight:
+            yield Offer(f"fly.{flight.name.lower()}", label, partial(_fly, flight), free=True)
+
+
+def stand_up(play: Play, character: Character) -> None:
+    """Put a character on its feet."""
+    character.prone = False
+    play.emit(Stood(who=character.id))
+
+
+def _stand(tests: list[Test], play: Play, character: Character, entry: Entry) -> None:
+    if all(check(play, character, test, PLAIN if nth else entry) for nth, test in enumerate(tests)):
+        stand_up(play, character)
+
+
+def _break_out(snare: Effect, test: Test, play: Play, character: Character, entry: Entry) -> None:
+    if check(play, character, test, entry):
+        end_effect(play, character, snare)
+
+
+def _fly(flight: Flight, play: Play, character: Character, entry: Entry) -> None:
+    character.flight = flight

@@ -1,0 +1,145 @@
+"""The actions that any player may take."""
+
+from msgspec import structs
+
+from rules.cast import enter, one_line
+from rules.character import Character, Flight
+from rules.checks import learn, note_bonuses
+from rules.choices import PLAIN, Entry
+from rules.errors import RuleError
+from rules.events import Edited, Said
+from rules.harm import heal, hurt, watching_health
+from rules.movement import fly_speed
+from rules.offers import find_offer, take
+from rules.play import Action, Play
+from rules.rounds import settle
+from rules.scene import Scene, Who
+from rules.settings import REAL_DICE
+from rules.sheet import Sheet, Stat
+from rules.turns import whose_turn
+
+
+class Join(Action, frozen=True):
+    """Enter the scene without acting."""
+
+    for_gm = False
+    sheet: Sheet
+    side: str | None = None
+
+    def perform(self, play: Play) -> None:
+        if own := play.scene.played_by(play.by):
+            raise RuleError(f"You are in this scene already, as {own.name}. The GM can edit or remove you.")
+        enter(play, self.sheet, player=play.by, side=self.side)
+
+
+class Choose(Action, frozen=True):
+    """Take an offer, aimed at `target` if it has one. A newcomer first joins as `joining`."""
+
+    for_gm = False
+    key: str
+    who: Who | None = None
+    entry: Entry = PLAIN
+    target: Who | None = None
+    joining: Sheet | None = None
+
+    def full_key(self, scene: Scene) -> str:
+        """The key of the offer meant."""
+        return self.key if self.target is None else f"{self.key}.{scene.find(self.target).id}"
+
+    def perform(self, play: Play) -> None:
+        scene = play.scene
+        if scene.paused:
+            raise RuleError("The scene is paused. The GM resumes it with /scene pause.")
+        check_entry(play, self.entry)
+        if self.joining and self.who is None and not scene.played_by(play.by):
+            newcomer = enter(play, self.joining, player=play.by)
+            settle(play)
+            if whose_turn(scene) not in (None, newcomer):
+                return  # The press has joined them. Their turn is still to come.
+        character = play.actor(self.who)
+        offer = find_offer(scene, character, self.full_key(scene))
+        narrate(play, character, self.entry)
+        take(play, character, offer, self.entry)
+
+
+def check_entry(play: Play, entry: Entry) -> None:
+    """Refuse entered dice that no d20 shows, or that this table forbids."""
+    rolls = [die for die in (entry.roll, entry.chase_roll) if die is not None]
+    if any(not 1 <= die <= 20 for die in rolls):
+        raise RuleError("A roll is the number on the d20, from 1 to 20, before any bonus.")
+    if rolls and not (REAL_DICE.of(play.scene) or play.by_gm):
+        raise RuleError("The GM has turned entered rolls off. Leave the roll out, and the bot will roll.")
+
+
+def narrate(play: Play, character: Character, entry: Entry) -> None:
+    """Put the player's own words, if any, in the log."""
+    if entry.say and (words := one_line(entry.say)):
+        play.emit(Said(words, who=character.id))
+
+
+class GiveBonuses(Action, frozen=True):
+    """Write bonuses on a character's sheet."""
+
+    for_gm = False
+    after_end = True
+    bonuses: dict[Stat, int]
+    who: Who | None = None
+
+    def perform(self, play: Play) -> None:
+        character = play.actor(self.who)
+        for stat, bonus in self.bonuses.items():
+            learn(play, character, stat, bonus)
+
+
+class Resheet(Action, frozen=True):
+    """Give a character a new sheet. Their name in the scene, and their wounds, stay."""
+
+    for_gm = False
+    after_end = True
+    sheet: Sheet
+    who: Who | None = None
+
+    def perform(self, play: Play) -> None:
+        character = play.actor(self.who)
+        with watching_health(play, character):
+            character.sheet = self.sheet
+        if not fly_speed(character):
+            character.flight = Flight.GROUND
+        note_bonuses(play, character)
+        play.emit(Edited(who=character.id))
+
+
+class ChangeHp(Action, frozen=True):
+    """Deal damage, heal, or set a character's full or current hit points."""
+
+    for_gm = False
+    after_end = True
+    who: Who | None = None
+    damage: int = 0
+    nonlethal: int = 0
+    healing: int = 0
+    current: int | None = None
+    maximum: int | None = None
+
+    def perform(self, play: Play) -> None:
+        character = play.actor(self.who)
+        with watching_health(play, character):
+            if self.maximum is not None:
+                character.sheet = structs.replace(character.sheet, hp=self.maximum)
+            if self.current is not None:
+                _set_current(character, self.current)
+        if self.damage:
+            hurt(play, character, self.damage, "damage")
+        if self.nonlethal:
+            hurt(play, character, self.nonlethal, "damage", nonlethal=True)
+        if self.healing:
+            heal(play, character, self.healing)
+
+
+def _set_current(character: Character, hp: int) -> None:
+    if character.sheet.hp is None and hp < 1:
+        raise RuleError(f"{character.name}'s full hit points are not known. Give max as well.")
+    if character.sheet.hp is None:
+        character.sheet = structs.replace(character.sheet, hp=hp)
+    character.damage += (character.hp or 0) - hp
+    character.killed = False

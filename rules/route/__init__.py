@@ -1,0 +1,5 @@
+"""The route layers."""
+
+from rules.layer import Layer
+
+LAYERS: tuple[type[Layer], ...] = ()

@@ -1,0 +1,88 @@
+"""The whole state of one channel's game."""
+
+from typing import TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from rules.character import Character
+from rules.errors import RuleError
+from rules.events import Event
+from rules.layer import Layer
+
+L = TypeVar("L", bound=Layer)
+SettingValue: TypeAlias = bool | int | str
+Who: TypeAlias = int | str
+"""A character, by id or by name as typed."""
+
+
+class Scene(Struct, omit_defaults=True):
+    """One round counter, a cast, and any mix of layers.
+
+    Attributes:
+        gms: The users who run it, its owner first.
+        order: Characters in initiative order, once that has been rolled.
+        throws: How often each die has been thrown this round.
+        log: This round's events.
+        recent: What happened as the last round closed.
+        secrets: The newest events that not everyone may know of, out of `secret_count` so far.
+    """
+
+    seed: bytes
+    gms: tuple[int, ...]
+    round: int = 1
+    over: bool = False
+    paused: bool = False
+    cast: dict[int, Character] = {}
+    last_id: int = 0
+    layers: list[Layer] = []
+    settings: dict[str, SettingValue] = {}
+    order: tuple[int, ...] = ()
+    throws: dict[str, int] = {}
+    log: list[Event] = []
+    recent: tuple[Event, ...] = ()
+    secrets: tuple[Event, ...] = ()
+    secret_count: int = 0
+
+    @property
+    def active(self) -> list[Layer]:
+        """The layers still in play."""
+        return [layer for layer in self.layers if not layer.done]
+
+    def layer(self, kind: type[L]) -> L | None:
+        """The layer of a kind, if one is in play."""
+        for layer in self.layers:
+            if isinstance(layer, kind) and not layer.done:
+                return layer
+        return None
+
+    def require(self, kind: type[L]) -> L:
+        """The layer of a kind, or a refusal that says how to open one."""
+        if layer := self.layer(kind):
+            return layer
+        raise RuleError(f"There is no {kind.title} here. The GM starts one with {kind.command}.")
+
+    def played_by(self, user: int) -> Character | None:
+        """The user's own character."""
+        return next((character for character in self.cast.values() if character.player == user), None)
+
+    def find(self, who: Who) -> Character:
+        """The character meant: an exact name beats a beginning, which beats any other part."""
+        if isinstance(who, int):
+            if who not in self.cast:
+                raise RuleError("That character has left the scene.")
+            return self.cast[who]
+        typed = " ".join(who.casefold().split())
+        for fits in (str.__eq__, str.startswith, str.__contains__):
+            found = [character for character in self.cast.values() if fits(character.name.casefold(), typed)]
+            if len(found) == 1:
+                return found[0]
+            if found:
+                names = ", ".join(character.name for character in found[:5])
+                raise RuleError(f"“{who}” could be more than one of them ({names}). Type more of the name.")
+        raise RuleError(f"Nobody in this scene is called “{who}”. Pick a name from the list as you type.")
+
+    def find_all(self, names: str) -> list[Character]:
+        """The characters in a list typed with commas. A whole name that has a comma in it comes first."""
+        whole = [c for c in self.cast.values() if c.name.casefold() == names.strip().casefold()]
+        parts = (self.find(name) for name in names.replace(";", ",").split(",") if name.strip())
+        return whole or list({character.id: character for character in parts}.values())

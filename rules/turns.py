@@ -1,0 +1,71 @@
+"""Initiative, and whose turn it is."""
+
+from collections.abc import Iterator
+
+from rules.character import Character
+from rules.checks import bonus_for, roll
+from rules.choices import Entry, Offer, Test
+from rules.events import Delayed
+from rules.play import Play
+from rules.scene import Scene
+from rules.settings import STRICT_ORDER
+from rules.sheet import Stat
+
+INITIATIVE = Test("initiative", (Stat.INITIATIVE,), 0)
+_TIE_BREAK_SIDES = 1_000_000
+
+
+def ordered(scene: Scene) -> bool:
+    """Whether people act in initiative order, and not whenever they like."""
+    return STRICT_ORDER.of(scene) or any(layer.takes_turns(scene) for layer in scene.active)
+
+
+def still_to_act(scene: Scene, character: Character) -> bool:
+    """Whether the character has this round's action left, and something to spend it on."""
+    if character.acted or character.helpless:
+        return False
+    return any(layer.expects(scene, character) for layer in scene.layers if not layer.done)
+
+
+def queue(scene: Scene) -> list[Character]:
+    """Those still to act, in initiative order."""
+    return [scene.cast[who] for who in scene.order if still_to_act(scene, scene.cast[who])]
+
+
+def whose_turn(scene: Scene) -> Character | None:
+    """The one character who may act now, when people act in order."""
+    return next(iter(queue(scene)), None) if ordered(scene) else None
+
+
+def roll_initiative(play: Play) -> None:
+    """Give a place in the order to all who lack one. Ties go to the higher bonus, then to chance."""
+    scene = play.scene
+
+    def rank(character: Character) -> tuple[int, int, int]:
+        luck = play.lasting_die(_TIE_BREAK_SIDES, f"initiative tie {character.id}")
+        return character.initiative or 0, bonus_for(scene, character, INITIATIVE).total, luck
+
+    ranks: dict[int, tuple[int, int, int]] = {}
+    for character in [character for character in scene.cast.values() if character.id not in scene.order]:
+        if character.initiative is None:
+            character.initiative = roll(play, character, INITIATIVE)
+        ranks = ranks or {who: rank(scene.cast[who]) for who in scene.order}
+        ours = ranks[character.id] = rank(character)
+        at = next((at for at, who in enumerate(scene.order) if ranks[who] < ours), len(scene.order))
+        scene.order = (*scene.order[:at], character.id, *scene.order[at:])
+
+
+def delay_offers(scene: Scene, character: Character) -> Iterator[Offer]:
+    """Letting the next in order go first."""
+    if ordered(scene) and len(waiting := queue(scene)) > 1 and waiting[0] is character:
+        yield Offer("delay", "Delay", _delay, free=True, note=f"Act after {waiting[1].name} from now on.")
+
+
+def _delay(play: Play, character: Character, entry: Entry) -> None:
+    scene = play.scene
+    following = queue(scene)[1]
+    order = [who for who in scene.order if who != character.id]
+    order.insert(order.index(following.id) + 1, character.id)
+    scene.order = tuple(order)
+    character.initiative = following.initiative
+    play.emit(Delayed(who=character.id))

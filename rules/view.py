@@ -1,0 +1,171 @@
+"""What one viewer may see of a scene. It is built from nothing, so no secret is left in by mistake."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import TypeVar
+
+from msgspec import Struct
+
+from rules.character import Character, Flight, Health
+from rules.choices import Control, Decision, Press
+from rules.events import Audience, Event
+from rules.layer import LayerView, Viewer
+from rules.offers import levers, main_offers
+from rules.rounds import awaited
+from rules.scene import Scene
+from rules.turns import whose_turn
+
+V = TypeVar("V", bound=LayerView)
+
+EVERYONE = Viewer()
+
+
+class Wounds(StrEnum):
+    """Hit points in words, for those who may not know the numbers."""
+
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    BLOODIED = "bloodied"
+    CRITICAL = "near collapse"
+
+
+class Vitals(Struct, frozen=True):
+    """Hit points in numbers."""
+
+    hp: int | None
+    maximum: int | None
+    damage: int
+    nonlethal: int
+
+
+class Figure(Struct, frozen=True):
+    """A character as seen. `effects` pairs each name with its rounds left, where it counts down."""
+
+    id: int
+    name: str
+    player: int | None
+    count: int
+    acted: bool
+    helpless: bool
+    health: Health
+    wounds: Wounds
+    vitals: Vitals | None
+    prone: bool
+    grappling: int | None
+    flight: Flight
+    height: int
+    effects: tuple[tuple[str, int | None], ...]
+
+
+class View(Struct, frozen=True):
+    """A scene as seen. `log` and `recent` are public; `secrets` holds what this viewer alone may know."""
+
+    viewer: Viewer
+    round: int
+    over: bool
+    paused: bool
+    gms: tuple[int, ...]
+    figures: dict[int, Figure]
+    layers: tuple[LayerView, ...]
+    order: tuple[int, ...]
+    turn: int | None
+    awaited: tuple[Decision, ...]
+    controls: tuple[Control, ...]
+    joins_by_acting: bool
+    log: tuple[Event, ...]
+    recent: tuple[Event, ...]
+    secrets: tuple[Event, ...]
+
+    def layer(self, kind: type[V]) -> V | None:
+        """The view of one kind of layer, if the scene has it."""
+        return next((layer for layer in self.layers if isinstance(layer, kind)), None)
+
+    def deciders(self, decisions: Iterable[Decision]) -> list[int]:
+        """The users who own these decisions: each character's player, and otherwise the GM."""
+        players = (None if d.who is None else self.figures[d.who].player for d in decisions)
+        return list(dict.fromkeys(player or self.gms[0] for player in players))
+
+
+def viewer_for(scene: Scene, user: int) -> Viewer:
+    """A user, looking in private."""
+    own = scene.played_by(user)
+    return Viewer(gm=user in scene.gms, character=own.id if own else None)
+
+
+def visible(events: Iterable[Event], viewer: Viewer) -> tuple[Event, ...]:
+    """The events that the viewer may know of."""
+    return tuple(
+        event
+        for event in events
+        if viewer.gm
+        or event.audience is Audience.ALL
+        or (event.audience is Audience.PLAYER and event.who is not None and event.who == viewer.character)
+    )
+
+
+def view(scene: Scene, viewer: Viewer = EVERYONE) -> View:
+    """Build what the viewer may see."""
+    decisions = awaited(scene)
+    turn = whose_turn(scene)
+    return View(
+        viewer=viewer,
+        round=scene.round,
+        over=scene.over,
+        paused=scene.paused,
+        gms=scene.gms,
+        figures={who: _figure(scene, character, viewer) for who, character in scene.cast.items()},
+        layers=tuple(layer.view(scene, viewer) for layer in scene.layers),
+        order=scene.order,
+        turn=turn.id if turn else None,
+        awaited=tuple(decisions),
+        controls=() if scene.paused else _controls(scene, decisions, turn),
+        joins_by_acting=any(layer.openers(scene) for layer in scene.active),
+        log=tuple(scene.log),
+        recent=scene.recent,
+        secrets=() if viewer is EVERYONE else visible(scene.secrets, viewer),
+    )
+
+
+def _figure(scene: Scene, character: Character, viewer: Viewer) -> Figure:
+    c = character
+    numbers = viewer.gm or c.player is not None
+    return Figure(
+        c.id,
+        c.name,
+        c.player,
+        c.count,
+        c.acted,
+        c.helpless,
+        c.health,
+        _wounds(c),
+        Vitals(c.hp, c.sheet.hp, c.damage, c.nonlethal) if numbers else None,
+        c.prone,
+        c.grappling,
+        c.flight,
+        c.height,
+        tuple((e.name, None if e.until is None else e.until - scene.round + 1) for e in c.effects),
+    )
+
+
+def _wounds(character: Character) -> Wounds:
+    taken, full = character.damage + character.nonlethal, character.sheet.hp
+    if taken <= 0:
+        return Wounds.UNHURT
+    if full is None or taken * 2 < full:
+        return Wounds.HURT
+    return Wounds.BLOODIED if taken * 4 < full * 3 else Wounds.CRITICAL
+
+
+def _controls(scene: Scene, decisions: list[Decision], turn: Character | None) -> tuple[Control, ...]:
+    """The layers' openers, the main offers of all who are awaited, and the levers that the table waits on."""
+    found: dict[str, Control] = {}
+    if not scene.over:
+        found = {opener.key: opener for layer in scene.active for opener in layer.openers(scene)}
+    for who in dict.fromkeys(decision.who for decision in decisions):
+        for offer in () if who is None else main_offers(scene, scene.cast[who], turn):
+            if offer.menu and offer.menu not in found:
+                found[offer.menu] = Control(Press.MENU, offer.menu, offer.menu)
+            elif not offer.menu and offer.key not in found:
+                found[offer.key] = Control(Press.OFFER, offer.key, offer.label)
+    waiting = (Control(Press.LEVER, lever.key, lever.label) for lever in levers(scene) if lever.on_card)
+    return (*found.values(), *waiting)

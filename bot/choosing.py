@@ -1,0 +1,101 @@
+"""A player's choice on its way to the rules: joining them first, and asking once for a bonus that we lack."""
+
+from msgspec import structs
+
+from bot.path import changing, library_of, take
+from bot.reply import Interaction, Reply
+from bot.ui.components import Field, address, form
+from rules.cast import one_line
+from rules.choices import PLAIN, Entry
+from rules.errors import MAX_NAME
+from rules.events import Event, Rolled, RoundClosing
+from rules.gm_actions import Together
+from rules.play import Action
+from rules.player_actions import Choose, GiveBonuses, Join
+from rules.rounds import awaited
+from rules.scene import Scene, Who
+from rules.sheet import Sheet, Stat
+
+MAX_SAY = 300
+
+
+class _BonusUnknownError(Exception):
+    """Leaves a change uncommitted, and carries the form that asks for what it lacked."""
+
+
+async def own_sheet(interaction: Interaction) -> Sheet:
+    """The user's saved character, or else a plain runner under their display name."""
+    saved = await library_of(interaction).character()
+    return saved or Sheet(one_line(interaction.user.display_name)[:MAX_NAME] or "Runner")
+
+
+def meant_by(scene: Scene, user: int, who: Who | None) -> Who | None:
+    """Whom a user acts for when they name nobody: themselves, but for a GM the NPC who is awaited."""
+    if who is not None or user not in scene.gms:
+        return who
+    waiting = [scene.cast[decision.who] for decision in awaited(scene) if decision.who is not None]
+    if any(character.player == user for character in waiting):
+        return None
+    return next((character.id for character in waiting if character.player is None), None)
+
+
+async def choose(
+    interaction: Interaction,
+    key: str,
+    who: Who | None = None,
+    entry: Entry = PLAIN,
+    *,
+    target: Who | None = None,
+    stamp: str | None = None,
+    bonuses: dict[Stat, int] | None = None,
+) -> None:
+    """Take the offer with this key, for the user's own character or for `who`."""
+    try:
+        async with changing(interaction, stamp) as change:
+            scene, user = change.scene, change.by
+            who = meant_by(scene, user, who)
+            joining = None if who is not None or scene.played_by(user) else await own_sheet(interaction)
+            choice = Choose(key, who, entry, target, joining)
+            await take(change, _after_giving(bonuses, choice) if bonuses else choice)
+            if not bonuses and entry.bonus is None and (stat := _lacking(change.scene, user, change.events)):
+                form_id = address("ask", change.table.stamp, choice.full_key(scene), *_packed(entry))
+                raise _BonusUnknownError(form_id, stat)
+    except _BonusUnknownError as unknown:
+        form_id, stat = unknown.args
+        await Reply.to(interaction).ask(form("One number, just this once", form_id, _fields(stat, entry)))
+
+
+def _after_giving(bonuses: dict[Stat, int], choice: Choose) -> Action:
+    joins = (Join(choice.joining),) if choice.joining else ()
+    return Together((*joins, GiveBonuses(bonuses), structs.replace(choice, joining=None)))
+
+
+def _lacking(scene: Scene, user: int, events: list[Event]) -> Stat | None:
+    """The bonus that the user's first chosen roll lacked. To ask of a later one would give the first away."""
+    own = scene.played_by(user)
+    for event in events:
+        if isinstance(event, RoundClosing):
+            break
+        if isinstance(event, Rolled) and own and event.who == own.id and not event.automatic:
+            stat = event.stat if event.assumed else None
+            return Stat.GRAPPLE if stat is Stat.MELEE else stat
+    return None
+
+
+def _packed(entry: Entry) -> tuple[object, ...]:
+    return entry.roll, entry.chase_roll, entry.skill
+
+
+def unpacked(roll: str, chase_roll: str, skill: str, say: str | None) -> Entry:
+    """The entry that a form's id and its box of narration carry."""
+    return Entry(
+        int(roll or 0) or None, int(chase_roll or 0) or None, Stat(skill) if skill else None, say=say
+    )
+
+
+def _fields(stat: Stat, entry: Entry) -> list[Field]:
+    hint = "Such as +5. I will remember it." + (" Or: tumble +7" if stat is Stat.BALANCE else "")
+    fields = [Field(stat.value, f"Your {stat.title_case} bonus", hint, required=True)]
+    if entry.say:
+        fields.append(Field("say", "Your words", value=entry.say, length=MAX_SAY))
+    return fields

@@ -1,0 +1,1 @@
+"""The card and the private screens, made from views."""

@@ -1,0 +1,108 @@
+"""A character's line on the card, and the news that stands under it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from bot.ui.text import clip, plain
+from bot.words.core import arithmetic
+from bot.words.telling import Panel, describe, tell
+from rules.character import Flight, Health
+from rules.events import Event, Rolled, Weight
+from rules.view import Figure, View, Wounds
+
+AWAITED, ACTED, TURN, IDLE, DOWN = "⏳", "✅", "👉", "▫️", "💤"
+INDENT = "\N{EM SPACE}\N{EN SPACE}"
+_LONGEST_NEWS = 400
+
+
+def panels_of(view: View) -> list[Panel]:
+    """Each layer's part of the card."""
+    return [describe(layer, view) for layer in view.layers]
+
+
+def news_by_character(events: Iterable[Event]) -> dict[int | None, list[Event]]:
+    """What the card tells. An automatic roll is news only when it fails."""
+    news: defaultdict[int | None, list[Event]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, Rolled):
+            if not event.automatic or event.success is False:
+                news[event.who].append(event)
+        elif event.weight >= Weight.NEWS and not event.stated:
+            news[event.who].append(event)
+    return news
+
+
+def conditions(figure: Figure) -> list[str]:
+    """What ails or aids a character, whatever the layers."""
+    found = [] if figure.health is Health.WELL else [figure.health.value]
+    if figure.prone and not figure.helpless:
+        found.append("prone")
+    if figure.flight is not Flight.GROUND:
+        found.append(figure.flight.value)
+    for effect, rounds in figure.effects:
+        found.append(
+            plain(effect) + ("" if rounds is None else " (ending)" if rounds <= 1 else f" ({rounds})")
+        )
+    return found
+
+
+def wounds(figure: Figure) -> str:
+    """Hit points in numbers where the viewer may know them, and otherwise in words."""
+    vitals = figure.vitals
+    if vitals is None or (vitals.hp is None and figure.wounds is Wounds.UNHURT):
+        return figure.wounds.value
+    lethal = (
+        f"{vitals.damage} damage"
+        if vitals.hp is None
+        else f"{vitals.hp}/{vitals.maximum} hp".replace("-", "−")
+    )
+    if not vitals.nonlethal:
+        return lethal
+    return f"{vitals.nonlethal} nonlethal" if not vitals.damage else f"{lethal}, {vitals.nonlethal} nonlethal"
+
+
+def character_lines(view: View, panels: Sequence[Panel], *, closed: bool = False) -> list[tuple[str, str]]:
+    """For each character in the card's order, their line and their news."""
+    order = next((panel.order for panel in reversed(panels) if panel.order), ())
+    if view.turn is not None:
+        order = view.order
+    waiting = set() if closed else {decision.who for decision in view.awaited}
+    news = news_by_character(view.log)
+    earlier = {} if closed or view.over else news_by_character(view.recent)
+    return [
+        _lines(view, panels, view.figures[who], who in waiting, news.get(who, ()), earlier.get(who, ()))
+        for who in dict.fromkeys((*order, *view.figures))
+    ]
+
+
+def _lines(
+    view: View,
+    panels: Sequence[Panel],
+    figure: Figure,
+    awaited: bool,
+    news: Sequence[Event],
+    earlier: Sequence[Event],
+) -> tuple[str, str]:
+    who = figure.id
+    mark = DOWN if figure.helpless else ACTED if figure.acted else IDLE
+    parts = [f"**{plain(figure.name)}**" + (f" ×{figure.count}" if figure.count > 1 else "")]
+    for panel in panels:
+        mark = panel.marks.get(who, mark)
+        if who in panel.verbs:
+            parts[0] += f" {panel.verbs[who]}"
+        parts += panel.tags.get(who, ())
+    if awaited:
+        mark = TURN if view.turn == who else AWAITED
+    if figure.wounds is not Wounds.UNHURT:
+        parts.append(wounds(figure))
+    parts += conditions(figure)
+    told = [] if figure.acted else [f"↳ {words}" for words in [_joined(view, earlier)] if words]
+    if news and isinstance(last := news[-1], Rolled) and last.stat is None and not last.automatic:
+        parts.append(arithmetic(last, view))
+        news = news[:-1]
+    under = clip(" · ".join(filter(None, (*told, _joined(view, news)))), _LONGEST_NEWS)
+    return f"{mark} {' · '.join(parts)}", under and INDENT + under
+
+
+def _joined(view: View, events: Sequence[Event]) -> str:
+    return " · ".join(filter(None, (tell(event, view) for event in events))) if events else ""

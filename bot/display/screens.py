@@ -1,0 +1,162 @@
+"""The private screens: More…, a menu of offers, and the GM screen."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.display.card import title
+from bot.display.lines import character_lines, panels_of, wounds
+from bot.display.private import secret_lines, told
+from bot.ui.components import MENU_LENGTH, Button, Menu, Option, Row, Screen, address, in_rows
+from bot.ui.text import clip, pages, plain
+from rules.character import Character
+from rules.checks import bonus_for, chance
+from rules.choices import Offer, Press
+from rules.offers import levers, offers
+from rules.scene import Scene
+from rules.view import View
+
+PAGE_LIMIT = 1500
+_MOST_BUTTONS = 10
+_NEWEST_SECRETS = 8
+
+
+def paged(lines: Sequence[str], page: int, *prefix: object) -> tuple[str, list[Button]]:
+    """One page of lines, and the buttons that turn it, whose ids are the prefix and a page number."""
+    book = pages(lines, PAGE_LIMIT)
+    page = min(page, len(book) - 1)
+    turns = ((page - 1, "◀ Back"), (page + 1, f"Page {page + 2} of {len(book)} ▶"))
+    verb, *parts = prefix
+    buttons = [Button(label, address(str(verb), *parts, to)) for to, label in turns if 0 <= to < len(book)]
+    return "\n".join(book[page]), buttons
+
+
+def prospects(scene: Scene, character: Character, offer: Offer) -> str:
+    """An offer's roll and the chance of making it, where it has one."""
+    parts, test = [], offer.test
+    bonus = bonus_for(scene, character, test) if test else None
+    if test and bonus and bonus.stat:
+        parts.append(bonus.stat.title_case + (f" DC {test.dc}" if test.dc and not test.secret_dc else ""))
+    odds = (
+        offer.odds()
+        if offer.odds
+        else chance(scene, character, test)
+        if test and not test.secret_dc
+        else None
+    )
+    if odds is not None:
+        parts.append(f"{odds:.0%}" + (" at +0" if bonus and bonus.assumed else ""))
+    return ", ".join(parts)
+
+
+def offer_line(scene: Scene, character: Character, offer: Offer) -> str:
+    """An offer, its chance, and what hangs on it."""
+    odds = prospects(scene, character, offer)
+    return (
+        f"**{plain(offer.label)}**"
+        + (f" · {odds}" if odds else "")
+        + (f" · {plain(offer.note)}" if offer.note else "")
+    )
+
+
+def _choices(
+    scene: Scene, character: Character, found: Sequence[Offer], stamp: str, who: int | None, menu: str = ""
+) -> tuple[list[str], list[Row]]:
+    """Lines and controls for some offers. Those of another menu are one control, which opens it."""
+    entries: dict[tuple[Press, str], Offer | None] = {}
+    for offer in found:
+        nested = offer.menu != menu
+        entries[(Press.MENU, offer.menu) if nested else (Press.OFFER, offer.key)] = None if nested else offer
+    if len(entries) <= _MOST_BUTTONS:
+        lines = [offer_line(scene, character, offer) for offer in entries.values() if offer]
+        buttons = [
+            Button(o.label if o else key, address(press, stamp, key, who))
+            for (press, key), o in entries.items()
+        ]
+        return lines, in_rows(buttons)
+    options = [
+        Option(
+            o.label, address(press, key), " · ".join(filter(None, (prospects(scene, character, o), o.note)))
+        )
+        if o
+        else Option(f"{key}…", address(press, key))
+        for (press, key), o in entries.items()
+    ]
+    return [], _menus("Choose an action", address("pick", stamp, who), options, most=4)
+
+
+def _menus(prompt: str, menu_id: str, options: Sequence[Option], most: int) -> list[Row]:
+    """Options, over as many lists as they need and there is room for. Each list's id ends in its number."""
+    starts = range(0, min(len(options), most * MENU_LENGTH), MENU_LENGTH)
+    return [
+        Menu(prompt + (" (more)" if at else ""), address(menu_id, at), options[at : at + MENU_LENGTH])
+        for at in starts
+    ]
+
+
+def menu_screen(scene: Scene, character: Character, menu: str, stamp: str, who: int | None) -> Screen | None:
+    """The offers of one menu, if the character has any. `who` is None where it is the user's own."""
+    found = [offer for offer in offers(scene, character) if offer.menu == menu]
+    lines, rows = _choices(scene, character, found, stamp, who, menu)
+    text = "\n".join((f"**{plain(character.name)}** · {plain(menu)}", *lines))
+    return Screen(clip(text, PAGE_LIMIT), rows) if found else None
+
+
+def more_screen(scene: Scene, seen: View, character: Character | None, stamp: str, who: int | None) -> Screen:
+    """A character's choices with their chances, the reasons for their rolls, and their secrets."""
+    lines: list[str] = []
+    rows: list[Row] = []
+    tools = [Button("Every roll", address("log", 0)), Button("Everyone", address("roster", 0))]
+    if character:
+        choices, rows = _choices(scene, character, offers(scene, character), stamp, who)
+        own = [event for event in (*seen.recent, *seen.log) if event.who == character.id]
+        lines = [f"**{plain(character.name)}** · {wounds(seen.figures[character.id])}", *choices]
+        lines += [f"-# {line}" for line in list(told(own, seen, reasons=True))]
+        tools.insert(0, Button("Bonuses", address("bonuses", who)))
+    elif not seen.over:
+        lines = ["You are watching. Join to take part."]
+        tools.insert(0, Button("Join", address("join", stamp)))
+    secrets = [event for event in seen.secrets if character and event.who == character.id]
+    lines += secret_lines(secrets[-_NEWEST_SECRETS:], seen)
+    lines += () if seen.viewer.gm else _private(seen)
+    return Screen("\n".join(pages(lines, PAGE_LIMIT)[0]) or "The scene is over.", [*rows, tools])
+
+
+def _private(seen: View) -> Iterator[str]:
+    return (line for panel in panels_of(seen) for line in panel.private)
+
+
+def log_screen(seen: View, page: int) -> Screen:
+    """Every roll of this round and of the last one's close, with its reasons."""
+    earlier = () if seen.over else seen.recent
+    text, turns = paged(list(told((*earlier, *seen.log), seen, reasons=True)), page, "log")
+    return Screen(text or "Nothing has happened yet.", [turns])
+
+
+def roster_screen(seen: View, page: int) -> Screen:
+    """The card's lines, however many there are."""
+    lines = ["\n".join(filter(None, pair)) for pair in character_lines(seen, panels_of(seen))]
+    text, turns = paged(lines, page, "roster")
+    return Screen(text or "Nobody is here yet.", [turns])
+
+
+def gm_screen(scene: Scene, seen: View, stamp: str, serial: int, page: int) -> Screen:
+    """The scene with its secrets, the levers, and a way to act for anyone."""
+    npcs = [
+        f
+        for f in seen.figures.values()
+        if f.player is None and f.vitals and (f.vitals.hp is not None or f.vitals.damage)
+    ]
+    lines = [
+        f"**GM screen** · {title(seen, panels_of(seen))}",
+        *_private(seen),
+        *(f"**{plain(npc.name)}** · {wounds(npc)}" for npc in npcs),
+        *secret_lines(seen.secrets[-_NEWEST_SECRETS:], seen),
+    ]
+    text, turns = paged(lines, page, "gm", stamp)
+    calls = [Option(lever.label, lever.key) for lever in levers(scene)]
+    everyone = sorted(seen.figures.values(), key=lambda figure: figure.player is not None)
+    rows = [
+        *_menus("Make a call…", address("call", stamp, serial), calls, most=2),
+        *_menus("Act for…", address("act-for", stamp), [Option(f.name, str(f.id)) for f in everyone], most=2),
+    ]
+    tools = [Button("Settings", address("settings", 0)), Button("Every roll", address("log", 0))]
+    return Screen(text, [*rows, [*turns, *tools]])

@@ -1,0 +1,79 @@
+"""The one path that every action takes: lock, check, apply, commit, unlock, and only then tell Discord."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+import discord
+
+from bot.change import Change
+from bot.display.private import unread_secrets
+from bot.publishing import publish, show_change
+from bot.reply import Interaction, Reply
+from bot.rewind import rescore
+from bot.storage.library import Library
+from bot.table import Table
+from bot.ui.components import Screen
+from rules.errors import RuleError
+from rules.play import Action
+
+
+async def table_of(interaction: Interaction) -> Table:
+    """The table of the channel that an interaction came from."""
+    table = await interaction.client.tables.get(interaction.channel_id or 0, interaction.guild_id or 0)
+    table.can_attach = interaction.app_permissions.attach_files
+    if interaction.type is not discord.InteractionType.autocomplete:
+        Reply.to(interaction).postscript = partial(unread_secrets, table, interaction.user.id)
+    return table
+
+
+def library_of(interaction: Interaction) -> Library:
+    """What the user has saved on this server."""
+    return Library(interaction.client.database, interaction.guild_id or 0, interaction.user.id)
+
+
+@asynccontextmanager
+async def changing(interaction: Interaction, stamp: str | None = None) -> AsyncIterator[Change]:
+    """Work out a change inside the block. Unless that raises, it is then committed and shown.
+
+    A component passes the stamp from its id, and is refused if that is stale.
+    """
+    table, user = await table_of(interaction), interaction.user.id
+    reply = Reply.to(interaction)
+    async with table.lock:
+        if stamp is not None:
+            table.require_scene(stamp)
+        change = Change(table, user)
+        yield change
+        await change.commit()
+    await show_change(change, reply)
+
+
+async def act(
+    interaction: Interaction, action: Action, stamp: str | None = None, *, answer: Screen | str = ""
+) -> None:
+    """Take an action in the channel's scene. A private reply gives `answer`, or else what happened."""
+    async with changing(interaction, stamp) as change:
+        await take(change, action)
+        change.answer = answer
+
+
+async def take(change: Change, action: Action) -> None:
+    """Add an action to a change, with any rescoring that it calls for."""
+    change.take(action)
+    await rescore(change, action)
+
+
+def refuse_repeat(table: Table, interaction: Interaction) -> None:
+    """Turn away the second of two taps on one private control. Its id must differ each time it is drawn."""
+    press = f"{interaction.message and interaction.message.id}{interaction.data}"
+    if table.last_press.get(interaction.user.id) == press:
+        raise RuleError("That is done already.")
+    table.last_press[interaction.user.id] = press
+
+
+async def catch_up(interaction: Interaction) -> None:
+    """Bring the card up to date if a fault has left it behind, as a refused press may suggest."""
+    table = await table_of(interaction)
+    if table.scene and table.behind and not table.writer.locked():
+        await publish(table)

@@ -1,0 +1,198 @@
+"""Telling Discord what has been committed: the user's reply, and the channel's card."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from io import BytesIO
+from secrets import token_hex
+
+import discord
+from discord.utils import MISSING
+from msgspec import structs
+
+from bot.change import Change
+from bot.display.card import PICTURE_NAME, card_embed, card_rows, waiting_words
+from bot.display.private import account_of
+from bot.options import PICTURES, PINGS, POST_RESULTS
+from bot.pictures import Picture
+from bot.reply import MESSAGE_LIMIT, Post, Reply
+from bot.storage.channels import Card
+from bot.storage.database import StorageError
+from bot.table import Table
+from bot.ui.components import components
+from bot.ui.text import clip, mention
+from rules.rounds import NEXT_ROUND, awaited
+from rules.view import View, view
+
+log = logging.getLogger(__name__)
+
+
+def draw(seen: View) -> Picture | None:
+    """No view has a picture yet."""
+    return None
+
+
+MOST_PINGS = 50
+RETRY_WAITS = (2, 10, 60)
+
+
+async def show_change(change: Change, reply: Reply | None) -> None:
+    """Answer the user, then bring the card up to date. The change stands whatever Discord does."""
+    table, card = change.table, change.record.card
+    if reply and not reply.card:
+        with suppress(discord.HTTPException):
+            await _answer(change, reply, is_card=card is None or card.superseded)
+    await publish(table, reply, change.by)
+    with suppress(discord.HTTPException):
+        if reply and reply.card and POST_RESULTS.of(change.scene) and (result := _result(change)):
+            await reply.public(Post(result))
+        await _call_next(change, reply)
+
+
+def _result(change: Change) -> str:
+    return clip(change.record.notice or account_of(change.events, change.view), MESSAGE_LIMIT)
+
+
+async def _answer(change: Change, reply: Reply, *, is_card: bool) -> None:
+    """A command's answer is the card where it opens one, and otherwise says what happened."""
+    if is_card and not (change.answer or reply.from_private):
+        return
+    loud = change.announce or (POST_RESULTS.of(change.scene) and not change.answer)
+    result = _result(change) if loud else ""
+    if reply.from_private or not result:
+        account = account_of(change.events, change.view)
+        await reply.private(change.answer or account or change.record.notice or "Done.")
+    if result:
+        await reply.public(Post(result))
+
+
+async def _call_next(change: Change, reply: Reply | None) -> None:
+    """Ping whoever an action in mid-round has left a decision to. An edit to the card would ping nobody."""
+    before, after = change.before, change.view
+    urgent = [decision for decision in after.awaited if decision.urgent]
+    if not (urgent and before and before.round == after.round and PINGS.of(change.scene)):
+        return
+    known = awaited(before)
+    for decision in urgent:
+        users = [user for user in after.deciders([decision]) if user != change.by]
+        if decision not in known and users and change.record.opening == change.table.record.opening:
+            text = f"{' '.join(map(mention, users))}: {waiting_words(after, decision)}"
+            await send(change.table, reply, Post(text, pings=users))
+            return
+
+
+async def publish(table: Table, reply: Reply | None = None, by: int | None = 0, attempt: int = 0) -> None:
+    """Send the newest card. A new one pings all who must act but `by`, or nobody if that is None.
+
+    A press that arrives during another's edit is acknowledged, and shares the next one.
+    """
+    if reply and reply.card and table.writer.locked():
+        await reply.acknowledge()
+    async with table.writer:
+        if table.behind and table.scene:
+            table.behind = False
+            try:
+                await _write(table, reply, by)
+            except (discord.HTTPException, StorageError, OSError) as error:
+                table.behind = True
+                log.warning("The card in channel %s is behind: %s", table.channel, error)
+                if attempt < len(RETRY_WAITS) and not isinstance(error, discord.Forbidden | discord.NotFound):
+                    table.bot.later(RETRY_WAITS[attempt], lambda: publish(table, None, by, attempt + 1))
+    if reply:
+        await reply.acknowledge()
+
+
+async def _write(table: Table, reply: Reply | None, by: int | None) -> None:
+    scene, record, stamp = table.require_scene(), table.record, table.stamp
+    seen, table.fresh = table.fresh or view(scene), None
+    rows, card = components(card_rows(seen, stamp)), record.card
+    pictures = PICTURES.of(scene) and table.can_attach
+    if card and card.round == seen.round and not card.superseded:
+        files = await _picture(table, seen, wanted=pictures) if table.redraw else MISSING
+        pictured = card.pictured if files is MISSING else bool(files)
+        embed = card_embed(seen, record.notice, pictured=pictured)
+        if await _edit(table, reply, card.message, Post(embed=embed, view=rows, files=files)):
+            if pictured != card.pictured:
+                await _note_card(table, card, structs.replace(card, pictured=pictured))
+            return
+        card = None
+    if card and reply and reply.card == card.message:
+        await _retire(table, reply, card)
+        card = None
+    files = await _picture(table, seen, wanted=pictures)
+    awaited_now = [decision for decision in seen.awaited if decision != NEXT_ROUND]
+    pings = (
+        [user for user in seen.deciders(awaited_now) if user != by][:MOST_PINGS]
+        if PINGS.of(scene) and by is not None
+        else []
+    )
+    embed = card_embed(seen, record.notice, pictured=bool(files))
+    post = Post(" ".join(map(mention, pings)), embed, rows, files or MISSING, pings)
+    message = await send(table, reply, post)
+    await _note_card(table, record.card, Card(message, seen.round, pictured=bool(files)))
+    if card:
+        await _retire(table, None, card)
+
+
+async def _picture(table: Table, seen: View, *, wanted: bool) -> Sequence[discord.File]:
+    table.redraw = False
+    picture = await asyncio.to_thread(draw, seen) if wanted else None
+    return [discord.File(BytesIO(picture.png), PICTURE_NAME, description=picture.alt)] if picture else []
+
+
+async def _retire(table: Table, reply: Reply | None, card: Card) -> None:
+    """Leave an old card as the record of its round, without buttons."""
+    closed, table.closed = table.closed, None
+    embed = MISSING
+    if closed and closed.round == card.round and not card.superseded:
+        embed = card_embed(view(closed), pictured=card.pictured, closed=True)
+    with suppress(discord.HTTPException):
+        await _edit(table, reply, card.message, Post(embed=embed, view=components([])))
+
+
+async def _note_card(table: Table, old: Card | None, new: Card) -> None:
+    async with table.lock:
+        current = table.record.card
+        superseded = bool(current and current.superseded and current != old)
+        card = structs.replace(new, superseded=superseded)
+        table.record = structs.replace(
+            table.record, card=card
+        )  # even if it cannot be stored: it is out there
+        await table.save(table.record)
+
+
+async def _edit(table: Table, reply: Reply | None, message: int, post: Post) -> bool:
+    """Edit a card, through the interaction where it was pressed. Returns False if the card is gone."""
+    if reply and reply.card == message:
+        with suppress(discord.HTTPException):
+            await reply.edit_card(post)
+            return True
+    target = table.bot.get_partial_messageable(table.channel).get_partial_message(message)
+    try:
+        await target.edit(embed=post.embed, view=post.view, attachments=_rewound(post.files))
+    except discord.NotFound:
+        return False
+    return True
+
+
+async def send(table: Table, reply: Reply | None, post: Post, nonce: str | None = None) -> int:
+    """Post in the channel, and return the id. An interaction's route is outside Discord's global limit."""
+    if reply:
+        with suppress(discord.HTTPException):
+            return await reply.public(post)
+    message = await table.bot.get_partial_messageable(table.channel).send(
+        post.content or None,
+        embeds=[post.embed] if post.embed else [],
+        view=post.view,
+        files=_rewound(post.files) or [],
+        allowed_mentions=post.mentions,
+        nonce=nonce or token_hex(8),
+    )
+    return message.id
+
+
+def _rewound(files: Sequence[discord.File]) -> Sequence[discord.File]:
+    for file in files or ():
+        file.reset()
+    return files

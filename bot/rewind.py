@@ -1,0 +1,144 @@
+"""Undo, redo and rescoring: the changes that go back into a channel's history."""
+
+from secrets import token_bytes
+
+from msgspec import DecodeError, structs
+
+from bot.change import Change
+from bot.storage.steps import Step, load_scene, steps_back
+from bot.ui.text import listing, mention, plain, signed
+from rules.errors import RuleError
+from rules.events import Corrected, Learned, Rolled
+from rules.gm_actions import Reseed
+from rules.history import Taken, replay, with_bonuses_known, without_moves_of
+from rules.play import GM_ONLY, Action
+from rules.player_actions import GiveBonuses
+
+SEED_BYTES = 16
+
+
+def new_seed() -> bytes:
+    """A scene's secret."""
+    return token_bytes(SEED_BYTES)
+
+
+async def _go_to(change: Change, serial: int | None) -> None:
+    table = change.table
+    try:
+        found = await load_scene(table.bot.database, table.channel, serial or 0)
+    except DecodeError:
+        raise RuleError("That step is damaged and cannot be read. Undo more steps at once.") from None
+    if found is None:
+        raise RuleError("There is nothing that far back to return to. /scene end ends the scene.")
+    change.rewind(serial or 0, *found)
+
+
+async def _history(change: Change, *, most: int = -1, from_round: int = 0) -> list[Step]:
+    """The committed steps: the last `most`, or this scene's since a round began."""
+    table = change.table
+    opening = table.record.opening + 1 if from_round else 0
+    steps = await steps_back(
+        table.bot.database,
+        table.channel,
+        table.record.head,
+        most=most,
+        opening=opening,
+        from_round=from_round,
+    )
+    return [step for step in steps if step.place.serial >= opening]
+
+
+def _require_gm(change: Change) -> None:
+    if change.by not in change.scene.gms:
+        raise RuleError(GM_ONLY)
+
+
+def _announce(change: Change, deed: str, redo: tuple[int, ...]) -> None:
+    notice = f"↩️ {mention(change.by)} {deed}."
+    change.record = structs.replace(change.record, notice=notice, epoch=change.record.epoch + 1, redo=redo)
+    change.announce = True
+    change.restart_clock()
+
+
+def _steps(count: int) -> str:
+    return "the last step" if count == 1 else f"{count} steps"
+
+
+async def undo(change: Change, count: int = 1, who: str | None = None, *, new_dice: bool = False) -> None:
+    """Take back whole steps, or one character's choices of this round."""
+    if change.before:  # Where the scene cannot be read, its GM is the GM of the one returned to.
+        _require_gm(change)
+    record = change.record
+    if who is None:
+        steps = await _history(change, most=count)
+        steps = [step for step in steps if step.place.parent]
+        await _go_to(change, steps[0].place.parent if steps else None)
+        if not change.before:
+            _require_gm(change)
+        deed, left = f"undid {_steps(len(steps))}", tuple(step.place.serial for step in reversed(steps))
+    else:
+        deed, left = await _strike_out(change, who), (record.head,)
+    if new_dice:
+        change.by, by = change.scene.gms[0], change.by
+        change.take(Reseed(new_seed()))
+        change.by, change.events = by, []
+    _announce(change, deed + (", with new dice" if new_dice else ""), (*record.redo, *left))
+
+
+async def _strike_out(change: Change, who: str) -> str:
+    scene = change.scene
+    character = scene.find(who)
+    steps = await _history(change, from_round=scene.round)
+    kept = [without_moves_of(scene, character.id, [step.taken]) for step in steps]
+    at = next((at for at, step in enumerate(steps) if kept[at] != [step.taken]), None)
+    if at is None:
+        raise RuleError(
+            f"{character.name} has chosen nothing this round. /scene undo takes back whole steps."
+        )
+    await _go_to(change, steps[at].place.parent)
+    change.extend(
+        replay(change.scene, (taken for left in kept[at:] for taken in left), change.table.bot.dice)
+    )
+    change.events = []
+    return f"took back {plain(character.name)}'s action"
+
+
+async def redo(change: Change, count: int = 1) -> None:
+    """Put back what was undone."""
+    _require_gm(change)
+    stack = change.record.redo
+    if not stack:
+        raise RuleError("There is nothing to redo. Anything done after an undo takes its place.")
+    count = min(count, len(stack))
+    await _go_to(change, stack[-count])
+    _announce(change, f"redid {_steps(count)}", stack[:-count])
+
+
+async def rescore(change: Change, action: Action) -> None:
+    """If the action just taken gave a bonus that was assumed this round or last, score those dice again."""
+    fixes = [event for event in change.events if isinstance(event, Corrected) and event.bonus]
+    if not (fixes and change.before and change.record.opening == change.table.record.opening):
+        return
+    who, bonuses = fixes[0].who, {fix.stat: fix.bonus for fix in fixes}
+    this = Taken(change.by, action, change.before.round)
+    steps = await _history(change, from_round=max(1, this.round - 1))
+    for at, step in enumerate(steps):
+        if any(
+            isinstance(e, Rolled) and e.assumed and e.who == who and e.stat in bonuses for e in step.events
+        ):
+            given = change.events
+            await _go_to(change, step.place.parent)
+            dice = change.table.bot.dice
+            past = [*(later.taken for later in steps[at:]), this]
+            change.extend(
+                replay(
+                    change.scene,
+                    with_bonuses_known(change.scene, past, GiveBonuses(bonuses, who), dice),
+                    dice,
+                )
+            )
+            change.events += [event for event in given if isinstance(event, Learned | Corrected)]
+            what = listing(f"{stat.title_case} {signed(bonus)}" for stat, bonus in bonuses.items())
+            name = plain(change.before.cast[who or 0].name)
+            change.record = structs.replace(change.record, notice=f"↩️ Rescored {name}'s dice with {what}.")
+            return

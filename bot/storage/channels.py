@@ -1,0 +1,75 @@
+"""What is kept about a channel, apart from its scene."""
+
+from msgspec import Struct, msgpack, structs
+
+from bot.storage.database import Database, Statement
+from bot.timing import Clock
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """The message that shows the scene. One that is `superseded` is to be replaced by a new message."""
+
+    message: int
+    round: int
+    pictured: bool = False
+    superseded: bool = False
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """A channel's place in its history, and its dealings with Discord. Undo takes none of this back.
+
+    Attributes:
+        head: The step that holds the current scene; 0 before there is one.
+        opening: The first step of that scene.
+        serial: The last step written.
+        redo: The heads that undo has left, the latest last.
+        epoch: Rises with each undo and each new scene, which makes older buttons stale.
+        notice: An announcement that stands on the card until the next action.
+        told: How many of the scene's secrets each user has had the chance to read.
+    """
+
+    guild: int
+    head: int = 0
+    opening: int = 0
+    serial: int = 0
+    redo: tuple[int, ...] = ()
+    epoch: int = 0
+    touched: float = 0
+    card: Card | None = None
+    clock: Clock = Clock()
+    notice: str = ""
+    told: dict[int, int] = {}
+
+    def superseding_card(self) -> "Record":
+        """The record, with its card marked to be replaced."""
+        return structs.replace(self, card=self.card and structs.replace(self.card, superseded=True))
+
+
+_records = msgpack.Decoder(Record)
+
+
+async def load_record(database: Database, channel: int) -> Record | None:
+    """The channel's record, if it has had a scene."""
+    rows = await database.read(tuple[bytes], "SELECT record FROM channels WHERE id = ?", channel)
+    return _records.decode(rows[0][0]) if rows else None
+
+
+def save_record(channel: int, record: Record, due: float | None) -> Statement:
+    """Store a record, and when its timer is next due."""
+    return Statement(
+        "INSERT INTO channels VALUES (?1, ?2, ?3, ?4, ?5)"
+        " ON CONFLICT (id) DO UPDATE SET due = ?3, touched = ?4, record = ?5",
+        (channel, record.guild, due, record.touched, msgpack.encode(record)),
+    )
+
+
+async def due_by(database: Database, moment: float) -> list[int]:
+    """The channels whose timers have run out."""
+    rows = await database.read(tuple[int], "SELECT id FROM channels WHERE due <= ? ORDER BY due", moment)
+    return [channel for (channel,) in rows]
+
+
+async def next_due(database: Database, after: float) -> float | None:
+    """When the next timer runs out."""
+    [(due,)] = await database.read(tuple[float | None], "SELECT min(due) FROM channels WHERE due > ?", after)
+    return due

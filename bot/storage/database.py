@@ -1,0 +1,133 @@
+"""The SQLite file: opening it, migrating it, and committing in groups."""
+
+import asyncio
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from importlib import resources
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple, Self, TypeAlias, TypeVar
+
+import aiosqlite
+import msgspec
+
+from bot.settings import HostError
+
+R = TypeVar("R")
+Value: TypeAlias = int | float | str | bytes | None
+
+MIGRATIONS = sorted((resources.files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
+_LOCK_PATIENCE = 1.0  # seconds; the user must hear of a locked database well within Discord's three
+
+
+class StorageError(Exception):
+    """The database could not do what was asked, and nothing has changed. The text is for the user."""
+
+
+class Statement(NamedTuple):
+    """One SQL statement and its parameters."""
+
+    sql: str
+    values: Sequence[Value]
+
+
+class _Job(NamedTuple):
+    statements: Sequence[Statement]
+    done: asyncio.Future[None]
+
+
+class Database:
+    """One writer and one reader, so that nobody reads what has not been committed."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer, self._reader = writer, reader
+        self._waiting: list[_Job] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        """Open the file, creating or migrating it as needed."""
+        writer = await aiosqlite.connect(path, timeout=_LOCK_PATIENCE)
+        try:
+            await _migrate(writer, path)
+        except BaseException:
+            await writer.close()
+            raise
+        return cls(writer, await aiosqlite.connect(path, timeout=_LOCK_PATIENCE))
+
+    async def close(self) -> None:
+        """Finish what is being written, and close."""
+        if self._flusher:
+            await self._flusher
+        await self._reader.close()
+        await self._writer.close()
+
+    async def read(self, row: type[R], sql: str, *values: Value) -> list[R]:
+        """The rows of a query, checked against a tuple type."""
+        try:
+            rows = await self._reader.execute_fetchall(sql, values)
+        except sqlite3.Error as error:
+            raise StorageError(f"I could not read my database ({error}). Tell whoever hosts me.") from error
+        return msgspec.convert(rows, list[row])  # type: ignore[valid-type]
+
+    async def commit(self, statements: Sequence[Statement]) -> None:
+        """Run the statements as one transaction, and return once it is on the disk.
+
+        Whatever arrives during one disk sync shares the next.
+        """
+        job = _Job(statements, asyncio.get_running_loop().create_future())
+        self._waiting.append(job)
+        self._flusher = self._flusher or asyncio.create_task(self._flush())
+        await job.done
+
+    async def _flush(self) -> None:
+        try:
+            while self._waiting:
+                jobs, self._waiting = self._waiting, []
+                await self._settle(jobs)
+        finally:
+            self._flusher = None
+
+    async def _settle(self, jobs: list[_Job]) -> None:
+        failure = await self._write(jobs)
+        if failure and len(jobs) > 1 and not isinstance(failure, sqlite3.OperationalError):
+            for job in jobs:  # One of them is at fault, and must not take the others with it.
+                await self._settle([job])
+            return
+        for job in jobs:
+            if job.done.cancelled():
+                continue
+            if failure:
+                text = f"I could not save that ({failure}), so it did not happen. Try again in a moment."
+                job.done.set_exception(StorageError(text))
+            else:
+                job.done.set_result(None)
+
+    async def _write(self, jobs: list[_Job]) -> Exception | None:
+        """Like statements go together, since each call is a trip to another thread. A job keeps its order."""
+        try:
+            for rank in zip_longest(*(job.statements for job in jobs)):
+                alike: defaultdict[str, list[Sequence[Value]]] = defaultdict(list)
+                for statement in filter(None, rank):
+                    alike[statement.sql].append(statement.values)
+                for sql, rows in alike.items():
+                    await self._writer.executemany(sql, rows)
+            await self._writer.commit()
+        except (sqlite3.Error, OverflowError, UnicodeError) as failure:
+            await self._writer.rollback()
+            return failure
+        return None
+
+
+async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
+    try:
+        [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+    except sqlite3.DatabaseError as error:
+        raise HostError(f"{path} cannot be read ({error}). Restore it from a backup.") from error
+    if version > len(MIGRATIONS):
+        raise HostError(f"{path} was written by a newer Hue & Cry. Upgrade, or restore an older backup.")
+    await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+    for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
+        script = migration.read_text(encoding="utf-8")
+        await connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")

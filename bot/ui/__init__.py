@@ -1,0 +1,1 @@
+"""Messages, components and forms, none of which holds state."""

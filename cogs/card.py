@@ -1,0 +1,168 @@
+"""The card's buttons, and the private screens that they open."""
+
+from bot import rewind
+from bot.choosing import choose, meant_by, own_sheet
+from bot.display.private import mark_secrets_read
+from bot.display.screens import gm_screen, log_screen, menu_screen, more_screen, roster_screen
+from bot.opening import start
+from bot.path import act, changing, refuse_repeat, table_of, take
+from bot.reply import Interaction, Reply
+from bot.storage.drafts import load_draft
+from bot.table import Table
+from bot.ui.routes import route
+from cogs.bonuses import offer_bonuses
+from rules.choices import Press
+from rules.codec import decode_action
+from rules.engine import apply
+from rules.errors import RuleError
+from rules.gm_actions import CarryOn, NextRound, Pause
+from rules.offers import levers
+from rules.play import GM_ONLY, Play
+from rules.player_actions import Join
+
+
+def _id(who: str) -> int | None:
+    return int(who) if who else None
+
+
+@route(Press.OFFER)
+async def press_offer(interaction: Interaction, stamp: str, key: str, who: str = "") -> None:
+    """Do what a button offers."""
+    await choose(interaction, key, _id(who), stamp=stamp)
+
+
+@route(Press.MENU)
+async def press_menu(interaction: Interaction, stamp: str, menu: str, who: str = "") -> None:
+    """Show the offers behind a button. A newcomer sees those that they will have once a pick joins them."""
+    table, user = await table_of(interaction), interaction.user.id
+    scene = table.require_scene(stamp)
+    meant = meant_by(scene, user, _id(who))
+    if meant is None and not scene.played_by(user):
+        scene = apply(scene, Join(await own_sheet(interaction)), user, table.bot.dice).scene
+    character = Play(scene, user).actor(meant)
+    screen = menu_screen(scene, character, menu, stamp, None if meant is None else character.id)
+    if screen is None:
+        why = "has already acted this round" if character.acted else "cannot do that now"
+        raise RuleError(f"{character.name} {why}. More… shows what is open.")
+    await Reply.to(interaction).private(screen)
+
+
+@route("pick")
+async def pick(interaction: Interaction, stamp: str, who: str, _list: str, press: str, key: str) -> None:
+    """Take what was picked from a list of offers too long for buttons."""
+    await (press_menu if press == Press.MENU else press_offer)(interaction, stamp, key, who)
+
+
+@route(Press.LEVER)
+async def press_lever(interaction: Interaction, stamp: str, key: str) -> None:
+    """Make one of the GM's calls."""
+    async with changing(interaction, stamp) as change:
+        if change.by not in change.scene.gms:
+            raise RuleError(GM_ONLY)
+        if Reply.to(interaction).from_private:
+            refuse_repeat(change.table, interaction)
+        lever = next((lever for lever in levers(change.scene) if lever.key == key), None)
+        if lever is None:
+            raise RuleError("That is no longer open. The GM screen has what is.")
+        await take(change, lever.action)
+
+
+@route("call")
+async def pick_lever(interaction: Interaction, stamp: str, _serial: str, _list: str, key: str) -> None:
+    """Make a call picked on the GM screen."""
+    await press_lever(interaction, stamp, key)
+
+
+@route("join")
+async def press_join(interaction: Interaction, stamp: str) -> None:
+    """Join a scene, and be invited to give the bonuses that it will need."""
+    await act(interaction, Join(await own_sheet(interaction)), stamp)
+    await offer_bonuses(interaction)
+
+
+@route("next")
+async def press_next(interaction: Interaction, stamp: str) -> None:
+    """Close the round."""
+    await act(interaction, NextRound(), stamp)
+
+
+@route("resume")
+async def press_resume(interaction: Interaction, stamp: str) -> None:
+    """End a pause."""
+    await act(interaction, Pause(paused=False), stamp)
+
+
+@route("carry-on")
+async def press_carry_on(interaction: Interaction, stamp: str) -> None:
+    """Reopen a scene that is over."""
+    await act(interaction, CarryOn(), stamp)
+
+
+@route("undo")
+async def press_undo(interaction: Interaction, stamp: str) -> None:
+    """Take back the last step."""
+    async with changing(interaction, stamp) as change:
+        await rewind.undo(change)
+
+
+@route("start")
+async def press_start(interaction: Interaction, draft: str, how: str) -> None:
+    """Go on with a start that found a forgotten scene in the channel."""
+    refuse_repeat(await table_of(interaction), interaction)
+    action = decode_action(await load_draft(interaction.client.database, int(draft), interaction.user.id))
+    await start(interaction, action, afresh=how == "afresh")
+
+
+@route("more")
+async def press_more(interaction: Interaction, stamp: str, who: str = "") -> None:
+    """Show a character's choices, rolls and secrets. It changes nothing, so any card's button will do."""
+    table, user = await table_of(interaction), interaction.user.id
+    scene = table.require_scene()
+    meant = meant_by(scene, user, _id(who))
+    character = scene.played_by(user) if meant is None else Play(scene, user).actor(meant)
+    acting_for = character.id if character and meant is not None else None
+    if user not in scene.gms:
+        mark_secrets_read(table, user)
+    await Reply.to(interaction).private(
+        more_screen(scene, table.seen_by(user), character, table.stamp, acting_for)
+    )
+
+
+@route("act-for")
+async def pick_character(interaction: Interaction, stamp: str, _list: str, who: str) -> None:
+    """Show the GM someone's choices."""
+    (await table_of(interaction)).require_scene(stamp)
+    await press_more(interaction, stamp, who)
+
+
+async def gm_table(interaction: Interaction) -> Table:
+    """The channel's table, for its GM alone."""
+    table = await table_of(interaction)
+    if interaction.user.id not in table.require_scene().gms:
+        raise RuleError(GM_ONLY)
+    return table
+
+
+@route("gm")
+async def press_gm_screen(interaction: Interaction, _stamp: str = "", page: str = "0") -> None:
+    """Show the GM screen."""
+    table, user = await gm_table(interaction), interaction.user.id
+    mark_secrets_read(table, user)
+    screen = gm_screen(
+        table.require_scene(), table.seen_by(user), table.stamp, table.record.serial, int(page)
+    )
+    await Reply.to(interaction).private(screen)
+
+
+@route("log")
+async def press_log(interaction: Interaction, page: str) -> None:
+    """Show this round's rolls, with their reasons."""
+    seen = (await table_of(interaction)).seen_by(interaction.user.id)
+    await Reply.to(interaction).private(log_screen(seen, int(page)))
+
+
+@route("roster")
+async def press_roster(interaction: Interaction, page: str) -> None:
+    """List everyone, however many."""
+    seen = (await table_of(interaction)).seen_by(interaction.user.id)
+    await Reply.to(interaction).private(roster_screen(seen, int(page)))

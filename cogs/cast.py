@@ -1,0 +1,156 @@
+"""/scene add, edit, remove and move, and /hp: the characters in a scene."""
+
+from typing import TypeAlias
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+
+from bot.display.lines import conditions, wounds
+from bot.path import act, changing, library_of, table_of, take
+from bot.relocating import relocate
+from bot.reply import Interaction, Reply
+from bot.sheets.typed import amend
+from bot.ui.text import plain
+from cogs.chase_start import SideOption
+from cogs.groups import scene
+from cogs.options import BonusGiven, Count, Creature, Feet, Name, OneOf, Speed, with_speed
+from rules.character import Flight
+from rules.chase.actions import SetScore
+from rules.chase.rulings import Reposition
+from rules.gm_actions import AddNpc, Condition, Edit, Remove, Together
+from rules.play import Action, Play
+from rules.player_actions import ChangeHp, Resheet
+from rules.scene import Scene
+from rules.sheet import ABILITIES, Stat
+from rules.view import view, viewer_for
+
+Points: TypeAlias = Range[int, 0, 9999]
+
+
+@scene.command()
+@app_commands.describe(
+    name="Any name, or one of your creatures.",
+    speed="Its speed, in feet.",
+    count="How many. Several are a squad, which rolls once.",
+    side="Its side in a chase. By default, the one against the party.",
+)
+async def add(
+    interaction: Interaction,
+    name: Creature = "Stranger",
+    speed: Speed | None = None,
+    count: Count = 1,
+    side: SideOption | None = None,
+) -> None:
+    """GM: add an NPC, or a squad."""
+    sheet = await library_of(interaction).creature(name)
+    await act(interaction, AddNpc(with_speed(sheet, speed), count, side))
+
+
+@scene.command()
+@app_commands.describe(who="The character to take out. Your own by default.")
+async def remove(interaction: Interaction, who: Name | None = None) -> None:
+    """Take a character out of the scene."""
+    await act(interaction, Remove(who))
+
+
+@scene.command()
+@app_commands.describe(
+    who="The character to change.",
+    name="A new name.",
+    speed="Their speed, in feet.",
+    gap="Their gap behind the quarry, in feet. It brings back one who lost the trail.",
+    score="Their chase score, before streets and crowds.",
+    side="Their side in the chase.",
+    follows="The quarry that they follow.",
+    condition="A condition to put them in.",
+    flight="How high they fly.",
+    initiative="Their initiative count.",
+    sheet="Anything on their sheet, such as: fly 60, ref +5, hp 20",
+    ability="The ability that ability_damage is to. Strength by default.",
+    ability_damage="Their total damage to that ability.",
+)
+@app_commands.choices(ability=[app_commands.Choice(name=a.title_case, value=a.value) for a in ABILITIES])
+async def edit(
+    interaction: Interaction,
+    who: Name,
+    name: str | None = None,
+    speed: Speed | None = None,
+    gap: Feet | None = None,
+    score: BonusGiven | None = None,
+    side: SideOption | None = None,
+    follows: Name | None = None,
+    condition: Transform[Condition, OneOf(Condition)] | None = None,
+    flight: Transform[Flight, OneOf(Flight)] | None = None,
+    initiative: BonusGiven | None = None,
+    sheet: str | None = None,
+    ability: str = Stat.STRENGTH.value,
+    ability_damage: Range[int, 0, 99] | None = None,
+) -> None:
+    """GM: change anything about a character."""
+    async with changing(interaction) as change:
+        character = change.scene.find(who)
+        parts: list[Action] = []
+        if sheet or speed:
+            amended = amend(character.sheet, sheet) if sheet else character.sheet
+            parts.append(Resheet(with_speed(amended, speed), character.id))
+        if side or follows or gap is not None:
+            parts.append(Reposition(character.id, side, gap, follows))
+        if score is not None:
+            parts.append(SetScore(character.id, score))
+        weakened = None if ability_damage is None else (Stat(ability), ability_damage)
+        rest = Edit(character.id, name, condition, flight, weakened, initiative)
+        await take(change, Together((*parts, rest)))
+        changed = parts or rest != Edit(character.id)
+        change.answer = f"Changed {plain(character.name)}." if changed else "Nothing changed: give an option."
+
+
+@scene.command()
+@app_commands.describe(
+    who="The character to move, or several with commas.",
+    to="The channel or thread whose scene they join. You must be its GM too.",
+    side="Their side, if that scene has a chase.",
+)
+async def move(
+    interaction: Interaction,
+    who: Name,
+    to: discord.TextChannel | discord.VoiceChannel | discord.Thread,
+    side: SideOption | None = None,
+) -> None:
+    """GM: take a character to another channel's scene, wounds and effects included."""
+    await relocate(interaction, who, to.id, side)
+
+
+@app_commands.command()
+@app_commands.describe(
+    damage="Damage to take.",
+    heal="Hit points to regain. As much nonlethal damage goes too.",
+    nonlethal="Nonlethal damage to take.",
+    current="Set the current hit points.",
+    maximum="Set the full hit points.",
+    who="GM: whose hit points.",
+)
+@app_commands.rename(current="set", maximum="max")
+async def hp(
+    interaction: Interaction,
+    damage: Points = 0,
+    heal: Points = 0,
+    nonlethal: Points = 0,
+    current: Range[int, -99, 9999] | None = None,
+    maximum: Range[int, 1, 9999] | None = None,
+    who: Name | None = None,
+) -> None:
+    """See or change hit points."""
+    action, user = ChangeHp(who, damage, nonlethal, heal, current, maximum), interaction.user.id
+    if action == ChangeHp(who):
+        await Reply.to(interaction).private(_vitals((await table_of(interaction)).require_scene(), user, who))
+        return
+    async with changing(interaction) as change:
+        await take(change, action)
+        change.answer = _vitals(change.scene, user, who)
+
+
+def _vitals(played: Scene, user: int, who: str | None) -> str:
+    character = Play(played, user).actor(None) if who is None else played.find(who)
+    figure = view(played, viewer_for(played, user)).figures[character.id]
+    return f"**{plain(figure.name)}** · " + " · ".join((wounds(figure), *conditions(figure)))

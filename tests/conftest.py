@@ -1,0 +1,18 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from tests.server import running
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def server(tmp_path, caplog):
+    """The bot on a simulated server. An error in its log fails the test, unless the test clears the log."""
+    async with running(tmp_path / "bot.sqlite3") as running_server:
+        yield running_server
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors, [record.exc_info or record.getMessage() for record in errors]

@@ -1,0 +1,162 @@
+"""The real bot on a simulated Discord server: the one test module that touches simcord."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from simcord.actors import _component_click
+
+from bot.client import HueAndCry
+from tests.kit import Dice
+
+
+def text_of(message):
+    """All that a message says."""
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def controls_of(message):
+    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
+    return [control for row in rows for control in row["components"]]
+
+
+def labels_of(message):
+    return [control["label"] for control in controls_of(message) if "label" in control]
+
+
+class Answer:
+    """What came back from one interaction."""
+
+    def __init__(self, user, result):
+        self.user, self.result = user, result
+        self.form = result.modal
+
+    @property
+    def private(self):
+        """The private message that it sent or changed, if any."""
+        messages = [self.result.response, *self.result.followups]
+        return next((m for m in reversed(messages) if m and m.ephemeral), None)
+
+    @property
+    def text(self):
+        return text_of(self.private) if self.private else ""
+
+    @property
+    def labels(self):
+        return labels_of(self.private)
+
+    async def press(self, label):
+        return await self.user.press(label, self.private)
+
+    async def pick(self, label):
+        """Pick the option with this label from any of the message's lists."""
+        for control in controls_of(self.private):
+            for option in control.get("options", ()):
+                if option["label"] == label:
+                    picked = self.user.member.select(
+                        self.private, [option["value"]], custom_id=control["custom_id"]
+                    )
+                    return Answer(self.user, await picked)
+        raise AssertionError(f"no option {label!r} in {controls_of(self.private)}")
+
+    async def submit(self, values):
+        return Answer(self.user, await self.user.member.submit_modal(self.result, values))
+
+
+class User:
+    """A member, in one channel."""
+
+    def __init__(self, server, member, channel):
+        self.server, self.member, self.channel = server, member, channel
+        self.id = member.id
+
+    def at(self, channel):
+        return User(self.server, self.member, channel)
+
+    async def slash(self, command, /, **options):
+        return Answer(self, await self.member.slash(self.channel, command, **options))
+
+    async def press(self, label, message=None):
+        """Press a button, on the newest card unless another message is given."""
+        return Answer(self, await self.member.click(message or self.server.card(self.channel), label=label))
+
+    async def suggest(self, command, option, typed=""):
+        return [
+            choice["name"] for choice in await self.member.autocomplete(self.channel, command, option, typed)
+        ]
+
+
+class Server:
+    """One channel, a GM and four players. `dice` scripts the bot's rolls."""
+
+    def __init__(self, env, database, dice):
+        self.env, self.database, self.dice = env, database, dice
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ann, self.bob, self.cy, self.dee = map(self.member, ("Gina", "Ann", "Bob", "Cy", "Dee"))
+
+    def member(self, name, **permissions):
+        roles = (
+            [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        return User(self, self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    def messages(self, channel=None):
+        """The public messages, oldest first."""
+        return (channel or self.channel).history()
+
+    def card(self, channel=None):
+        return next(
+            m for m in reversed(self.messages(channel)) if m.embeds and m.embeds[0].title.startswith("Round")
+        )
+
+    def text(self, channel=None):
+        return text_of(self.card(channel))
+
+    def line(self, name, channel=None):
+        """A character's line on the newest card."""
+        return next(line for line in self.text(channel).splitlines() if f" **{name}**" in line)
+
+    def labels(self, channel=None):
+        return labels_of(self.card(channel))
+
+    def pinged(self, message):
+        return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
+
+    async def scene(self, channel=None):
+        return (await self.env.bot.tables.get((channel or self.channel).id)).scene
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self):
+        await self.env.bot.close_storage()
+        await self.env.restart_bot(HueAndCry(self.database, self.dice))
+
+    async def press_at_once(self, label, *users):
+        """Presses that really overlap, which simcord's public verbs refuse."""
+        card = self.card()
+        clicks = (_component_click(user.member, card, label=label, custom_id=None) for user in users)
+        return [
+            Answer(user, result) for user, result in zip(users, await asyncio.gather(*clicks), strict=True)
+        ]
+
+
+@asynccontextmanager
+async def running(database):
+    dice = Dice()
+    async with simcord.run(HueAndCry(database, dice), shard_count=1, settle_timeout=30) as env:
+        settle = env._settle_internal  # Its idle poll of 50 ms would be most of the suite's time.
+        env._settle_internal = lambda **options: settle(**{**options, "idle": 0.002})
+        server = Server(env, database, dice)
+        await env.settle()
+        try:
+            yield server
+        finally:
+            await env.bot.close_storage()

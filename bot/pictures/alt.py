@@ -23,7 +23,7 @@ _POSES = {
 
 def title(sketch: Sketch) -> str:
     """When the picture was drawn."""
-    return f"Start of round {sketch.round}"
+    return f"{sketch.moment} round {sketch.round}"
 
 
 def surroundings(sketch: Sketch) -> list[str]:

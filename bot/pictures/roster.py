@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.pictures.canvas import MUTED, PAPER, WIDTH, stamp
 from bot.pictures.lettering import BODY, RIGHT, SMALL, measure, shorten, write
-from bot.pictures.sketch import Runner
+from bot.pictures.sketch import Role, Runner
 from bot.pictures.tokens import TAG_HEIGHT, Token, tag, trend
 
 _COLUMNS, _ROWS = 2, 4
@@ -22,7 +22,7 @@ def roster_height(runners: int) -> int:
 def paint_roster(image: Image.Image, runners: Sequence[Runner], tokens: Mapping[str, Token]) -> None:
     """List the first few runners along the foot of the picture, and count the rest."""
     room = _COLUMNS * _ROWS
-    listed = runners if len(runners) <= room else runners[: room - 1]
+    listed = runners if len(runners) <= room else _foremost(runners, room - 1)
     rows = min(_ROWS, ceil(len(runners) / _COLUMNS))
     top = image.height - roster_height(len(runners)) + _PAD + _ROW // 2
     cells = [
@@ -33,8 +33,16 @@ def paint_roster(image: Image.Image, runners: Sequence[Runner], tokens: Mapping[
     trends = any(runner.gained for runner in listed)
     for runner, (x, y) in zip(listed, cells, strict=False):
         _entry(image, runner, tokens[runner.name], x, y, trends)
-    if rest := sum(runner.count for runner in runners[len(listed) :]):
+    if rest := sum(runner.count for runner in runners) - sum(runner.count for runner in listed):
         write(image, f"and {rest} more", cells[-1][0] + 56, cells[-1][1], BODY, MUTED)
+
+
+def _foremost(runners: Sequence[Runner], room: int) -> list[Runner]:
+    """The players, then the quarry, then the nearest of the rest, all in the order given."""
+    ranked = sorted(
+        range(len(runners)), key=lambda n: (not runners[n].played, runners[n].role is not Role.QUARRY)
+    )
+    return [runners[n] for n in sorted(ranked[:room])]
 
 
 def _entry(image: Image.Image, runner: Runner, token: Token, x: int, y: int, trends: bool) -> None:

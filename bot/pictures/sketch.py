@@ -54,6 +54,7 @@ class Runner(Struct, frozen=True):
         note: A few words for the roster, such as "30 ft" or "caught".
         gained: Feet gained on the quarry last round; negative for feet lost.
         below: Down in the street, where there are roofs.
+        played: A player's character, who is listed before NPCs when room is short.
     """
 
     name: str
@@ -65,6 +66,7 @@ class Runner(Struct, frozen=True):
     pose: Pose = Pose.RUNNING
     below: bool = False
     burning: bool = False
+    played: bool = False
 
 
 class Ground(StrEnum):
@@ -184,6 +186,14 @@ class Hazards(Struct, frozen=True):
     water: int = 0
 
 
+class Moment(StrEnum):
+    """When in a round a picture is drawn. An undo or a GM's edit redraws it in the middle of one."""
+
+    START = "Start of"
+    DURING = "During"
+    END = "End of"
+
+
 class Sketch(Struct, frozen=True):
     """A whole picture: one lane for each group of quarry."""
 
@@ -191,6 +201,7 @@ class Sketch(Struct, frozen=True):
     place: Place
     lanes: tuple[Lane, ...]
     hazards: Hazards = Hazards()
+    moment: Moment = Moment.START
 
     @property
     def runners(self) -> list[Runner]:

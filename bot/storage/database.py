@@ -4,7 +4,6 @@ import asyncio
 import sqlite3
 from collections import defaultdict
 from collections.abc import Sequence
-from importlib import resources
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias, TypeVar
@@ -13,11 +12,13 @@ import aiosqlite
 import msgspec
 
 from bot.settings import HostError
+from bot.storage.soundness import APPLICATION_ID, MIGRATIONS, prepare
 
 R = TypeVar("R")
 Value: TypeAlias = int | float | str | bytes | None
 
-MIGRATIONS = sorted((resources.files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
+# secure_delete overwrites what is deleted, so that a forgotten character cannot be dug out of the file.
+_PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
 _LOCK_PATIENCE = 1.0  # seconds; the user must hear of a locked database well within Discord's three
 
 
@@ -48,6 +49,7 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Open the file, creating or migrating it as needed."""
+        await asyncio.to_thread(prepare, path)
         writer = await aiosqlite.connect(path, timeout=_LOCK_PATIENCE)
         try:
             await _migrate(writer, path)
@@ -123,11 +125,10 @@ class Database:
 async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
     try:
         [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
-    except sqlite3.DatabaseError as error:
-        raise HostError(f"{path} cannot be read ({error}). Restore it from a backup.") from error
-    if version > len(MIGRATIONS):
-        raise HostError(f"{path} was written by a newer Hue & Cry. Upgrade, or restore an older backup.")
-    await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-    for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
-        script = migration.read_text(encoding="utf-8")
-        await connection.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
+        await connection.executescript(_PRAGMAS)
+        for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
+            script = migration.read_text(encoding="utf-8")
+            marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+            await connection.executescript(f"BEGIN; {script} {marks} COMMIT;")
+    except sqlite3.Error as error:
+        raise HostError(f"{path} cannot be set up ({error}). Try `hue-and-cry doctor`.") from error

@@ -1,0 +1,30 @@
+"""`hue-and-cry run`: the bot itself."""
+
+import logging
+from pathlib import Path
+
+from bot.cli.account import explaining_sign_in, invite_link
+from bot.cli.lock import sole_use_of
+from bot.cli.process import run_until_stopped, start_logging
+from bot.client import HueAndCry
+from bot.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+def run(settings: Settings) -> None:
+    """Run the bot until it is told to stop."""
+    token = settings.require_token()
+    start_logging(logging.INFO, token)
+    with sole_use_of(settings.database), explaining_sign_in():
+        run_until_stopped(_serve(settings.database, token))
+    log.info("Stopped.")
+
+
+async def _serve(database: Path, token: str) -> None:
+    async with HueAndCry(database) as bot:
+        await bot.login(token)
+        log.info("Signed in as %s. The database is %s", bot.user, database)
+        if bot.application_id:
+            log.info("To add the bot to a server, open %s", invite_link(bot.application_id))
+        await bot.connect()

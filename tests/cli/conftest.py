@@ -1,0 +1,3 @@
+from tests.wire.conftest import discord
+
+__all__ = ["discord"]

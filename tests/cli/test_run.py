@@ -1,0 +1,67 @@
+import os
+import re
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+from tests.wire.payloads import TOKEN
+from tests.wire.players import Player
+from tests.wire.program import Program
+
+posix_only = pytest.mark.skipif(os.name == "nt", reason="needs signals and file modes")
+
+
+@pytest.mark.parametrize(
+    ("token", "advice"), [(None, "DISCORD_TOKEN is not set"), ("an.old.token", "Discord refused")]
+)
+async def test_a_missing_or_refused_token_gets_advice_and_no_traceback(discord, tmp_path, token, advice):
+    bot = Program(discord, tmp_path, DISCORD_TOKEN=token)
+    assert await bot.run("run") == 2
+    assert advice in bot.log
+    assert "Reset Token" in bot.log
+    assert not re.search(r"Traceback|an\.old\.token", bot.log)
+
+
+async def test_an_outage_at_start_is_worth_a_restart(discord, tmp_path):
+    discord.network.spoil("GET /users/@me", status=503)
+    bot = Program(discord, tmp_path)
+    assert await bot.run("run") == 1
+    assert "Discord cannot be reached" in bot.log
+    assert "Traceback" not in bot.log
+
+
+@posix_only
+async def test_a_bot_has_its_private_database_to_itself_and_stops_cleanly(discord, tmp_path):
+    async with Program(discord, tmp_path) as bot:
+        await Player(discord, discord.open_channel(), "Gil").slash("chase start")
+        files = [tmp_path / f"scenes.db{suffix}" for suffix in ("", "-wal", "-shm")]
+        assert [file.stat().st_mode & 0o777 for file in files] == [0o600] * 3
+        assert await Program(discord, tmp_path).run() == 2
+        assert "already running" in bot.log
+        assert await bot.stop() == 0
+    assert [file.exists() for file in files] == [True, False, False]
+    assert not re.search(f"Traceback|ERROR|{re.escape(TOKEN)}", bot.log)
+
+
+async def test_the_invitation_asks_for_five_permissions_and_no_more(discord, tmp_path):
+    bot = Program(discord, tmp_path)
+    assert await bot.run("invite") == 0
+    query = parse_qs(urlsplit(bot.log.strip()).query)
+    view, send, embed, attach, send_in_threads = (1 << bit for bit in (10, 11, 14, 15, 38))
+    assert query["permissions"] == [str(view | send | embed | attach | send_in_threads)]
+    assert query["scope"] == ["bot applications.commands"]
+    assert discord.gateway.sessions == 0
+
+
+async def test_the_doctor_passes_a_new_install_and_makes_no_database(discord, tmp_path):
+    bot = Program(discord, tmp_path)
+    assert await bot.run("doctor") == 0
+    assert bot.log.count("\nok ") == 3
+    assert not bot.database.exists()
+
+
+async def test_the_doctor_names_every_problem_at_once(discord, tmp_path):
+    bot = Program(discord, tmp_path, DISCORD_TOKEN="an.old.token")
+    bot.database.write_text("These are my notes, and not a database at all.")
+    assert await bot.run("doctor") == 2
+    assert re.findall(r"PROBLEM +(\w+)", bot.log) == ["Database", "Discord"]

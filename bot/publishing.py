@@ -15,7 +15,7 @@ from bot.change import Change
 from bot.display.card import PICTURE_NAME, card_embed, card_rows, waiting_words
 from bot.display.private import account_of
 from bot.options import PICTURES, PINGS, POST_RESULTS
-from bot.pictures import Picture
+from bot.pictures import draw
 from bot.reply import MESSAGE_LIMIT, Post, Reply
 from bot.storage.channels import Card
 from bot.storage.database import StorageError
@@ -26,12 +26,6 @@ from rules.rounds import NEXT_ROUND, awaited
 from rules.view import View, view
 
 log = logging.getLogger(__name__)
-
-
-def draw(seen: View) -> Picture | None:
-    """No view has a picture yet."""
-    return None
-
 
 MOST_PINGS = 50
 RETRY_WAITS = (2, 10, 60)

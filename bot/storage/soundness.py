@@ -25,7 +25,7 @@ def reading(database: Path) -> closing[sqlite3.Connection]:
 
 def require_sound(database: Path) -> None:
     """Refuse a file that is damaged, another program's, or from a newer release. It is only read."""
-    damaged = f"{database} is damaged, and has been left as it is. `hue-and-cry restore` puts a backup in its place."
+    damaged = f"{database} is damaged, and was left as it is. Put back a backup with `hue-and-cry restore`."
     try:
         with reading(database) as connection:
             owner, version, has_tables, verdict = (

@@ -167,4 +167,4 @@ async def practice_table():
         if process.returncode is None:
             process.terminate()
         _, log = await process.communicate()
-    assert log.decode() == ""
+    assert not log, log.decode()

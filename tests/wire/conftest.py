@@ -1,5 +1,6 @@
 import pytest
 
+from tests.wire.program import Program
 from tests.wire.stand_in import StandIn
 
 
@@ -7,3 +8,10 @@ from tests.wire.stand_in import StandIn
 async def discord():
     async with StandIn() as stand_in:
         yield stand_in
+
+
+@pytest.fixture
+async def bot(discord, tmp_path):
+    async with Program(discord, tmp_path) as program:
+        yield program
+    assert "Traceback" not in program.log

@@ -32,7 +32,7 @@ class Interaction:
 
     def __init__(self, player, kind, data, source=None):
         self.id = payloads.snowflake()
-        self.token = f"token-{self.id}"
+        self.token = f"{player.id}.{self.id}"  # so that a fault can be aimed at one player
         self.player, self.kind, self.data, self.source = player, kind, data, source
         self.began = time.monotonic()
         self.answered = asyncio.Event()

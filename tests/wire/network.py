@@ -6,6 +6,8 @@ import time
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+CUT = 599  # in place of a status: the connection is closed with no reply
+
 
 @dataclass
 class Fault:

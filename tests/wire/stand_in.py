@@ -11,7 +11,7 @@ from tests.wire import payloads
 from tests.wire.errors import ApiError, MalformedError
 from tests.wire.gateway import Gateway
 from tests.wire.messages import Attachment, Channel
-from tests.wire.network import Network
+from tests.wire.network import CUT, Network
 from tests.wire.rest import ROUTES, Call
 
 API = "/api/v10"
@@ -98,6 +98,8 @@ class StandIn:
             response = _too_many(0.05) if fault.status == 429 else _error(fault.status, fault.code, "Fault")
         call.status = response.status
         await _pause(after)
+        if fault.status == CUT and request.transport:
+            request.transport.abort()
         self._in_flight -= 1
         self._last_active = time.monotonic()
         return response

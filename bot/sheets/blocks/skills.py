@@ -14,9 +14,10 @@ _SKILL = re.compile(
 )
 _LABEL = labelled(r"skills(?: ?(?:and|&|/) ?feats)?|feats (?:and|&) skills")
 _SITUATIONAL = re.compile(r"(?<=\d)(?: ?\((?:[^()]|\([^()]*\))*+\))+")
-_BREAKS_OFF = re.compile(r"\. |\b(?:when|while|if|racial|has|have|gains?)\b|.{90}", re.I)
+_BREAKS_OFF = re.compile(r"\. |\b(?:when|while|if|racial|has|have|gains?)\b", re.I)
 _SENSES = re.compile(rf"\b(Listen|Spot|Perception):?\s?{BONUS}", re.I)
 _LONGEST_LIST = 1500
+_LONGEST_GAP = 90
 _MOST_LABELS = 3
 
 
@@ -40,7 +41,8 @@ def _listed(listing: str) -> dict[str, int]:
     skills: dict[str, int] = {}
     end = 0
     for skill in _SKILL.finditer(listing):
-        if _BREAKS_OFF.search(unbracketed(listing[end : skill.start()])):
+        between = unbracketed(listing[end : skill.start()])
+        if _BREAKS_OFF.search(between) or (skills and len(between) > _LONGEST_GAP):
             break
         name = _SPELLINGS.get(skill[1].lower().replace(" ", ""), skill[1].lower())
         skills.setdefault(f"{name} {skill[2].strip().lower()}".strip(), signed(skill[3]))

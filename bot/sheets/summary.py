@@ -14,7 +14,7 @@ def skills_of(sheet: Sheet) -> dict[str, int]:
 def sheet_lines(sheet: Sheet) -> list[str]:
     """Everything known of a creature but its name, as plain text."""
     speeds = {"Speed": sheet.speed, "fly": sheet.fly, "swim": sheet.swim, "climb": sheet.climb}
-    defences = {"hp": sheet.hp, "HD": sheet.hit_dice, "AC": sheet.ac, "touch": sheet.touch, "CMD": sheet.cmd}
+    defences = {"HP": sheet.hp, "HD": sheet.hit_dice, "AC": sheet.ac, "touch": sheet.touch, "CMD": sheet.cmd}
     attacks = {
         "Init": sheet.bonuses.get(Stat.INITIATIVE),
         "base attack": sheet.bab,

@@ -1,17 +1,21 @@
-"""A user's saved characters and creatures, on one server."""
+"""A user's saved characters, creatures and scenes, on one server."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
-from msgspec import msgpack, structs
+from msgspec import Struct, msgpack, structs
 
-from bot.sheets.bestiary import BESTIARY
+from bot.sheets.bestiary import BESTIARY, built_in, spellings
 from bot.storage.database import Database, Statement
 from rules.cast import clean_name
+from rules.errors import RuleError
 from rules.sheet import Sheet
+
+MAX_SAVED = 200
 
 _sheets = msgpack.Decoder(Sheet)
 _OWNED = "guild = ?1 AND user = ?2 AND shelf = ?3"
+_NEWEST = f"(SELECT coalesce(max(used), 0) + 1 FROM library WHERE {_OWNED})"
 
 
 class Shelf(StrEnum):
@@ -22,40 +26,109 @@ class Shelf(StrEnum):
     SCENES = "scene"
 
 
+class Saved(Struct, frozen=True):
+    """One thing on a shelf, as it is stored."""
+
+    name: str
+    body: bytes
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Saved":
+        """A sheet, ready for a shelf."""
+        return cls(sheet.name, msgpack.encode(sheet))
+
+    @property
+    def sheet(self) -> Sheet:
+        """What is stored, for a character or creature."""
+        return _sheets.decode(self.body)
+
+
 class Library:
-    """What one user has saved on one server."""
+    """What one user has saved on one server. Letter case does not tell names apart."""
 
     def __init__(self, database: Database, guild: int, user: int) -> None:
         self._database = database
         self._owner = (guild, user)
 
+    async def names(self, shelf: Shelf) -> list[str]:
+        """Everything on a shelf, the last used first."""
+        sql = f"SELECT name FROM library WHERE {_OWNED} ORDER BY used DESC, key"
+        return [name for (name,) in await self._database.read(tuple[str], sql, *self._owner, shelf)]
+
+    async def get(self, shelf: Shelf, name: str) -> Saved | None:
+        """What is saved under exactly this name."""
+        sql = f"SELECT name, body FROM library WHERE {_OWNED} AND key = ?4"
+        rows = await self._database.read(tuple[str, bytes], sql, *self._owner, shelf, name.casefold())
+        return Saved(*rows[0]) if rows else None
+
+    async def find(self, shelf: Shelf, typed: str) -> Saved:
+        """What a user means by a name, or by a part that fits only one."""
+        name = clean_name(typed)
+        if exact := await self.get(shelf, name):
+            return exact
+        fitting = [saved for saved in await self.names(shelf) if name.casefold() in saved.casefold()]
+        if len(fitting) == 1 and (only := await self.get(shelf, fitting[0])):
+            return only
+        how_many = "more than one" if fitting else "no"
+        raise RuleError(f"You have {how_many} saved {shelf} like “{name}”. Pick from the list as you type.")
+
+    async def put(self, shelf: Shelf, things: Sequence[Saved], *, instead_of: str = "") -> None:
+        """Save things as the last used, in place of any with their names and of one being renamed."""
+        kept = {name.casefold() for name in await self.names(shelf)} - {instead_of.casefold()}
+        if len(kept | {thing.name.casefold() for thing in things}) > MAX_SAVED:
+            raise RuleError(f"You can keep {MAX_SAVED} {shelf}s on a server. Forget some first.")
+        sql = f"INSERT OR REPLACE INTO library VALUES (?1, ?2, ?3, ?4, ?5, {_NEWEST}, ?6)"
+        saving = (Statement(sql, self._row(shelf, thing)) for thing in things)
+        await self._database.commit([self._deleting(shelf, instead_of), *saving])
+
+    async def forget(self, shelf: Shelf, name: str) -> None:
+        """Take something off a shelf."""
+        await self._database.commit([self._deleting(shelf, name)])
+
     async def sheet(self, shelf: Shelf, name: str) -> Sheet | None:
         """The sheet saved under a name."""
-        sql = f"SELECT body FROM library WHERE {_OWNED} AND key = ?4"
-        rows = await self._database.read(tuple[bytes], sql, *self._owner, shelf, name.casefold())
-        return _sheets.decode(rows[0][0]) if rows else None
+        saved = await self.get(shelf, name)
+        return saved.sheet if saved else None
 
     async def character(self) -> Sheet | None:
         """The character that the user joins scenes as."""
-        sql = f"SELECT body FROM library WHERE {_OWNED} ORDER BY used DESC LIMIT 1"
+        sql = f"SELECT body FROM library WHERE {_OWNED} ORDER BY used DESC, key LIMIT 1"
         rows = await self._database.read(tuple[bytes], sql, *self._owner, Shelf.CHARACTERS)
         return _sheets.decode(rows[0][0]) if rows else None
 
+    async def known_creature(self, name: str) -> Sheet | None:
+        """The GM's own creature of this name, or else a built-in one. A plural keeps its spelling."""
+        keys = spellings(name)
+        for key in keys:
+            if sheet := await self.sheet(Shelf.CREATURES, key) or built_in(key):
+                return sheet if sheet.name.casefold() == keys[0] else structs.replace(sheet, name=name)
+        return None
+
     async def creature(self, typed: str) -> Sheet:
-        """The NPC that a GM means by a name: their own, a built-in one, or else a blank sheet."""
+        """The NPC that a GM means by a name: a known creature, or else a blank sheet."""
         name = clean_name(typed)
-        return await self.sheet(Shelf.CREATURES, name) or BESTIARY.get(name.casefold()) or Sheet(name)
+        return await self.known_creature(name) or Sheet(name)
 
     async def creature_names(self, typed: str) -> list[str]:
-        """Names to suggest for an NPC."""
-        sql = f"SELECT name FROM library WHERE {_OWNED} AND instr(key, ?4) ORDER BY key LIMIT 25"
-        own = await self._database.read(tuple[str], sql, *self._owner, Shelf.CREATURES, typed.casefold())
-        built_in = (sheet.name for key, sheet in BESTIARY.items() if typed.casefold() in key)
-        return list(dict.fromkeys([*(name for (name,) in own), *built_in]))
+        """Names to suggest for an NPC, the GM's own first."""
+        own = await self.names(Shelf.CREATURES)
+        taken = {name.casefold() for name in own}
+        names = [*own, *(sheet.name for key, sheet in BESTIARY.items() if key not in taken)]
+        return [name for name in names if typed.casefold() in name.casefold()]
 
     async def remember(self, sheet: Sheet, bonuses: Mapping[str, int]) -> list[Statement]:
         """What to commit so that bonuses given in a scene are on the saved character too."""
-        saved = await self.sheet(Shelf.CHARACTERS, sheet.name) or sheet
-        body = msgpack.encode(structs.replace(saved, bonuses={**saved.bonuses, **bonuses}))
+        saved = await self.sheet(Shelf.CHARACTERS, sheet.name)
+        if not saved and len(await self.names(Shelf.CHARACTERS)) >= MAX_SAVED:
+            return []
+        saved = saved or sheet
+        learned = Saved.of(structs.replace(saved, bonuses={**saved.bonuses, **bonuses}))
         sql = "INSERT INTO library VALUES (?, ?, ?, ?, ?, 0, ?6) ON CONFLICT DO UPDATE SET body = ?6"
-        return [Statement(sql, (*self._owner, Shelf.CHARACTERS, saved.name.casefold(), saved.name, body))]
+        return [Statement(sql, self._row(Shelf.CHARACTERS, learned))]
+
+    def _row(self, shelf: Shelf, thing: Saved) -> tuple[int | str | bytes, ...]:
+        return (*self._owner, shelf, thing.name.casefold(), thing.name, thing.body)
+
+    def _deleting(self, shelf: Shelf, name: str) -> Statement:
+        sql = f"DELETE FROM library WHERE {_OWNED} AND key = ?4"
+        return Statement(sql, (*self._owner, shelf, name.casefold()))

@@ -12,6 +12,7 @@ from bot.sheets.vocabulary import ABILITY_NAMES, SAVE_NAMES, size_named
 from rules.errors import RuleError
 from rules.sheet import Sheet, Stat
 
+_PIECE = 1 << 16
 HOW_TO_EXPORT = "In PCGen, choose File, Export, and the sheet csheet_fantasy_generic_export.xml."
 
 
@@ -82,8 +83,11 @@ def _parse(text: str) -> Element:
     parser.StartElementHandler = tree.start
     parser.EndElementHandler = tree.end
     parser.CharacterDataHandler = tree.data
+    data = text.encode(errors="replace")
     try:
-        parser.Parse(text.encode(errors="replace"), True)
+        for at in range(0, len(data), _PIECE):  # Other threads run between the pieces.
+            parser.Parse(data[at : at + _PIECE])
+        parser.Parse(b"", True)
     except expat.ExpatError as error:
         raise RuleError(f"That XML is damaged or cut short at line {error.lineno}. {HOW_TO_EXPORT}") from None
     return tree.close()

@@ -1,0 +1,99 @@
+"""Saving and forgetting what a user keeps, so that whatever is replaced can be put back."""
+
+from collections.abc import Sequence
+
+from msgspec import msgpack
+
+from bot.display.shelves import handle
+from bot.path import act, library_of, table_of
+from bot.reply import Interaction, Reply
+from bot.storage.drafts import load_draft, put_draft
+from bot.storage.library import Saved, Shelf
+from bot.ui.components import Button, Row, Screen, address
+from bot.ui.routes import route
+from bot.ui.text import listing, plain
+from rules.character import Character
+from rules.errors import RuleError
+from rules.player_actions import Resheet
+from rules.sheet import Sheet
+
+
+async def set_aside(interaction: Interaction, body: object, draft: int | None = None) -> int:
+    """Keep something for this user's next press, and return the id to find it by."""
+    draft = draft or interaction.id
+    database, guild = interaction.client.database, interaction.guild_id or 0
+    await put_draft(database, draft, guild, interaction.user.id, msgpack.encode(body))
+    return draft
+
+
+async def _way_back(interaction: Interaction, shelf: Shelf, old: Sequence[Saved], label: str) -> list[Row]:
+    return [[Button(label, address("put-back", shelf, await set_aside(interaction, old)))]] if old else []
+
+
+async def keep(interaction: Interaction, shelf: Shelf, things: Sequence[Saved]) -> list[Row]:
+    """Save things. If any took the place of another, the rows returned have a button that undoes that."""
+    library = library_of(interaction)
+    old = [saved for thing in things if (saved := await library.get(shelf, thing.name)) and saved != thing]
+    rows = await _way_back(interaction, shelf, old, "Put back what this replaced")
+    await library.put(shelf, things)
+    return rows
+
+
+async def forget(interaction: Interaction, shelf: Shelf, typed: str) -> None:
+    """Take something off a shelf, with a button to put it back."""
+    library = library_of(interaction)
+    saved = await library.find(shelf, typed)
+    rows = await _way_back(interaction, shelf, [saved], "Put it back")
+    await library.forget(shelf, saved.name)
+    await Reply.to(interaction).private(Screen(f"Forgot **{plain(saved.name)}**.", rows))
+
+
+@route("put-back")
+async def put_back(interaction: Interaction, shelf: str, draft: str) -> None:
+    """Restore what was forgotten or replaced."""
+    stored = await load_draft(interaction.client.database, int(draft), interaction.user.id)
+    things = msgpack.decode(stored, type=list[Saved])
+    rows = await keep(interaction, Shelf(shelf), things)
+    screen = Screen(f"Put back {listing(f'**{plain(thing.name)}**' for thing in things)}.", rows)
+    if shelf == Shelf.CHARACTERS:
+        await answer_and_resheet(interaction, screen, things[-1].sheet)
+    else:
+        await Reply.to(interaction).private(screen)
+
+
+async def by_handle(interaction: Interaction, shelf: Shelf, wanted: str) -> Saved:
+    """What a button or a line of a menu stands for."""
+    library = library_of(interaction)
+    for name in await library.names(shelf):
+        if handle(name) == wanted:
+            return await library.find(shelf, name)
+    raise RuleError(f"That {shelf} has been forgotten or renamed since. Run the command again.")
+
+
+async def in_scene(interaction: Interaction) -> Character | None:
+    """The user's character in this channel's scene, if that is in play."""
+    scene = (await table_of(interaction)).scene
+    return scene.played_by(interaction.user.id) if scene and not scene.over else None
+
+
+def is_played_as(character: Character, name: str) -> bool:
+    """Whether a character in a scene is the saved one of this name."""
+    return character.sheet.name.casefold() == name.casefold()
+
+
+async def answer_and_resheet(interaction: Interaction, screen: Screen, sheet: Sheet, was: str = "") -> None:
+    """Answer about a saved character, and give its sheet to the user's character here if that is the same."""
+    playing = await in_scene(interaction)
+    if playing and is_played_as(playing, was or sheet.name):
+        if playing.sheet != sheet:
+            await act(interaction, Resheet(sheet), answer=_noting(screen, "This scene has the new numbers."))
+            return
+    elif playing:
+        button = Button("Use in this scene too", address("play-as", handle(sheet.name)))
+        screen = _noting(screen, f"In this scene you are still {plain(playing.name)}.")
+        screen = screen._replace(rows=[*screen.rows, [button]])
+    await Reply.to(interaction).private(screen)
+
+
+def _noting(screen: Screen, note: str) -> Screen:
+    return screen._replace(text=f"{screen.text}\n-# {note}")

@@ -1,0 +1,119 @@
+"""/me: a player's own characters."""
+
+import discord
+from discord import app_commands
+from msgspec import structs
+
+from bot.choosing import own_sheet
+from bot.display.shelves import name_menus, sheet_text
+from bot.keeping import answer_and_resheet, by_handle, in_scene, is_played_as
+from bot.path import changing, library_of, take
+from bot.reply import Interaction, Reply
+from bot.sheets.typed import amend
+from bot.storage.library import Saved, Shelf
+from bot.ui.components import Screen, address, form
+from bot.ui.routes import answers, route
+from bot.ui.text import plain
+from cogs.importing import FILE, begin_import
+from cogs.shelves import LINE, Line, SavedCharacter, forget_or_ask, offer_names, set_sheet, sheet_fields
+from rules.cast import clean_name
+from rules.player_actions import Resheet
+from rules.sheet import Sheet
+
+me = app_commands.Group(name="me", description="Your characters on this server.")
+
+_SHELF = Shelf.CHARACTERS
+
+
+@me.command()
+@app_commands.describe(name="Which character. The one that you play by default.")
+async def show(interaction: Interaction, name: SavedCharacter | None = None) -> None:
+    """See your character's sheet."""
+    library = library_of(interaction)
+    sheet = (await library.find(_SHELF, name)).sheet if name else await library.character()
+    if sheet is None:
+        text = "You have no saved character. Bring one with /me import, or type a few numbers with /me set."
+        await Reply.to(interaction).private(text)
+        return
+    names = await library.names(_SHELF)
+    rows = name_menus("Switch to…", names, "switch") if len(names) > 1 else []
+    text = f"{sheet_text(sheet)}\n-# You join scenes as {plain(names[0])}."
+    await Reply.to(interaction).private(Screen(text, rows))
+
+
+@me.command(name="set")
+@app_commands.describe(line=LINE, name="Which character, or the name of a new one.")
+async def set_numbers(
+    interaction: Interaction, line: Line | None = None, name: SavedCharacter | None = None
+) -> None:
+    """Type in your character's numbers."""
+    if not name:
+        playing = await in_scene(interaction)
+        name = (playing.sheet if playing else await own_sheet(interaction)).name
+    if line:
+        await _set(interaction, name, line)
+    else:
+        await Reply.to(interaction).ask(form("Your character", address("me-set"), sheet_fields(name)))
+
+
+@route("me-set")
+async def submit_numbers(interaction: Interaction) -> None:
+    """Take the form's name and line."""
+    typed = answers(interaction)
+    await _set(interaction, clean_name(typed.get("name", "")), typed.get("line", ""))
+
+
+async def _set(interaction: Interaction, name: str, line: str) -> None:
+    playing = await in_scene(interaction)
+    here = playing.sheet if playing and is_played_as(playing, name) else None
+    base = await library_of(interaction).sheet(_SHELF, name) or here or Sheet(name)
+    # The line goes on top of the sheet in play, which may hold the GM's edits.
+    for_scene = amend(here, line) if here and line else here
+    sheet = await set_sheet(interaction, _SHELF, base, line)
+    screen = Screen(f"Saved. You join scenes as:\n{sheet_text(sheet)}")
+    await answer_and_resheet(interaction, screen, structs.replace(for_scene or sheet, name=sheet.name), name)
+
+
+@me.command(name="import")
+@app_commands.describe(file=FILE)
+async def import_character(interaction: Interaction, file: discord.Attachment | None = None) -> None:
+    """Paste a stat block, or upload your sheet."""
+    await begin_import(interaction, _SHELF, file)
+
+
+@me.command()
+@app_commands.describe(name="The character to join scenes as.")
+async def switch(interaction: Interaction, name: SavedCharacter | None = None) -> None:
+    """Play another of your characters."""
+    if name:
+        await _switch(interaction, await library_of(interaction).find(_SHELF, name))
+    else:
+        await offer_names(interaction, _SHELF, "Who will you play?", "switch")
+
+
+@route("switch")
+async def pick_character(interaction: Interaction, _list: str, handle: str) -> None:
+    """Switch to the character picked."""
+    await _switch(interaction, await by_handle(interaction, _SHELF, handle))
+
+
+async def _switch(interaction: Interaction, saved: Saved) -> None:
+    await library_of(interaction).put(_SHELF, [saved])
+    screen = Screen(f"You join scenes as:\n{sheet_text(saved.sheet)}")
+    await answer_and_resheet(interaction, screen, saved.sheet)
+
+
+@route("play-as")
+async def play_as(interaction: Interaction, handle: str) -> None:
+    """Give the user's character in this scene a saved character's numbers."""
+    sheet = (await by_handle(interaction, _SHELF, handle)).sheet
+    async with changing(interaction) as change:
+        await take(change, Resheet(sheet))
+        change.answer = f"This scene now has {plain(sheet.name)}'s numbers. The GM can change the name shown."
+
+
+@me.command()
+@app_commands.describe(name="The character to forget.")
+async def forget(interaction: Interaction, name: SavedCharacter | None = None) -> None:
+    """Delete one of your saved characters."""
+    await forget_or_ask(interaction, _SHELF, name)

@@ -1,0 +1,88 @@
+"""/npc: a GM's own creatures, which nobody else can see."""
+
+import discord
+from discord import app_commands
+
+from bot.display.shelves import name_menus, sheet_text
+from bot.keeping import by_handle
+from bot.path import library_of
+from bot.reply import Interaction, Reply
+from bot.sheets.bestiary import BESTIARY
+from bot.storage.library import Shelf
+from bot.ui.components import Screen, address, form
+from bot.ui.routes import answers, route
+from bot.ui.text import plain
+from cogs.importing import FILE, begin_import
+from cogs.options import Creature
+from cogs.shelves import LINE, Line, SavedCreature, forget_or_ask, set_sheet, sheet_fields
+from rules.cast import clean_name
+
+npc = app_commands.Group(name="npc", description="Your creatures, for quarries, pursuers, mounts and guards.")
+
+_SHELF = Shelf.CREATURES
+
+
+@npc.command()
+@app_commands.describe(name="One of your creatures, or a built-in one. Leave it out for the list.")
+async def show(interaction: Interaction, name: Creature | None = None) -> None:
+    """See a creature's sheet, or list them all."""
+    library = library_of(interaction)
+    if name:
+        sheet = await library.known_creature(clean_name(name)) or (await library.find(_SHELF, name)).sheet
+        await Reply.to(interaction).private(sheet_text(sheet))
+        return
+    own = await library.names(_SHELF)
+    text = (
+        f"**Yours:** {len(own) or 'none yet'}. Add some with /npc import or /npc set.\n"
+        f"**Built in:** {plain(', '.join(sheet.name for sheet in BESTIARY.values()))}."
+    )
+    await Reply.to(interaction).private(Screen(text, name_menus("Your creatures", own, "npc-show")))
+
+
+@route("npc-show")
+async def pick_creature(interaction: Interaction, _list: str, handle: str) -> None:
+    """Show the creature picked, and keep the list."""
+    saved = await by_handle(interaction, _SHELF, handle)
+    rows = name_menus("Your creatures", await library_of(interaction).names(_SHELF), "npc-show")
+    await Reply.to(interaction).private(Screen(sheet_text(saved.sheet), rows))
+
+
+@npc.command(name="set")
+@app_commands.describe(name="A new name, one of your creatures, or a built-in one to change.", line=LINE)
+async def set_numbers(
+    interaction: Interaction, name: Creature | None = None, line: Line | None = None
+) -> None:
+    """Type in a creature's numbers."""
+    if name and line:
+        await _set(interaction, name, line)
+        return
+    fields = sheet_fields(clean_name(name) if name else "")
+    fields[0] = fields[0]._replace(value=line or "")
+    await Reply.to(interaction).ask(form("Your creature", address("npc-set"), fields))
+
+
+@route("npc-set")
+async def submit_numbers(interaction: Interaction) -> None:
+    """Take the form's name and line."""
+    typed = answers(interaction)
+    await _set(interaction, typed.get("name", ""), typed.get("line", ""))
+
+
+async def _set(interaction: Interaction, name: str, line: str) -> None:
+    sheet = await set_sheet(interaction, _SHELF, await library_of(interaction).creature(name), line)
+    note = "To change one that is in a scene already, use /scene edit."
+    await Reply.to(interaction).private(f"Saved.\n{sheet_text(sheet)}\n-# {note}")
+
+
+@npc.command(name="import")
+@app_commands.describe(file=FILE)
+async def import_creatures(interaction: Interaction, file: discord.Attachment | None = None) -> None:
+    """Paste a stat block or a table of them, or upload a file."""
+    await begin_import(interaction, _SHELF, file)
+
+
+@npc.command()
+@app_commands.describe(name="The creature to forget.")
+async def forget(interaction: Interaction, name: SavedCreature | None = None) -> None:
+    """Delete one of your creatures."""
+    await forget_or_ask(interaction, _SHELF, name)

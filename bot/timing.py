@@ -33,7 +33,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     reminders: int = 0
 
 
-def wound(clock: Clock, scene: Scene, view: View, moment: float) -> Clock:
+def wound(clock: Clock, scene: Scene, view: View, moment: float, by: int = 0) -> Clock:
     """The clock after an action. It starts again when something new is awaited."""
     if not view.awaited or (view.awaited == (NEXT_ROUND,) and not _has_rounds(scene)):
         return Clock()

@@ -4,6 +4,7 @@ import logging
 import tempfile
 import threading
 import webbrowser
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -24,6 +25,7 @@ def practice(port: int, *, open_browser: bool) -> None:
             "The practice table is not installed. In the project's folder, run "
             '`python scripts/run.py practice`, or `pip install ".[practice]"`.'
         )
+    import_module("bot.practice.table")  # before the log starts: simcord's self-check sets off a warning
     start_logging(logging.WARNING)
     with tempfile.TemporaryDirectory(prefix="hue-and-cry-") as folder:
         run_until_stopped(_serve(Path(folder, "practice.sqlite3"), port, open_browser))

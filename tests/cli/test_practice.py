@@ -1,5 +1,3 @@
-import re
-
 from tests.practice.browser import PHONE, needs_chromium, open_page, practice_table
 
 
@@ -19,7 +17,7 @@ async def test_a_round_is_played_at_the_practice_table_and_the_last_player_is_re
             await table.sit_as(seat)
             await table.command("chase run", roll=10)
         await table.sit_as("Cy")
-        await table.wait_for(re.compile(r"Round 2.*waiting[^@]*@Cy", re.DOTALL | re.IGNORECASE))
+        await table.wait_for("@Cy Waiting for Cy")
         await table.resize(PHONE)
         await table.screenshot("reminded-on-a-phone")
         await table.press("Run")

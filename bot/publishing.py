@@ -12,6 +12,7 @@ from discord.utils import MISSING
 from msgspec import structs
 
 from bot.change import Change
+from bot.display.bench import bench_screen
 from bot.display.card import PICTURE_NAME, card_embed, card_rows, waiting_words
 from bot.display.private import account_of
 from bot.options import PICTURES, PINGS, POST_RESULTS
@@ -20,7 +21,7 @@ from bot.reply import MESSAGE_LIMIT, Post, Reply
 from bot.storage.channels import Card
 from bot.storage.database import StorageError
 from bot.table import Table
-from bot.ui.components import components
+from bot.ui.components import Screen, components
 from bot.ui.text import clip, mention
 from rules.rounds import NEXT_ROUND, awaited
 from rules.view import View, view
@@ -34,6 +35,9 @@ RETRY_WAITS = (2, 10, 60)
 async def show_change(change: Change, reply: Reply | None) -> None:
     """Answer the user, then bring the card up to date. The change stands whatever Discord does."""
     table, card = change.table, change.record.card
+    if table.record.private:
+        await _show_bench(table, reply, change.answer or account_of(change.events, change.view))
+        return
     if reply and not reply.card:
         with suppress(discord.HTTPException):
             await _answer(change, reply, is_card=card is None or card.superseded)
@@ -42,6 +46,13 @@ async def show_change(change: Change, reply: Reply | None) -> None:
         if reply and reply.card and POST_RESULTS.of(change.scene) and (result := _result(change)):
             await reply.public(Post(result))
         await _call_next(change, reply)
+
+
+async def _show_bench(table: Table, reply: Reply | None, answer: Screen | str = "") -> None:
+    """A scene that is being prepared has no card, only answers to its GM."""
+    if reply:
+        seen = view(table.scene) if table.scene else None
+        await reply.private(bench_screen(seen, table.stamp, answer) if isinstance(answer, str) else answer)
 
 
 def _result(change: Change) -> str:
@@ -81,6 +92,9 @@ async def publish(table: Table, reply: Reply | None = None, by: int | None = 0, 
 
     A press that arrives during another's edit is acknowledged, and shares the next one.
     """
+    if table.record.private:
+        await _show_bench(table, reply)
+        return
     if reply and reply.card and table.writer.locked():
         await reply.acknowledge()
     async with table.writer:

@@ -26,6 +26,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
         epoch: Rises with each undo and each new scene, which makes older buttons stale.
         notice: An announcement that stands on the card until the next action.
         told: How many of the scene's secrets each user has had the chance to read.
+        private: This is no channel, but a bench at which one GM prepares a scene. Nothing of it is posted.
+        benches: For each user who is preparing a scene in this channel, the id of their bench.
     """
 
     guild: int
@@ -39,6 +41,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     clock: Clock = Clock()
     notice: str = ""
     told: dict[int, int] = {}
+    private: bool = False
+    benches: dict[int, int] = {}
 
     def superseding_card(self) -> "Record":
         """The record, with its card marked to be replaced."""
@@ -59,7 +63,7 @@ def save_record(channel: int, record: Record, due: float | None) -> Statement:
     return Statement(
         "INSERT INTO channels VALUES (?1, ?2, ?3, ?4, ?5)"
         " ON CONFLICT (id) DO UPDATE SET due = ?3, touched = ?4, record = ?5",
-        (channel, record.guild, due, record.touched, msgpack.encode(record)),
+        (channel, record.guild, None if record.private else due, record.touched, msgpack.encode(record)),
     )
 
 

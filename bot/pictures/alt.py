@@ -10,6 +10,7 @@ from bot.pictures.tokens import Token
 
 MAX_ALT = 1024
 
+_MOST_ALLEYS = 12
 _CROWDS = ("light", "moderate", "heavy", "packed")
 _WATERS = ("shallow water", "deep water")
 _POSES = {
@@ -22,8 +23,8 @@ _POSES = {
 
 
 def title(sketch: Sketch) -> str:
-    """When the picture was drawn."""
-    return f"{sketch.moment} round {sketch.round}"
+    """When the picture was drawn. A skyline that is only rolled has no round."""
+    return f"{sketch.moment} round {sketch.round}" if sketch.round else "Rooftops"
 
 
 def surroundings(sketch: Sketch) -> list[str]:
@@ -75,11 +76,15 @@ def _terrain(lane: Lane) -> Iterator[str]:
     rear, front = min(positions), max(positions)
     match lane:
         case Roof():
-            yield f"A {'sloped' if lane.sloped else 'flat'} roof, {lane.storeys * 10} ft up."
+            yield f"A {'sloped' if lane.sloped else 'flat'} roof, {lane.height} ft up."
         case Route():
             near = [o for o in lane.obstacles if o.end > rear and o.start < front + LOOK_AHEAD][-4:]
             if near:
                 yield f"Route: {'; '.join(f'{obstacle_label(o)} {_from(front, o.start)}' for o in near)}."
+        case Skyline() if not lane.runners:
+            for building, alley in zip(lane.buildings, lane.alleys[:_MOST_ALLEYS], strict=False):
+                yield f"A {building.storeys}-storey roof, then {crossing_label(alley)}."
+            yield f"The last roof: {lane.buildings[-1].storeys}-storey."
         case Skyline():
             storeys = {building.start: building.storeys for building in lane.buildings}
             behind = [alley for alley in lane.alleys if rear < alley.end and alley.start < front][-2:]

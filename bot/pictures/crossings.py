@@ -12,27 +12,23 @@ _IRON = "#d4d8e8"
 
 
 def paint_crossing(lane: Image.Image, alley: Alley, near: tuple[int, int], far: tuple[int, int]) -> None:
-    """Draw an alley's crossing between the corners of two roofs."""
-    if alley.span is not Span.NONE:
-        sprite = _sprite(alley.span, alley.state, far[0] - near[0], far[1] - near[1])
-        stamp(lane, sprite, near[0] - _PAD, min(near[1], far[1]) - _HEADROOM)
+    """Draw the ways across an alley between the corners of two roofs, a rope above what is there already."""
+    for number, way in enumerate(alley.ways):
+        if not (number and way[1] is State.BROKEN):
+            sprite = _sprite(*way, far[0] - near[0], far[1] - near[1], 24 * number)
+            stamp(lane, sprite, near[0] - _PAD, min(near[1], far[1]) - _HEADROOM)
 
 
 def crossing_label(alley: Alley) -> str:
-    """An alley's width, and its crossing in a word or two."""
-    return f"{alley.end - alley.start} ft: {_condition(alley)}"
+    """An alley's width, and the ways across it in a word or two."""
+    ways = [_condition(*way) for way in alley.ways if way[1] is not State.BROKEN]
+    return f"{alley.end - alley.start} ft: {', '.join(ways) or ('broken' if alley.ways else 'jump')}"
 
 
-def _condition(alley: Alley) -> str:
-    match alley.state:
-        case State.READY:
-            return alley.span
-        case State.STOWED:
-            return "bridge up" if alley.span is Span.BRIDGE else f"loose {alley.span}"
-        case State.UNSOUND:
-            return "dangerous"
-        case State.BROKEN:
-            return "broken"
+def _condition(span: Span, state: State) -> str:
+    if state is State.STOWED:
+        return "bridge up" if span is Span.BRIDGE else f"loose {span}"
+    return "dangerous" if state is State.UNSOUND else span
 
 
 class _Reach:
@@ -54,10 +50,12 @@ class _Reach:
 
 
 @lru_cache(24)
-def _sprite(span: Span, state: State, width: int, drop: int) -> Image.Image:
+def _sprite(span: Span, state: State, width: int, drop: int, lift: int) -> Image.Image:
     pen = Pen(width + 2 * _PAD, abs(drop) + 2 * _HEADROOM, zoom=2)
     x, y = _PAD, _HEADROOM + max(0, -drop)
-    reach = _Reach((x, y), (x + width, y + drop))
+    reach = _Reach((x, y - lift), (x + width, y + drop))
+    if lift:
+        pen.line(_IRON, 3, (x, y), reach.near)
     if state is State.BROKEN:
         _wreck(pen, reach)
     elif state is State.STOWED:

@@ -1,7 +1,7 @@
 """Buildings in profile: a skyline to run across, and the one roof of a duel."""
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 from zlib import crc32
 
 from PIL import Image
@@ -10,6 +10,7 @@ from bot.pictures.canvas import CLEAR, EMBER, INK, MUTED, PAPER, WIDTH, Pen, fil
 from bot.pictures.crossings import crossing_label, paint_crossing
 from bot.pictures.footing import Footing, caption, placed
 from bot.pictures.lettering import CENTRE, SMALL, write
+from bot.pictures.routes import paint_obstacle
 from bot.pictures.scale import Scale, round_step
 from bot.pictures.scenery import VERGE
 from bot.pictures.sketch import Building, Place, Pose, Roof, Runner, Skyline
@@ -37,13 +38,18 @@ def paint_skyline(lane: Image.Image, skyline: Skyline) -> list[Footing]:
     storey = max(5, min(48, (ground - _HEADROOM) // max([1, *(b.storeys for b in shown)])))
     tops = {building: ground - building.storeys * storey for building in shown}
     for building in shown:
-        _building(lane, building, scale(building.start), scale(building.end), storey)
+        _building(
+            lane, building, max(-30, scale(building.start)), min(WIDTH + 30, scale(building.end)), storey
+        )
     captions = []
     for near, far in pairwise(shown):
         for alley in (alley for alley in skyline.alleys if alley.start == near.end):
             paint_crossing(lane, alley, (scale(alley.start), tops[near]), (scale(alley.end), tops[far]))
             middle = (scale(alley.start) + scale(alley.end)) / 2
             captions.append((middle, crossing_label(alley)))
+    for heap, under in product(skyline.debris, shown):
+        if under.start <= heap.start < under.end:
+            paint_obstacle(lane, heap, scale, tops[under])
     caption(lane, reversed(captions))
     return [_footing(runner, at, scale, tops, ground) for runner, at in runners]
 
@@ -63,7 +69,7 @@ def paint_roof(lane: Image.Image, roof: Roof) -> list[Footing]:
         write(lane, f"{feet} ft" if feet else "edge", min(x, edge - 42), eaves + 30, SMALL, PAPER, CENTRE)
     for y in range(eaves + 6, ground, 12):
         fill(lane, EMBER, edge + 12, y, 3, 7)
-    caption(lane, [(edge + 14, f"{roof.storeys * 10}-ft drop")], MUTED)
+    caption(lane, [(edge + 14, f"{roof.height}-ft drop")], MUTED)
     middle = sum(at for _, at in runners) / max(1, len(runners))
     footings = []
     for runner, at in runners:
@@ -79,9 +85,8 @@ def paint_roof(lane: Image.Image, roof: Roof) -> list[Footing]:
 
 
 def _window(skyline: Skyline, positions: list[int]) -> tuple[int, int]:
-    first, last = skyline.buildings[0], skyline.buildings[-1]
     if not positions:
-        return (first.start + first.end) // 2, last.end
+        return skyline.alleys[0].start - 20, skyline.alleys[-1].end + 20
     ahead = next((alley.end + 10 for alley in skyline.alleys if alley.start >= max(positions)), 0)
     return min(positions) - 12, max(ahead, max(positions) + 30, min(positions) + LOOK_AHEAD)
 
@@ -101,11 +106,6 @@ def _building(lane: Image.Image, building: Building, left: int, right: int, stor
     wall, cornice, lit = _STYLES[building.district]
     ground, width = lane.height - VERGE, right - left
     top = ground - building.storeys * storey
-    if not building.storeys:
-        for x in range(max(left, 0) + 4, min(right, WIDTH), 12):
-            fill(lane, cornice, x, ground - 14, 3, 14)
-        fill(lane, cornice, left, ground - 10, width, 2)
-        return
     fill(lane, wall, left, top, width, ground - top)
     shade, glow = mix(wall, cornice, 0.16), mix(wall, "#f0b060", 0.55)
     for side in (left, right - 2):
@@ -116,7 +116,7 @@ def _building(lane: Image.Image, building: Building, left: int, right: int, stor
     for floor in range(building.storeys):
         y = ground - (floor + 1) * storey
         for bay in range(bays):
-            glass = glow if crc32(f"{building.start} {floor} {bay}".encode()) % 10 < lit else shade
+            glass = glow if crc32(f"{building.storeys} {floor} {bay}".encode()) % 10 < lit else shade
             fill(lane, glass, left + (bay + 0.5) * width / bays - 6, y + storey * 0.33, 12, storey * 0.45)
     fill(lane, _TILES if building.sloped else cornice, left - 2, top, width + 4, 12 if building.sloped else 5)
 

@@ -5,20 +5,22 @@ from random import Random
 
 from PIL import Image
 
-from bot.pictures.canvas import CLEAR, INK, PAPER, WIDTH, Pen, Point, mix, stamp
+from bot.pictures.canvas import CLEAR, INK, PAPER, TIMBER, WIDTH, Pen, Point, mix, stamp
 from bot.pictures.footing import Footing, caption, placed
+from bot.pictures.lettering import legible
 from bot.pictures.overlays import townsman
 from bot.pictures.scale import Scale
 from bot.pictures.scenery import VERGE
-from bot.pictures.sketch import Ground, Obstacle, Pose, Route
+from bot.pictures.sketch import Pose, Route
+from rules.route.stretches import HOLES, Ground, Obstacle
 
 LOOK_AHEAD = 70
 """Feet shown beyond whoever is in front."""
 
 _TALL = 96
-_HILL = 34
+_LONGEST_NAME = 16
 _STONE = "#a39aa0"
-_SLOPES = (Ground.SLOPE, Ground.SCREE)
+_HILLS = {Ground.GRADUAL: 16, Ground.STEEP: 40, Ground.SCREE: 40}
 _POOLS = {
     Ground.ICE: ("#bfe8fa", "#ffffff"),
     Ground.OIL: ("#0c0c14", "#b088e0"),
@@ -34,8 +36,7 @@ def paint_route(lane: Image.Image, route: Route) -> list[Footing]:
     scale = Scale(start, end, ((o.start, o.end) for o in route.obstacles), 56)
     shown = [o for o in route.obstacles if o.end > start and scale(o.start) < WIDTH - 30]
     for obstacle in shown:
-        left, right = max(-40, scale(obstacle.start)), min(WIDTH + 40, scale(obstacle.end))
-        stamp(lane, _sprite(obstacle.kind, max(16, (right - left) // 8 * 8)), left, ground - _TALL)
+        paint_obstacle(lane, obstacle, scale, ground)
     shown.sort(key=lambda o: abs(o.start - max(positions)))
     middles = (min(WIDTH, (max(0, scale(o.start)) + scale(o.end)) / 2) for o in shown)
     caption(lane, zip(middles, map(obstacle_label, shown), strict=True))
@@ -47,23 +48,31 @@ def paint_route(lane: Image.Image, route: Route) -> list[Footing]:
     ]
 
 
+def paint_obstacle(lane: Image.Image, obstacle: Obstacle, scale: Scale, ground: int) -> None:
+    """Draw as much of an obstacle as is in the picture."""
+    left, right = max(-40, scale(obstacle.start)), min(WIDTH + 40, scale(obstacle.end))
+    if left < right:
+        stamp(lane, _sprite(obstacle.kind, max(24, (right - left) // 8 * 8)), left, ground - _TALL)
+
+
 def obstacle_label(obstacle: Obstacle) -> str:
-    """An obstacle's name, with its width if that is what has to be jumped."""
-    jumped = obstacle.kind in (Ground.GAP, Ground.CHASM)
-    return f"{obstacle.end - obstacle.start}-ft {obstacle.kind}" if jumped else obstacle.kind
+    """An obstacle's name if that is short, or else its kind, with its width if it has to be jumped."""
+    name = legible(obstacle.name)
+    name = name if name and len(name) <= _LONGEST_NAME else obstacle.kind
+    return f"{obstacle.length} ft: {name}" if obstacle.kind in HOLES else name
 
 
 def _climbed(obstacles: list[Obstacle], scale: Scale, at: int) -> int:
     x = scale(at) - 24
     for slope in obstacles:
         left, right = scale(slope.start), scale(slope.end)
-        if slope.kind in _SLOPES and left < x < right:
-            return round(_hill((x - left) / (right - left)))
+        if slope.kind in _HILLS and left < x < right:
+            return round(_hill(slope.kind, (x - left) / (right - left)))
     return 0
 
 
-def _hill(share: float) -> float:
-    return _HILL * min(share / 0.75, (1 - share) / 0.25)
+def _hill(kind: Ground, share: float) -> float:
+    return _HILLS[kind] * min(share / 0.75, (1 - share) / 0.25)
 
 
 @lru_cache(24)
@@ -71,24 +80,22 @@ def _sprite(kind: Ground, width: int) -> Image.Image:
     pen, rng = Pen(width, _TALL + VERGE, zoom=2), Random(kind)
     match kind:
         case Ground.GAP | Ground.CHASM:
-            _pit(pen, width, VERGE if kind is Ground.CHASM else 30)
-        case Ground.SLOPE | Ground.SCREE:
-            outline: list[Point] = [(0, _TALL + 2), (width * 0.75, _TALL - _HILL), (width, _TALL + 2)]
+            _pit(pen, width, VERGE if kind is Ground.CHASM else 18)
+        case Ground.GRADUAL | Ground.STEEP | Ground.SCREE:
+            outline: list[Point] = [(0, _TALL + 2), (width * 0.75, _TALL - _HILLS[kind]), (width, _TALL + 2)]
             pen.shape("#8c7468", *outline)
             pen.line("#d8c0a4", 3, *outline)
             if kind is Ground.SCREE:
-                _rocks(pen, rng, [(x, _TALL - _hill(x / width)) for x in range(12, width - 6, 13)], 7)
+                _rocks(pen, rng, [(x, _TALL - _hill(kind, x / width)) for x in range(12, width - 6, 13)], 7)
         case Ground.RUBBLE:
             _rocks(pen, rng, [(x, _TALL - 17) for x in range(22, width - 16, 20)], 11)
             _rocks(pen, rng, [(x, _TALL - 5) for x in range(11, width - 8, 15)], 11)
         case Ground.CROWD:
             _throng(pen, rng, width)
         case Ground.SQUEEZE:
-            _blocks(pen, width, _STONE, range(0, _TALL - 44, 18))
-            for x in (1, width - 8):
-                pen.box(mix(_STONE, INK, 0.3), x, _TALL - 42, 7, 42)
-        case Ground.BARRIER:
-            _blocks(pen, width, "#b4dcf0", range(6, _TALL, 18))
+            _low_arch(pen, width)
+        case Ground.HURDLE:
+            _hurdle(pen, width)
         case Ground.ICE | Ground.OIL | Ground.WATER:
             _pool(pen, width, *_POOLS[kind])
     return pen.done()
@@ -119,11 +126,20 @@ def _rocks(pen: Pen, rng: Random, centres: list[Point], size: int) -> None:
         pen.line(INK, 1, *rock)
 
 
-def _blocks(pen: Pen, width: int, colour: str, courses: range) -> None:
-    pen.box(mix(colour, INK, 0.6), 0, courses[0], width, len(courses) * 18)
-    for course, y in enumerate(courses):
+def _low_arch(pen: Pen, width: int) -> None:
+    pen.box(mix(_STONE, INK, 0.6), 0, 0, width, 54)
+    for course in range(3):
         for x in range(-14 * (course % 2), width, 28):
-            pen.box(mix(colour, INK, 0.15 * ((x + course) % 3)), x + 1, y + 1, 26, 16, 2)
+            pen.box(mix(_STONE, INK, 0.15 * ((x + course) % 3)), x + 1, course * 18 + 1, 26, 16, 2)
+    for x in (1, width - 8):
+        pen.box(mix(_STONE, INK, 0.3), x, 54, 7, _TALL - 54)
+
+
+def _hurdle(pen: Pen, width: int) -> None:
+    top, foot, right = _TALL - 32, _TALL - 1, width - 5
+    for colour, thick in ((INK, 8), (TIMBER, 4.5)):
+        pen.line(colour, thick, (5, foot), (5, top), (right, foot), (right, top), (5, foot))
+        pen.line(colour, thick, (5, top), (right, top))
 
 
 def _pool(pen: Pen, width: int, colour: str, glint: str) -> None:

@@ -4,6 +4,8 @@ from enum import Enum, StrEnum, auto
 
 from msgspec import Struct
 
+from rules.route.stretches import Obstacle
+
 
 class Place(StrEnum):
     """A backdrop, by the name that the picture gives it."""
@@ -69,34 +71,9 @@ class Runner(Struct, frozen=True):
     played: bool = False
 
 
-class Ground(StrEnum):
-    """What an obstacle looks like."""
-
-    GAP = "gap"
-    CHASM = "chasm"
-    RUBBLE = "rubble"
-    SLOPE = "slope"
-    SCREE = "scree"
-    SQUEEZE = "squeeze"
-    CROWD = "crowd"
-    ICE = "ice"
-    OIL = "oil"
-    WATER = "water"
-    BARRIER = "barrier"
-
-
-class Obstacle(Struct, frozen=True):
-    """A stretch of a route, in feet."""
-
-    kind: Ground
-    start: int
-    end: int
-
-
 class Span(StrEnum):
     """What lies across an alley, as far as the players can tell."""
 
-    NONE = "jump"
     MAKESHIFT = "makeshift"
     CLOTHESLINE = "clothesline"
     ROPE = "rope"
@@ -115,16 +92,15 @@ class State(Enum):
 
 
 class Alley(Struct, frozen=True):
-    """The gap between two roofs, in feet."""
+    """The gap between two roofs, in feet, and the ways across it."""
 
     start: int
     end: int
-    span: Span = Span.NONE
-    state: State = State.READY
+    ways: tuple[tuple[Span, State], ...] = ()
 
 
 class Building(Struct, frozen=True):
-    """A building in profile. With no storeys it is an open lot."""
+    """A building in profile."""
 
     start: int
     end: int
@@ -152,13 +128,14 @@ class Skyline(Struct, frozen=True):
     runners: tuple[Runner, ...]
     buildings: tuple[Building, ...]
     alleys: tuple[Alley, ...]
+    debris: tuple[Obstacle, ...] = ()
 
 
 class Roof(Struct, frozen=True):
-    """The one roof of a duel."""
+    """The one roof of a duel, so many feet up."""
 
     runners: tuple[Runner, ...]
-    storeys: int
+    height: int
     sloped: bool
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from msgspec import structs
 
 from bot.pictures.sketch import Hazards, Moment, Place, Pose, Role, Runner, Sketch, Street
+from bot.pictures.surveying import lane_of, place_of
 from rules.character import Flight, Health
 from rules.chase.chase import RunnerView, Standing
 from rules.chase.events import Fate
@@ -12,6 +13,7 @@ from rules.chase.pursuit import IN_PLAY, Side
 from rules.chase.score import ScoreView
 from rules.chase.scores import Streets
 from rules.layer import Throng
+from rules.route.views import RouteView
 from rules.view import Figure, View
 
 _STREETS = {Streets.NARROW: Place.NARROW, Streets.AVERAGE: Place.AVERAGE, Streets.WIDE: Place.WIDE}
@@ -24,7 +26,26 @@ def sketch_of(view: View) -> Sketch | None:
         lanes = tuple(Street(tuple(band.values())) for band in _bands(view, chase.standing))
         hazards = Hazards(_THRONGS.get(chase.throng, 0))
         return Sketch(view.round, _STREETS[chase.streets], lanes, hazards, _moment(view))
+    if route := view.layer(RouteView):
+        bands = [
+            tuple(_along(route, who, r) for who, r in band.items()) for band in _bands(view, route.standing)
+        ]
+        return Sketch(
+            view.round,
+            place_of(route),
+            tuple(lane_of(route, band) for band in bands),
+            Hazards(),
+            _moment(view),
+        )
     return None
+
+
+def _along(route: RouteView, who: int, runner: Runner) -> Runner:
+    place = route.places.get(who)
+    if place is None or runner.at is None:
+        return structs.replace(runner, at=None)
+    pose = Pose.HANGING if place.hanging else runner.pose
+    return structs.replace(runner, at=place.at, pose=pose, below=place.below)
 
 
 def _moment(view: View) -> Moment:

@@ -13,9 +13,7 @@ from bot.pictures.sketch import (
     Alley,
     Building,
     Gathering,
-    Ground,
     Hazards,
-    Obstacle,
     Place,
     Pose,
     Role,
@@ -28,6 +26,7 @@ from bot.pictures.sketch import (
     State,
     Street,
 )
+from rules.route.stretches import Ground, Obstacle
 
 VEX = Runner("Vex", Role.QUARRY, 0)
 
@@ -56,7 +55,7 @@ def street(*runners, hazards=None):
 
 def skyline(span, state=State.READY):
     roofs = Building(0, 60, 3, Place.LOWER), Building(75, 150, 3, Place.LOWER)
-    return Sketch(1, Place.LOWER, (Skyline((VEX,), roofs, (Alley(60, 75, span, state),)),))
+    return Sketch(1, Place.LOWER, (Skyline((VEX,), roofs, (Alley(60, 75, ((span, state),)),)),))
 
 
 def all_differ(sketches):
@@ -81,7 +80,9 @@ def test_every_place_has_its_own_backdrop():
 
 def test_every_obstacle_has_its_own_look():
     assert all_differ(
-        Sketch(1, Place.OPEN, (Route((VEX,), (Obstacle(k, 30, 40),)),)) for k in Ground if k != "chasm"
+        Sketch(1, Place.OPEN, (Route((VEX,), (Obstacle(k, k, 10, start=30),)),))
+        for k in Ground
+        if k != "chasm"
     )
 
 
@@ -151,19 +152,19 @@ def lanes(draw):
         burning=st.booleans(),
     )
     runners = tuple(draw(st.lists(runner, max_size=14)))
+    ways = st.lists(st.tuples(st.sampled_from(Span), st.sampled_from(State)), max_size=2)
     edges = sorted(draw(st.sets(st.integers(0, 400), min_size=6, max_size=6)))
     solid, between = list(zip(edges[::2], edges[1::2], strict=True)), [edges[1:3], edges[3:5]]
-    roofs = tuple(Building(*ends, draw(st.integers(0, 6)), Place.UPPER) for ends in solid)
-    alleys = tuple(
-        Alley(*ends, draw(st.sampled_from(Span)), draw(st.sampled_from(State))) for ends in between
-    )
+    roofs = tuple(Building(*ends, draw(st.integers(1, 6)), Place.UPPER) for ends in solid)
+    alleys = tuple(Alley(*ends, tuple(draw(ways))) for ends in between)
     obstacles = tuple(
-        Obstacle(draw(st.sampled_from(Ground)), a, b + draw(st.integers(0, 50))) for a, b in solid
+        Obstacle(draw(st.sampled_from(Ground)), draw(st.text()), b - a + draw(st.integers(0, 50)), start=a)
+        for a, b in solid
     )
     kinds = (
         Street(runners),
         Route(runners, obstacles),
-        Skyline(runners, roofs, alleys),
+        Skyline(runners, roofs, alleys, obstacles),
         Roof(runners, 3, draw(st.booleans())),
         Gathering(runners, draw(st.booleans())),
     )

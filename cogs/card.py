@@ -16,7 +16,7 @@ from rules.codec import decode_action
 from rules.engine import apply
 from rules.errors import RuleError
 from rules.gm_actions import CarryOn, NextRound, Pause
-from rules.offers import levers
+from rules.levers import levers
 from rules.play import GM_ONLY, Play
 from rules.player_actions import Join
 

@@ -27,13 +27,14 @@ class Test(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """What a player may type beside a choice: physical dice, a skill, its bonus, and their own words."""
+    """What a player may type beside a choice: physical dice, a skill, its bonus, their words, a distance."""
 
     roll: int | None = None
     chase_roll: int | None = None
     skill: Stat | None = None
     bonus: int | None = None
     say: str | None = None
+    feet: int | None = None
 
 
 PLAIN = Entry()

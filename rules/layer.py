@@ -33,6 +33,8 @@ class Going(Struct, frozen=True):
         carried: The speed of the mount or vehicle that they are on.
         reins: They ride or drive it, and so can push it.
         swept: It carries them on whether they act or not.
+        borne_by: The character whose move takes them along, as a driver's does a passenger.
+        vehicle: The moving vehicle that they are on, out of reach of all who are not.
         drag: Feet of speed lost to a crowd.
         water: There is enough at hand to put out a fire.
         rising: What it takes to stand up here.
@@ -41,6 +43,8 @@ class Going(Struct, frozen=True):
     carried: int | None = None
     reins: bool = False
     swept: bool = False
+    borne_by: int | None = None
+    vehicle: int | None = None
     throng: Throng | None = None
     drag: int = 0
     halved: bool = False
@@ -95,6 +99,11 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
 
     def levers(self, scene: "Scene") -> Iterable[Lever]:
         """What the GM can do to it with one tap."""
+        return ()
+
+    @classmethod
+    def openings(cls, scene: "Scene") -> Iterable[Lever]:
+        """The GM's ways to start one with one tap, where the scene calls for it."""
         return ()
 
     def expects(self, scene: "Scene", character: Character) -> bool:

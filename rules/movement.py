@@ -21,6 +21,11 @@ def goings(scene: Scene, character: Character) -> list[Going]:
     return [going for layer in scene.layers if not layer.done and (going := layer.going(scene, character))]
 
 
+def vehicle_of(scene: Scene, character: Character) -> int | None:
+    """The moving vehicle that a character is on, if any."""
+    return next((going.vehicle for going in goings(scene, character) if going.vehicle), None)
+
+
 def fly_speed(character: Character) -> int:
     """Its speed in the air, by wing or spell; 0 if it cannot fly."""
     spell = character.effect(Influence.LIFTS) if character.effects else None

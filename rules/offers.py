@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.character import Character
-from rules.choices import PLAIN, Entry, Lever, Offer
+from rules.choices import PLAIN, Entry, Offer
 from rules.errors import RuleError
 from rules.movement import flight_offers, recovery_offers
 from rules.play import Play
@@ -79,17 +79,6 @@ def _why_not(scene: Scene, character: Character, key: str) -> str:
     return f"{name} cannot do that now. " + (
         f"Open now: {', '.join(labels)}." if labels else "Nothing is open."
     )
-
-
-def levers(scene: Scene) -> list[Lever]:
-    """All that the GM can do to the layers with one tap."""
-    found = (
-        lever
-        for layer in scene.layers
-        for lever in layer.levers(scene)
-        if not layer.done or lever.action.after_end
-    )
-    return [lever for lever in found if not scene.over or lever.action.after_end]
 
 
 def default_offer(scene: Scene, character: Character) -> Offer | None:

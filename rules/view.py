@@ -10,7 +10,8 @@ from rules.character import Character, Flight, Health
 from rules.choices import Control, Decision, Press
 from rules.events import Audience, Event
 from rules.layer import LayerView, Viewer
-from rules.offers import levers, main_offers
+from rules.levers import levers
+from rules.offers import main_offers
 from rules.rounds import awaited
 from rules.scene import Scene
 from rules.turns import whose_turn

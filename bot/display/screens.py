@@ -10,7 +10,8 @@ from bot.ui.text import clip, pages, plain
 from rules.character import Character
 from rules.checks import bonus_for, chance
 from rules.choices import Offer, Press
-from rules.offers import levers, offers
+from rules.levers import levers
+from rules.offers import offers
 from rules.scene import Scene
 from rules.view import View
 

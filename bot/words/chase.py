@@ -37,7 +37,7 @@ def chase_panel(standing: Standing, heading: str, notes: Mapping[int, str], line
             verbs[who] += " on" if runner.fate is Fate.HOLDING else ""
         elif runner.side is Side.PURSUING:
             tags[who].append(f"{runner.gap} ft")
-        else:
+        elif not runner.fighting:
             marks[who] = "🏃"
             verbs[who] = "has stopped" if runner.stopped else "flees"
             if runner.band in notes and runner.band not in noted and not runner.stopped:

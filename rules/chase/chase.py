@@ -11,7 +11,7 @@ from rules.chase.events import Fate, SpellCast
 from rules.chase.pursuit import IN_PLAY, LAST_ROUND, LEAD, LOST_AT, Casting, Pursuit, Side
 from rules.chase.rulings import ConfirmSpell, LetLoose, Rejoin
 from rules.chase.spells import SPELLS, lapse
-from rules.choices import Control, Decision, Entry, Lever, Offer, Press
+from rules.choices import Control, Decision, Entry, Instinct, Lever, Offer, Press
 from rules.layer import LayerView
 from rules.offers import play_out
 from rules.play import Play
@@ -36,6 +36,7 @@ class RunnerView(Struct, frozen=True):
     start_gap: int
     gained: int
     stopped: bool
+    fighting: bool
 
 
 class Standing(Struct, frozen=True):
@@ -67,6 +68,13 @@ class Chase(Pursuit):
     def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
         """Their other ways on."""
         raise NotImplementedError
+
+    def passenger_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        """What stands in for `moves` for one whom another carries along."""
+        yield Offer(RUN.key, RUN.label, self._ride_along, instinct=Instinct.RUN, note="Ride along.")
+
+    def _ride_along(self, play: Play, passenger: Character, entry: Entry) -> None:
+        self.runners[passenger.id].moved = True
 
     def move_casting(self, play: Play, caster: Character, entry: Entry) -> None:
         """Make the round's move of a runner who has just cast a spell."""
@@ -106,7 +114,8 @@ class Chase(Pursuit):
         if runner.choosing:
             yield from splitting.follow_offers(scene, self, character)
         if character.mobile and not character.acted:
-            yield from self.moves(scene, character)
+            moves = self.passenger_moves if self.carrier(scene, character) else self.moves
+            yield from moves(scene, character)
             yield self._spell("other")
 
     def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
@@ -114,10 +123,10 @@ class Chase(Pursuit):
             return
         if self.runners[character.id].side is Side.PURSUING:
             yield from contact.aimed_tackle_offers(scene, self, character)
-        elif character.mobile:
+        elif character.mobile and not self.carrier(scene, character):
             yield from splitting.split_offers(scene, self, character)
         if character.mobile and not character.acted:
-            yield from self.more_moves(scene, character)
+            yield from () if self.carrier(scene, character) else self.more_moves(scene, character)
             yield from (self._spell(key) for key in SPELLS if key != "other")
 
     def _spell(self, key: str) -> Offer:
@@ -129,7 +138,8 @@ class Chase(Pursuit):
     def _cast(self, key: str, play: Play, caster: Character, entry: Entry) -> None:
         self.castings.append(Casting(caster.id, key))
         play.emit(SpellCast(SPELLS[key].name, who=caster.id))
-        self.move_casting(play, caster, entry)
+        move = self._ride_along if self.carrier(play.scene, caster) else self.move_casting
+        move(play, caster, entry)
 
     def quarry_goes_first(self, play: Play) -> None:
         """NPC quarry act just before the first pursuer, so that the GM can choose for them until then."""
@@ -172,11 +182,19 @@ class Chase(Pursuit):
         if INITIATIVE_AT.of(play.scene) == "start":
             roll_initiative(play)
         contact.loosen(play.scene, self)
+        self.gather_passengers(play)
         if not self.suspended:
             splitting.leave_the_stopped(play, self)
             self.end_if_decided(play)
 
+    def gather_passengers(self, play: Play) -> None:
+        """Bring each passenger to where their carrier has got to."""
+        for who, runner in self.runners.items():
+            if runner.fate is Fate.RUNNING and (carrier := self.carrier(play.scene, play.scene.cast[who])):
+                self.keep_with(play, who, carrier.id)
+
     def end_tests(self, play: Play) -> None:
+        self.gather_passengers(play)
         lapse(play, self)
         contact.loosen(play.scene, self)
         self.gaps_before = {who: runner.start_gap for who, runner in self.runners.items()}
@@ -193,6 +211,7 @@ class Chase(Pursuit):
                 runner.start_gap,
                 self.gaps_before.get(who, runner.start_gap) - runner.gap,
                 self.stopped(scene, scene.cast[who]),
+                who in self.fighters,
             )
             for who, runner in self.runners.items()
         }

@@ -10,6 +10,7 @@ from rules.chase.events import Fate, TackleMissed
 from rules.chase.pursuit import Pursuit, Side
 from rules.chase.splitting import new_band
 from rules.choices import Entry, Instinct, Offer
+from rules.movement import vehicle_of
 from rules.play import Play
 from rules.scene import Scene
 
@@ -23,12 +24,14 @@ def within_reach(scene: Scene, chase: Pursuit, pursuer: Character) -> list[Chara
         return []
     if not pursuer.mobile or pursuer.id in chase.fighters:
         return []
-    return [target for target in chase.quarry(scene, runner.band) if not _obstacle(chase, pursuer, target)]
+    return [t for t in chase.quarry(scene, runner.band) if not _obstacle(scene, chase, pursuer, t)]
 
 
-def _obstacle(chase: Pursuit, pursuer: Character, target: Character) -> str:
+def _obstacle(scene: Scene, chase: Pursuit, pursuer: Character, target: Character) -> str:
     if chase.runners[target.id].fate is not Fate.RUNNING:
         return f"{target.name} is held already."
+    if vehicle_of(scene, target) not in (None, vehicle_of(scene, pursuer)):
+        return f"{target.name} is on a moving vehicle. Leap aboard first."
     return grapple.out_of_reach(pursuer, target) or chase.apart(pursuer, target)
 
 
@@ -49,7 +52,7 @@ def aimed_tackle_offers(scene: Scene, chase: Pursuit, pursuer: Character) -> Ite
         yield _offer(scene, chase, pursuer, f"tackle.{target.id}", f"Tackle {target.name}", [target], None)
     if not targets:
         runner = chase.runners[pursuer.id]
-        reasons = [_obstacle(chase, pursuer, target) for target in chase.quarry(scene, runner.band)]
+        reasons = [_obstacle(scene, chase, pursuer, target) for target in chase.quarry(scene, runner.band)]
         why = next(filter(None, reasons), "") or "A tackle needs a gap of 0 ft, and is open once a round."
         yield Offer("tackle", "Tackle", partial(_tackle, chase, []), barred=why)
 
@@ -88,7 +91,9 @@ def _tackle(chase: Pursuit, targets: list[Character], play: Play, pursuer: Chara
 
 
 def reopen(play: Play, chase: Pursuit, who: int) -> None:
-    """Leave a pursuer who was at the quarry's heels one move behind."""
+    """Leave a pursuer who was at the quarry's heels one move behind, unless one vehicle carries both."""
+    if chase.carrier(play.scene, play.scene.cast[who]):
+        return
     runner = chase.runners[who]
     chase.set_gap(play, who, chase.band_speed(play.scene, runner.band))
     runner.start_gap = runner.gap

@@ -126,9 +126,24 @@ class Pursuit(Layer):
 
     def stopped(self, scene: Scene, character: Character) -> bool:
         """Whether a runner is known to cover no ground this round."""
-        if self.runners[character.id].moved or (character.mobile and not character.acted):
+        character = self.carrier(scene, character) or character
+        running = self.runners[character.id].moved or (character.mobile and not character.acted)
+        if running and character.id not in self.fighters:
             return False
         return not any(going.swept for going in goings(scene, character))
+
+    def carrier(self, scene: Scene, character: Character) -> Character | None:
+        """The runner whose move takes a passenger along. Passengers make no move of their own."""
+        if len(scene.layers) == 1:
+            return None
+        who = next((g.borne_by for g in goings(scene, character) if g.borne_by in self.runners), None)
+        return None if who is None else scene.cast[who]
+
+    def keep_with(self, play: Play, who: int, carrier: int) -> None:
+        """Put a passenger where their carrier is."""
+        self.runners[who].band, self.runners[who].choosing = self.runners[carrier].band, ()
+        if self.runners[who].side is Side.PURSUING:
+            self.set_gap(play, who, self.runners[carrier].gap)
 
     def band_stopped(self, scene: Scene, band: int) -> bool:
         """Whether all of a band are stopped."""

@@ -47,7 +47,7 @@ class ConfirmSpell(Action, frozen=True):
             raise RuleError("Say whom the spell falls on, with targets.")
 
 
-def _reopened(play: Play) -> Pursuit:
+def reopened(play: Play) -> Pursuit:
     """The chase, put back in play if it has only just ended."""
     for layer in play.scene.layers:
         if isinstance(layer, Pursuit):
@@ -62,7 +62,7 @@ class LetLoose(Action, frozen=True):
     who: Who
 
     def perform(self, play: Play) -> None:
-        chase, held = _reopened(play), play.scene.find(self.who)
+        chase, held = reopened(play), play.scene.find(self.who)
         if chase.runner(held).fate is not Fate.CAUGHT or held.helpless:
             raise RuleError(f"{held.name} is not caught, or is in no state to break free.")
         contact.try_to_escape(chase, play, held, PLAIN)

@@ -137,6 +137,11 @@ class ScoreChase(Chase):
             do = partial(self._gamble, gamble)
             yield Offer(gamble.key, gamble.label, do, instinct=instinct, test=gamble.test, note=gamble.note)
 
+    def passenger_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        """Quarry make no check, so those who are carried keep their tactics."""
+        fleeing = self.runners[character.id].side is Side.FLEEING
+        return self.moves(scene, character) if fleeing else super().passenger_moves(scene, character)
+
     def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
         yield Offer("obstacle", "", self._run, barred=_NO_OBSTACLES)
         yield Offer("push", "", self._run, barred=_NO_MOUNT)
@@ -229,11 +234,11 @@ class ScoreChase(Chase):
             fled = 0 if self.band_stopped(scene, band) else 2 * self.band_speed(scene, band)
             for who in self.on_side(Side.PURSUING, band):
                 pursuer, runner = scene.cast[who], self.runners[who]
-                if runner.moved or who in self.fighters:
+                if runner.moved or who in self.fighters or self.carrier(scene, pursuer):
                     continue
                 if any(going.swept for going in goings(scene, pursuer)):
                     self._pursue(play, pursuer, Entry())
-                elif not self.suspended:
+                else:
                     self.set_gap(play, who, runner.gap + fled)
         self.pending = [tactic for tactic in self.pending if self._still_due(tactic)]
         self.diced = []

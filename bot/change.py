@@ -93,7 +93,7 @@ class Change:
     async def _prepare(self) -> None:
         """Set the timer, and add the bonuses that players have given to their saved characters."""
         scene, table = self.scene, self.table
-        clock = wound(self.record.clock, scene, self.view, self.record.touched)
+        clock = wound(self.record.clock, scene, self.view, self.record.touched, self.by)
         self.record = structs.replace(self.record, clock=clock)
         given = [event for event in self.events if isinstance(event, Learned)]
         if given and (own := scene.played_by(self.by)):

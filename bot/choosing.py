@@ -1,5 +1,7 @@
 """A player's choice on its way to the rules: joining them first, and asking once for a bonus that we lack."""
 
+from itertools import takewhile
+
 from msgspec import structs
 
 from bot.path import changing, library_of, take
@@ -8,7 +10,7 @@ from bot.ui.components import Field, address, form
 from rules.cast import one_line
 from rules.choices import PLAIN, Entry
 from rules.errors import MAX_NAME
-from rules.events import Event, Rolled, RoundClosing
+from rules.events import Audience, Event, Rolled, RoundClosing
 from rules.gm_actions import Together
 from rules.play import Action
 from rules.player_actions import Choose, GiveBonuses, Join
@@ -57,12 +59,12 @@ async def choose(
             joining = None if who is not None or scene.played_by(user) else await own_sheet(interaction)
             choice = Choose(key, who, entry, target, joining)
             await take(change, _after_giving(bonuses, choice) if bonuses else choice)
-            if not bonuses and entry.bonus is None and (stat := _lacking(change.scene, user, change.events)):
+            if not bonuses and entry.bonus is None and (stats := _lacking(change.scene, user, change.events)):
                 form_id = address("ask", change.table.stamp, choice.full_key(scene), *_packed(entry))
-                raise _BonusUnknownError(form_id, stat)
+                raise _BonusUnknownError(form_id, stats)
     except _BonusUnknownError as unknown:
-        form_id, stat = unknown.args
-        await Reply.to(interaction).ask(form("One number, just this once", form_id, _fields(stat, entry)))
+        form_id, stats = unknown.args
+        await Reply.to(interaction).ask(form("Just this once", form_id, _fields(stats, entry)))
 
 
 def _after_giving(bonuses: dict[Stat, int], choice: Choose) -> Action:
@@ -70,16 +72,19 @@ def _after_giving(bonuses: dict[Stat, int], choice: Choose) -> Action:
     return Together((*joins, GiveBonuses(bonuses), structs.replace(choice, joining=None)))
 
 
-def _lacking(scene: Scene, user: int, events: list[Event]) -> Stat | None:
-    """The bonus that the user's first chosen roll lacked. To ask of a later one would give the first away."""
-    own = scene.played_by(user)
-    for event in events:
-        if isinstance(event, RoundClosing):
-            break
+def _lacking(scene: Scene, user: int, events: list[Event]) -> list[Stat]:
+    """The bonuses that the user's chosen rolls lacked, up to the first open one.
+
+    To ask about a later one would give away how that one went.
+    """
+    own, found = scene.played_by(user), []
+    for event in takewhile(lambda event: not isinstance(event, RoundClosing), events):
         if isinstance(event, Rolled) and own and event.who == own.id and not event.automatic:
-            stat = event.stat if event.assumed else None
-            return Stat.GRAPPLE if stat is Stat.MELEE else stat
-    return None
+            if event.assumed and event.stat:
+                found.append(Stat.GRAPPLE if event.stat is Stat.MELEE else event.stat)
+            if event.audience is Audience.ALL:
+                break
+    return list(dict.fromkeys(found))
 
 
 def _packed(entry: Entry) -> tuple[object, ...]:
@@ -93,9 +98,9 @@ def unpacked(roll: str, chase_roll: str, skill: str, say: str | None) -> Entry:
     )
 
 
-def _fields(stat: Stat, entry: Entry) -> list[Field]:
-    hint = "Such as +5. I will remember it." + (" Or: tumble +7" if stat is Stat.BALANCE else "")
-    fields = [Field(stat.value, f"Your {stat.title_case} bonus", hint, required=True)]
+def _fields(stats: list[Stat], entry: Entry) -> list[Field]:
+    hint = "Such as +5. I will remember it."
+    fields = [Field(stat.value, f"Your {stat.title_case} bonus", hint, required=True) for stat in stats]
     if entry.say:
         fields.append(Field("say", "Your words", value=entry.say, length=MAX_SAY))
     return fields

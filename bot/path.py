@@ -19,8 +19,11 @@ from rules.play import Action
 
 
 async def table_of(interaction: Interaction) -> Table:
-    """The table of the channel that an interaction came from."""
+    """The table of the channel that an interaction came from, or the user's bench if they prepare there."""
     table = await interaction.client.tables.get(interaction.channel_id or 0, interaction.guild_id or 0)
+    on_card = interaction.message and not interaction.message.flags.ephemeral
+    if not on_card and (bench := table.record.benches.get(interaction.user.id)):
+        table = await interaction.client.tables.get(bench, table.record.guild)
     table.can_attach = interaction.app_permissions.attach_files
     if interaction.type is not discord.InteractionType.autocomplete:
         Reply.to(interaction).postscript = partial(unread_secrets, table, interaction.user.id)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+import aiohttp
 import discord
 from discord.utils import MISSING
 
@@ -19,6 +20,8 @@ Interaction: TypeAlias = discord.Interaction["HueAndCry"]
 
 PATIENCE = 2.0
 MESSAGE_LIMIT = 2000
+# discord.py passes on a cut connection or a timeout as it came, and does not try again.
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 class Post(NamedTuple):
@@ -29,6 +32,7 @@ class Post(NamedTuple):
     view: discord.ui.View = MISSING
     files: Sequence[discord.File] = MISSING
     pings: Sequence[int] = ()
+    silent: bool = False
 
     @property
     def mentions(self) -> discord.AllowedMentions:
@@ -73,11 +77,18 @@ class Reply:
     async def acknowledge(self) -> None:
         """Tell Discord that the interaction arrived, unless it has been answered."""
         async with self._turn:
-            with suppress(discord.HTTPException):
+            with suppress(*DISCORD_FAULTS):
                 if self._unanswered:
                     thinking = self._interaction.message is None
                     await self._interaction.response.defer(ephemeral=thinking, thinking=thinking)
                     self._placeholder = thinking
+
+    async def conclude(self) -> None:
+        """Leave nothing unanswered. A command whose answer failed would otherwise be "thinking" for good."""
+        await self.acknowledge()
+        if self._placeholder:
+            with suppress(*DISCORD_FAULTS):
+                await self.private("Done.")
 
     async def private(self, screen: Screen | str, *, replace: bool = True) -> None:
         """Answer the user alone: in place of the private message that they pressed, if there is one."""
@@ -101,25 +112,36 @@ class Reply:
 
     async def public(self, post: Post) -> int:
         """Post a message for all to see, and return its id."""
-        content, embed, view, files, _ = post
+        content, embed, view, files, *_ = post
         interaction = self._interaction
         async with self._turn:
             if self._unanswered:
                 sent = await interaction.response.send_message(
-                    content or None, embed=embed, view=view, files=files, allowed_mentions=post.mentions
+                    content or None,
+                    embed=embed,
+                    view=view,
+                    files=files,
+                    allowed_mentions=post.mentions,
+                    silent=post.silent,
                 )
                 return sent.message_id or 0
             if self._placeholder:  # Otherwise the follow-up would take its place, and be private.
                 self._placeholder = False
                 await interaction.edit_original_response(content="Done.")
             message = await interaction.followup.send(
-                content, embed=embed, view=view, files=files, allowed_mentions=post.mentions, wait=True
+                content,
+                embed=embed,
+                view=view,
+                files=files,
+                allowed_mentions=post.mentions,
+                silent=post.silent,
+                wait=True,
             )
             return message.id
 
     async def edit_card(self, post: Post) -> None:
         """Edit the public message that was pressed."""
-        content, embed, view, files, _ = post
+        content, embed, view, files, *_ = post
         interaction = self._interaction
         async with self._turn:
             if self._unanswered:

@@ -19,7 +19,7 @@ from rules.sheet import Sheet, Stat
 _OTHERS = "others"
 
 
-def _read(typed: Mapping[str, str]) -> dict[Stat, int]:
+def read_bonuses(typed: Mapping[str, str]) -> dict[Stat, int]:
     """The bonuses in a form's boxes. A box holds its own stat's number, or names others: "tumble +7"."""
     sheet = Sheet("")
     for key, words in typed.items():
@@ -46,7 +46,7 @@ async def answer_once(
     """Remember the bonus that a choice lacked, and go on with the choice."""
     typed = answers(interaction)
     entry = unpacked(roll, chase_roll, skill, typed.pop("say", None))
-    await choose(interaction, key, None, entry, stamp=stamp, bonuses=_read(typed))
+    await choose(interaction, key, None, entry, stamp=stamp, bonuses=read_bonuses(typed))
 
 
 async def offer_bonuses(interaction: Interaction) -> None:
@@ -74,6 +74,6 @@ async def press_bonuses(interaction: Interaction, who: str) -> None:
 @route("give")
 async def give_bonuses(interaction: Interaction, who: str) -> None:
     """Write down what the form gave."""
-    bonuses = _read(answers(interaction))
+    bonuses = read_bonuses(answers(interaction))
     noted = listing((f"{stat.title_case} {signed(bonus)}" for stat, bonus in bonuses.items()), most=12)
     await act(interaction, GiveBonuses(bonuses, int(who) if who else None), answer=f"Noted: {noted}.")

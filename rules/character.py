@@ -38,6 +38,7 @@ class Influence(StrEnum):
     SLOWS = "slows"
     LIFTS = "lifts"  # the fly speed
     HIDES = "hides"
+    BURNS = "burns"
     WEAKENS = "weakens"  # points of damage to `Effect.ability`
 
 

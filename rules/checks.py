@@ -124,7 +124,7 @@ def contest(
     ours, theirs = _claim_bonus(play, character, test, entry), _claim_bonus(play, rival, rival_test, None)
     while True:
         die, rival_die = _d20(play, character, test, entry), _d20(play, rival, rival_test, None)
-        won = _wins(die, ours.total, rival_die, theirs.total)
+        won = wins(die, ours.total, rival_die, theirs.total)
         target = rival_die + theirs.total
         _announce(play, rival, rival_test, theirs, rival_die, None, audience, None, None)
         _announce(play, character, test, ours, die, entry, audience, target, won)
@@ -135,11 +135,11 @@ def contest(
 
 def contest_chance(bonus: int, rival_bonus: int) -> float:
     """The probability of winning an opposed check."""
-    results = [_wins(die, bonus, rival_die, rival_bonus) for die, rival_die in product(FACES, FACES)]
+    results = [wins(die, bonus, rival_die, rival_bonus) for die, rival_die in product(FACES, FACES)]
     return results.count(True) / (len(results) - results.count(None))
 
 
-def _wins(die: int, bonus: int, rival_die: int, rival_bonus: int) -> bool | None:
+def wins(die: int, bonus: int, rival_die: int, rival_bonus: int) -> bool | None:
     """A tie goes to the higher bonus; None calls for a re-roll."""
     ours, theirs = (die + bonus, bonus), (rival_die + rival_bonus, rival_bonus)
     return None if ours == theirs else ours > theirs

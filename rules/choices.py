@@ -45,7 +45,6 @@ Deed: TypeAlias = Callable[["Play", "Character", Entry], object]
 class Instinct(IntEnum):
     """What NPCs and absent players do: the first of these that is on offer."""
 
-    PANIC = auto()
     LEAVE_FLAMES = auto()
     STAND = auto()
     SMOTHER = auto()

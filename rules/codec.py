@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 from typing import TypeVar, cast
 
-from msgspec import Raw, Struct, defstruct, msgpack, structs
+from msgspec import Raw, Struct, defstruct, json, msgpack, structs
 
 from rules.events import Event
 from rules.gm_actions import Together
@@ -55,6 +55,11 @@ def encode(value: Scene | Action | Sequence[Event]) -> bytes:
 def decode_scene(stored: bytes) -> Scene:
     """A scene, or `msgspec.DecodeError`."""
     return Scene(*structs.astuple(_scenes.decode(stored)))
+
+
+def scene_from_json(text: bytes) -> Scene:
+    """A scene from a file, or `msgspec.DecodeError`."""
+    return Scene(*structs.astuple(json.decode(text, type=_Stored)))
 
 
 def decode_events(stored: bytes) -> list[Event]:

@@ -25,6 +25,9 @@ def apply(scene: Scene, action: Action, by: int, dice: Dice = fair) -> Outcome:
     """Take a user's action. The scene passed in is left as it was, also when `RuleError` is raised."""
     play = Play(clone(scene), by, dice)
     play.perform(action)
+    for kind in LAYERS:
+        if not (play.scene.over or play.scene.layer(kind)):
+            kind.stand_in(play)
     play.scene.layers.sort(key=lambda layer: _RANK[type(layer)])
     settle(play)
     closed = None

@@ -188,6 +188,12 @@ class Delayed(Event, frozen=True):
     """A character has let the next in order go first."""
 
 
+class StayedPut(Event, frozen=True):
+    """A character has spent the round on nothing."""
+
+    weight = Weight.SIGNAL
+
+
 class SettingOff(Event, frozen=True):
     """A character is about to double-move or, `flat_out`, to run. A layer may floor them first."""
 

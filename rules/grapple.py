@@ -16,6 +16,7 @@ PRONE_AC = -4
 HELPLESS_DEXTERITY = -5
 TOO_BIG_STEPS = 2
 
+TOUCH = "touch"
 GRAPPLE = Test("grapple", (Stat.GRAPPLE,), 0)
 ESCAPE = Test("break free", (Stat.GRAPPLE, Stat.ESCAPE_ARTIST), 0)
 
@@ -39,7 +40,7 @@ def out_of_reach(attacker: Character, target: Character) -> str:
 
 
 def _touch(target: Character, *, charging: bool) -> Test:
-    return Test("touch", (Stat.MELEE,), touch_ac(target), (CHARGE,) if charging else ())
+    return Test(TOUCH, (Stat.MELEE,), touch_ac(target), (CHARGE,) if charging else ())
 
 
 def _resisting(target: Character) -> Test:

@@ -71,6 +71,7 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
         command: The command that starts it.
         settings: Its house rules.
         wants: The bonuses that its automatic rolls use, which players are invited to give.
+        joins_by_acting: Its openers are how a newcomer gets in, so the card needs no Join.
         done: It has ended. It stays on the card until the round closes.
     """
 
@@ -78,6 +79,7 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
     command: ClassVar[str]
     settings: ClassVar[tuple[AnySetting, ...]] = ()
     wants: ClassVar[tuple[Stat, ...]] = ()
+    joins_by_acting: ClassVar[bool] = False
 
     done: bool = False
 
@@ -110,6 +112,10 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
         """Whether it has a use for the character's action each round."""
         return False
 
+    def runs(self, scene: "Scene", character: Character) -> bool:
+        """Whether it has the character on the run this round, passing through whatever else is here."""
+        return False
+
     def decisions(self, scene: "Scene") -> Iterable[Decision]:
         """What it waits for, besides each player's action."""
         return ()
@@ -135,6 +141,10 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
 
     def settle(self, play: "Play") -> None:
         """Draw the consequences of whatever action has just been taken."""
+
+    @classmethod
+    def stand_in(cls, play: "Play") -> None:
+        """After each action in a scene that lacks this layer, see to any of its effects that came along."""
 
     def round_opens(self, play: "Play") -> None:
         """Make the rolls that are due before anyone acts."""

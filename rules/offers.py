@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.character import Character
 from rules.choices import PLAIN, Entry, Offer
 from rules.errors import RuleError
+from rules.events import StayedPut
 from rules.movement import flight_offers, recovery_offers
 from rules.play import Play
 from rules.scene import Scene
@@ -29,7 +30,7 @@ def _more(scene: Scene, character: Character) -> Iterator[Offer]:
 
 
 def _wait(play: Play, character: Character, entry: Entry) -> None:
-    """Spend the round's action on nothing."""
+    play.emit(StayedPut(who=character.id))
 
 
 def main_offers(scene: Scene, character: Character, turn: Character | None) -> list[Offer]:

@@ -59,7 +59,10 @@ class Figure(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
-    """A scene as seen. `log` and `recent` are public; `secrets` holds what this viewer alone may know."""
+    """A scene as seen. `log` and `recent` are public; `secrets` holds what this viewer alone may know.
+
+    Where it `has_rounds`, someone has a move to make. A calm crowd or a guard roster needs no hurrying.
+    """
 
     viewer: Viewer
     round: int
@@ -73,6 +76,7 @@ class View(Struct, frozen=True):
     awaited: tuple[Decision, ...]
     controls: tuple[Control, ...]
     joins_by_acting: bool
+    has_rounds: bool
     log: tuple[Event, ...]
     recent: tuple[Event, ...]
     secrets: tuple[Event, ...]
@@ -120,7 +124,8 @@ def view(scene: Scene, viewer: Viewer = EVERYONE) -> View:
         turn=turn.id if turn else None,
         awaited=tuple(decisions),
         controls=() if scene.paused else _controls(scene, decisions, turn),
-        joins_by_acting=any(layer.openers(scene) for layer in scene.active),
+        joins_by_acting=any(layer.joins_by_acting and layer.openers(scene) for layer in scene.active),
+        has_rounds=any(layer.expects(scene, c) for layer in scene.active for c in scene.cast.values()),
         log=tuple(scene.log),
         recent=scene.recent,
         secrets=() if viewer is EVERYONE else visible(scene.secrets, viewer),

@@ -76,13 +76,17 @@ def _waiting(view: View) -> list[str]:
     return [f"*{waiting_words(view, decision)}*" for decision in unusual[:3]]
 
 
+def _waits_for_gm(view: View) -> bool:
+    return view.has_rounds and view.awaited == (NEXT_ROUND,)
+
+
 def _footer(view: View, body: str) -> str:
     hints = []
     if not view.over and not any(figure.player for figure in view.figures.values()):
         hints.append(
             "Players: press Run to join and roll." if view.joins_by_acting else "Players: press Join."
         )
-    elif view.awaited == (NEXT_ROUND,):
+    elif _waits_for_gm(view):
         hints.append("GM: press Next round" + (" when everyone is in." if view.round == 1 else "."))
     if ASSUMED in body:
         hints.append(f"{ASSUMED} is a bonus I lack: give it under More…")
@@ -105,7 +109,7 @@ def card_rows(view: View, stamp: str) -> list[Row]:
     elif view.paused:
         first = Button("Resume", address("resume", stamp), ButtonStyle.success)
     else:
-        style = ButtonStyle.success if view.awaited == (NEXT_ROUND,) else ButtonStyle.secondary
+        style = ButtonStyle.success if _waits_for_gm(view) else ButtonStyle.secondary
         first = Button("Next round", address("next", stamp), style)
     return [
         *in_rows(buttons),
@@ -132,4 +136,5 @@ def reminder_text(view: View, link: str) -> str:
     shown = pages(lines, 1800)
     if len(shown) > 1:
         shown = pages([" ".join(map(mention, view.deciders(view.awaited)[:80]))], 1800)
-    return "\n".join((f"⏰ Round {view.round} {link}", *shown[0]))
+    heading = f"[Round {view.round}]({link})" if link else f"Round {view.round}"
+    return "\n".join((f"⏰ {heading}", *shown[0]))

@@ -7,6 +7,7 @@ from bot.ui.text import clip, plain
 from bot.words.core import arithmetic
 from bot.words.telling import Panel, describe, tell
 from rules.character import Flight, Health
+from rules.chase.score import CHASE_CHECK
 from rules.events import Event, Rolled, Weight
 from rules.view import Figure, View, Wounds
 
@@ -97,7 +98,7 @@ def _lines(
         parts.append(wounds(figure))
     parts += conditions(figure)
     told = [] if figure.acted else [f"↳ {words}" for words in [_joined(view, earlier)] if words]
-    if news and isinstance(last := news[-1], Rolled) and last.stat is None and not last.automatic:
+    if news and isinstance(last := news[-1], Rolled) and last.purpose == CHASE_CHECK and last.stat is None:
         parts.append(arithmetic(last, view))
         news = news[:-1]
     under = clip(" · ".join(filter(None, (*told, _joined(view, news)))), _LONGEST_NEWS)

@@ -59,6 +59,8 @@ class ChaseView(LayerView, frozen=True):
 class Chase(Pursuit):
     """A kind of chase says how runners move, in `moves`, `more_moves` and `round_closes`."""
 
+    joins_by_acting = True
+
     gaps_before: dict[int, int] = {}
 
     def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
@@ -96,6 +98,9 @@ class Chase(Pursuit):
         if not runner or runner.fate is not Fate.RUNNING or character.id in self.fighters:
             return False
         return runner.side is Side.FLEEING or runner.band in self._live_bands() or not self._has_quarry()
+
+    def runs(self, scene: Scene, character: Character) -> bool:
+        return self.expects(scene, character) and not self.stopped(scene, character)
 
     def _live_bands(self) -> Iterator[int]:
         return (r.band for r in self.runners.values() if r.side is Side.FLEEING and r.fate in IN_PLAY)

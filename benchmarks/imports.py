@@ -1,10 +1,13 @@
 """Time the importer on 2 MB files built to be as slow as possible: `python -m benchmarks.imports`."""
 
+import asyncio
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.sheets.bounds import MAX_BYTES, MAX_CREATURES
 from bot.sheets.importer import read_sheets
+from bot.uploads import read_aside
 from rules.errors import RuleError
 
 FILLERS = (
@@ -39,14 +42,14 @@ FILLERS = (
 )
 OPENINGS = ("Init +1\n", "Hit Dice: 1d8\t1d8\nSkills: ", "Hit Dice: 1d8 (4 hp)\nSkills: ")
 STRUCTURES = (
-    ("<character>", "<a/>", "</character>"),
-    ("<character>", "<a>", ""),
+    ("<character>", "<abcdefghi/>", "</character>"),
+    ("<character>", "<abcdefghi>", ""),
     (
         "<character><basics/><armor_class><total>9</total></armor_class><skills>",
-        "<skill/>",
+        "<skill   />",
         "</skills></character>",
     ),
-    ('{"a":[', "[],", "1]}"),
+    ('{"a":[', "[1,2,3,45],", "1]}"),
     ('{"a":', "[", ""),
     ('{"a":', "1", "}"),
 )
@@ -56,28 +59,37 @@ def _filled(filler: str, size: int) -> bytes:
     return filler.encode() * (size // len(filler.encode()))
 
 
-def _seconds(data: bytes) -> float:
-    start = time.process_time()
-    with suppress(RuleError):
-        read_sheets(data)
-    return time.process_time() - start
-
-
-def main() -> None:
-    """Print the slowest inputs, with the processor time of each."""
-    times = {}
+def _inputs() -> Iterator[tuple[str, bytes]]:
     for filler in FILLERS:
-        times[f"{filler!r} throughout"] = _seconds(b"x" + _filled(filler, MAX_BYTES - 1))
+        yield f"{filler!r} throughout", b"x" + _filled(filler, MAX_BYTES - 1)
         for opening in OPENINGS:
             block = opening.encode() + _filled(filler, MAX_BYTES // MAX_CREATURES - 40) + b"\n"
-            times[f"blocks of {opening!r} and {filler!r}"] = _seconds(block * MAX_CREATURES)
+            yield f"blocks of {opening!r} and {filler!r}", block * MAX_CREATURES
     for start, filler, end in STRUCTURES:
-        data = start.encode() + _filled(filler, MAX_BYTES - 200) + end.encode()
-        times[f"{start[:12]!r} and {filler!r}"] = _seconds(data)
-    print(f"{len(times)} inputs. The slowest:")
-    for name in sorted(times, key=times.__getitem__, reverse=True)[:10]:
-        print(f"{times[name]:.2f} s  {name}")
+        yield f"{start[:12]!r} and {filler!r}", start.encode() + _filled(filler, MAX_BYTES - 200) + end.encode()
+
+
+async def _measure(data: bytes) -> tuple[float, float]:
+    """The processor time of an import, and the most of it that passed without the event loop running."""
+    start = last = time.process_time()
+    stall = 0.0
+    reading = asyncio.ensure_future(read_aside(read_sheets, data))
+    while not reading.done():
+        await asyncio.sleep(0.002)
+        stall, last = max(stall, time.process_time() - last), time.process_time()
+    with suppress(RuleError):
+        await reading
+    return last - start, stall
+
+
+async def main() -> None:
+    """Print the slowest inputs, and those that hold up the event loop longest."""
+    results = {name: await _measure(data) for name, data in _inputs()}
+    for column, title in enumerate(("Slowest", "Longest pause of the event loop")):
+        print(f"{title}, of {len(results)} inputs:")
+        for seconds, name in sorted(((r[column], name) for name, r in results.items()), reverse=True)[:5]:
+            print(f"  {seconds:.2f} s  {name}")
 
 
 if __name__ == "__main__":
-    main()
+    asyncio.run(main())

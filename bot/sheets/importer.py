@@ -13,6 +13,7 @@ from rules.errors import RuleError
 
 _ACCEPTED = "Use a 3.5 or Pathfinder stat block, PCGen XML, Myth-Weavers JSON or Foundry D35E JSON."
 _NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\xd0\xcf\x11\xe0", b"{\\rtf")
+_MOST_PARTS = 200_000
 _FENCE = re.compile(r"```\w*")
 _JSON = re.compile(r'\{\s*["}]|\[\s*\{')
 _XML = re.compile(r"<character[\s>]|<!DOCTYPE\s+(?!html)\w|<!ENTITY", re.I)
@@ -28,8 +29,10 @@ def read_sheets(data: bytes | str) -> list[Reading]:
     if "PCGVERSION:" in text[:200]:
         raise RuleError(f"A PCGen .pcg file stores choices, not totals. {pcgen.HOW_TO_EXPORT}")
     if _JSON.match(text):
+        _check_parts(text, "[{")
         return _read_json(text)
     if text.startswith("<") and _XML.search(text, 0, 5000):
+        _check_parts(text, "<")
         return [pcgen.read_pcgen(text)]
     if readings := read_blocks(text):
         return readings
@@ -41,6 +44,11 @@ def decode(data: bytes) -> str:
     if data.startswith(_NOT_TEXT):
         raise RuleError("A PDF, picture or document cannot be read. Copy the text out of it, and paste that.")
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+
+
+def _check_parts(text: str, openers: str) -> None:
+    if sum(map(text.count, openers)) > _MOST_PARTS:
+        raise RuleError(f"That file has over {_MOST_PARTS:,} parts, far more than a sheet. Export just one.")
 
 
 def _read_json(text: str) -> list[Reading]:

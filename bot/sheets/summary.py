@@ -29,8 +29,8 @@ def sheet_lines(sheet: Sheet) -> list[str]:
         _listing(attacks, "{:+}"),
         _listing({save.title(): sheet.bonuses.get(save) for save in SAVES}, "{:+}"),
         ", ".join(filter(None, (_ability(sheet, ability) for ability in ABILITIES))),
-        _listing({name.title(): bonus for name, bonus in skills_of(sheet).items()}, "{:+}"),
         "Flammable: " + ", ".join(sheet.flammables) if sheet.flammables else "",
+        _listing({name.title(): bonus for name, bonus in skills_of(sheet).items()}, "{:+}"),
     ]
     return [line[0].upper() + line[1:] for line in lines if line]
 

@@ -1,0 +1,67 @@
+"""A trial run, to find out whether a scene from a file holds together before any channel depends on it."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from types import FrameType
+from typing import TYPE_CHECKING
+
+from bot.display.card import card_embed, card_rows
+from bot.display.screens import gm_screen
+from bot.prepared.packing import FIRST_STEP, packed, unpacked
+from rules.codec import decode_scene, encode
+from rules.engine import apply
+from rules.errors import RuleError
+from rules.gm_actions import NextRound
+from rules.player_actions import Join
+from rules.scene import Scene
+from rules.sheet import Sheet
+from rules.view import view, viewer_for
+
+if TYPE_CHECKING:
+    from _typeshed import TraceFunction
+
+_GM, _PLAYER = 1, 2
+_ROUNDS = 3
+_MOST_LINES = 4_000_000
+
+
+def rehearse(scene: Scene) -> None:
+    """Start the scene, join it and close some rounds, drawing each card. Refuse it if any of that fails."""
+    try:
+        with _within(_MOST_LINES):
+            _play(scene)
+    except RuleError:
+        raise
+    except Exception as fault:  # A file can break any assumption of any layer.
+        raise RuleError("its parts do not fit together") from fault
+
+
+def _play(scene: Scene) -> None:
+    scene = apply(unpacked(packed(scene), b"rehearsal", _GM), FIRST_STEP, _GM).scene
+    for action, by in ((Join(Sheet("Stand-in")), _PLAYER), *[(NextRound(), _GM)] * _ROUNDS):
+        seen = view(scene)
+        card_embed(seen)
+        card_rows(seen, "")
+        gm_screen(scene, view(scene, viewer_for(scene, _GM)), "", 0, 0)
+        with suppress(RuleError):  # A full scene has no room to join, and a short one ends.
+            scene = decode_scene(encode(apply(scene, action, by).scene))
+
+
+@contextmanager
+def _within(lines: int) -> Iterator[None]:
+    """Raise once this thread has run so many lines. Nothing else can stop a thread that loops for ever."""
+    run = count()
+
+    def trace(_frame: FrameType, _event: str, _value: object) -> "TraceFunction":
+        if next(run) > lines:
+            raise TimeoutError
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        yield
+    finally:
+        sys.settrace(before)

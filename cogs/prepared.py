@@ -1,0 +1,184 @@
+"""/scene prepare, save, load and forget: scenes set up ahead of play."""
+
+import re
+from io import BytesIO
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.change import Change
+from bot.display.shelves import handle
+from bot.keeping import by_handle, keep
+from bot.opening import FORGOTTEN_AFTER, open_scene
+from bot.path import changing, library_of, table_of
+from bot.prepared.bench import close_bench, open_bench
+from bot.prepared.files import from_file, to_file
+from bot.prepared.packing import FIRST_STEP, contents, packed, unpacked
+from bot.publishing import publish
+from bot.reply import Interaction, Reply
+from bot.storage.library import Saved, Shelf
+from bot.timing import now
+from bot.ui.components import Button, Field, Row, Screen, address, form
+from bot.ui.routes import answers, route
+from bot.ui.text import listing, plain
+from bot.uploads import download, read_aside
+from cogs.groups import scene as scene_group
+from cogs.shelves import SavedScene, forget_or_ask, offer_names
+from rules.cast import clean_name
+from rules.codec import decode_scene, encode
+from rules.errors import MAX_NAME, RuleError
+from rules.play import GM_ONLY
+from rules.scene import Scene
+
+_SHELF = Shelf.SCENES
+_FILE = "A scene file, as /scene save gives."
+
+
+@scene_group.command()
+@app_commands.describe(name="A saved scene to start from.", file=_FILE)
+async def prepare(
+    interaction: Interaction, name: SavedScene | None = None, file: discord.Attachment | None = None
+) -> None:
+    """Set up a scene that only you can see, to save and start later."""
+    source = await _source(interaction, name, file)
+    table = await table_of(interaction)
+    if table.record.private and not source:
+        await publish(table, Reply.to(interaction))
+        return
+    await _require_not_preparing(interaction)
+    await open_bench(interaction)
+    async with changing(interaction) as change:
+        await _open(change, source or Scene(b"", ()))
+
+
+@scene_group.command()
+@app_commands.describe(name="What to call it. Saving under a name in use replaces that scene.")
+async def save(interaction: Interaction, name: SavedScene | None = None) -> None:
+    """GM: keep this scene's NPCs, route, hazards and settings, and download it as a file."""
+    await _save(interaction, name)
+
+
+@route("bench-save")
+async def press_save(interaction: Interaction) -> None:
+    """Ask what to call the scene."""
+    field = Field("name", "Name", value=_suggested_name(await _own_scene(interaction)), length=MAX_NAME)
+    await Reply.to(interaction).ask(form("Save this scene", address("bench-saved"), [field]))
+
+
+@route("bench-saved")
+async def submit_save(interaction: Interaction) -> None:
+    """Save under the name given."""
+    await _save(interaction, answers(interaction).get("name"))
+
+
+@route("bench-discard")
+async def discard(interaction: Interaction) -> None:
+    """Stop preparing, and save nothing."""
+    await close_bench(interaction)
+    await Reply.to(interaction).private("Discarded. Your commands here are for the whole channel again.")
+
+
+@scene_group.command()
+@app_commands.describe(name="One of your saved scenes. Leave it out for the list.", file=_FILE)
+async def load(
+    interaction: Interaction, name: SavedScene | None = None, file: discord.Attachment | None = None
+) -> None:
+    """Start a saved scene here, with new dice and you as its GM."""
+    if source := await _source(interaction, name, file):
+        await _start(interaction, source)
+    else:
+        await offer_names(interaction, _SHELF, "Which scene?", "scene-pick")
+
+
+@route("scene-pick")
+async def pick_scene(interaction: Interaction, _list: str, picked: str) -> None:
+    """Show a saved scene, with its file."""
+    saved = await by_handle(interaction, _SHELF, picked)
+    await Reply.to(interaction).private(_scene_screen(interaction, saved, "", []))
+
+
+@route("scene-start")
+async def press_start(interaction: Interaction, picked: str) -> None:
+    """Start the scene that is shown."""
+    await _start(interaction, decode_scene((await by_handle(interaction, _SHELF, picked)).body))
+
+
+@scene_group.command()
+@app_commands.describe(name="The saved scene to forget.")
+async def forget(interaction: Interaction, name: SavedScene | None = None) -> None:
+    """Delete one of your saved scenes."""
+    await forget_or_ask(interaction, _SHELF, name)
+
+
+async def _source(
+    interaction: Interaction, name: str | None, file: discord.Attachment | None
+) -> Scene | None:
+    if name and file:
+        raise RuleError("Give a name or a file, but not both.")
+    if file:
+        return await read_aside(from_file, await download(file))
+    return decode_scene((await library_of(interaction).find(_SHELF, name)).body) if name else None
+
+
+async def _require_not_preparing(interaction: Interaction) -> None:
+    if (await table_of(interaction)).record.private:
+        raise RuleError("You are preparing a scene here. /scene prepare shows it, with Save and Discard.")
+
+
+async def _open(change: Change, source: Scene) -> None:
+    await open_scene(change)
+    empty = change.scene
+    source.settings = empty.settings | source.settings
+    change.open(unpacked(source, empty.seed, change.by))
+    change.take(FIRST_STEP)
+    change.repost()
+
+
+async def _start(interaction: Interaction, source: Scene) -> None:
+    await _require_not_preparing(interaction)
+    async with changing(interaction) as change:
+        idle = now() - change.table.record.touched
+        if change.before and not change.before.over and idle <= FORGOTTEN_AFTER:
+            raise RuleError("A scene is in play here. Load yours in a thread, or after /scene end.")
+        await _open(change, source)
+
+
+async def _own_scene(interaction: Interaction) -> Scene:
+    scene = (await table_of(interaction)).scene
+    if scene is None:
+        raise RuleError("There is no scene here to save. Set one up in private with /scene prepare.")
+    if interaction.user.id not in scene.gms:
+        raise RuleError(GM_ONLY)
+    return scene
+
+
+def _suggested_name(scene: Scene) -> str:
+    words = [*(c.name for c in scene.cast.values() if c.player is None)][:1]
+    words += [layer.title for layer in scene.active[:2]] or ["scene"]
+    return " ".join(words)[:MAX_NAME].strip()
+
+
+async def _save(interaction: Interaction, name: str | None) -> None:
+    scene = packed(await _own_scene(interaction))
+    saved = Saved(clean_name(name or _suggested_name(scene)), encode(scene))
+    rows = await keep(interaction, _SHELF, [saved])
+    said = "Saved. Start it in any channel with /scene load."
+    if (await table_of(interaction)).record.private:
+        await close_bench(interaction)
+        said += " Your commands here are for the whole channel again."
+    await Reply.to(interaction).private(_scene_screen(interaction, saved, said, rows))
+
+
+def _scene_screen(interaction: Interaction, saved: Saved, said: str, rows: list[Row]) -> Screen:
+    scene = decode_scene(saved.body)
+    held = listing(map(plain, contents(scene)), most=10) or "settings only"
+    lines = [said, f"**{plain(saved.name)}**, from round {scene.round}: {held}."]
+    files = []
+    if interaction.app_permissions.attach_files:
+        stem = re.sub(r"\W+", "-", saved.name.lower()).strip("-") or "scene"
+        files = [discord.File(BytesIO(to_file(saved.name, scene)), f"{stem}.json")]
+        lines.append("-# The file holds its secrets too, so share it only with other GMs.")
+    else:
+        lines.append("-# To download it, use /scene load where I may attach files.")
+    start = Button("Start here", address("scene-start", handle(saved.name)), ButtonStyle.success)
+    return Screen("\n".join(filter(None, lines)), [[start], *rows], files)

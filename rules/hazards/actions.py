@@ -1,0 +1,46 @@
+"""What the GM can do to any hazard."""
+
+from collections.abc import Iterator
+
+from rules.choices import Lever
+from rules.errors import RuleError
+from rules.hazards.hazard import Hazard, Presence
+from rules.play import Action, Play
+from rules.scene import Scene
+
+
+def _hazard(scene: Scene, title: str) -> Hazard[Presence]:
+    for layer in scene.active:
+        if isinstance(layer, Hazard) and layer.title == title:
+            return layer
+    raise RuleError(f"There is no {title} here. The GM starts one with /{title}.")
+
+
+class CrossHazard(Action, frozen=True):
+    """Put the named characters inside a hazard, or outside it, at no cost to them."""
+
+    title: str
+    names: str
+    inside: bool
+
+    def perform(self, play: Play) -> None:
+        hazard = _hazard(play.scene, self.title)
+        movers = [c for c in play.scene.find_all(self.names) if hazard.holds(c) != self.inside]
+        if not movers:
+            raise RuleError(f"They are {'in' if self.inside else 'out of'} the {self.title} already.")
+        for character in movers:
+            hazard.cross(play, character, inside=self.inside)
+
+
+class EndHazard(Action, frozen=True):
+    """End the hazard with this title."""
+
+    title: str
+
+    def perform(self, play: Play) -> None:
+        _hazard(play.scene, self.title).end(play)
+
+
+def ending(title: str, *, on_card: bool) -> Iterator[Lever]:
+    """The lever that ends a hazard."""
+    yield Lever(f"end-{title}", f"End the {title}", EndHazard(title), on_card)

@@ -1,0 +1,6 @@
+"""Crowds: standing, moving or in a panic."""
+
+from rules.hazards.crowd import actions
+from rules.hazards.crowd.crowd import Crowd
+
+__all__ = ["Crowd", "actions"]

@@ -1,0 +1,110 @@
+"""The GM's calls in a fire."""
+
+from msgspec import structs
+
+from rules.cast import clean_name
+from rules.character import Character
+from rules.errors import RuleError
+from rules.events import Commotion, Edited, Uproar
+from rules.hazards.fire import burning
+from rules.hazards.fire.blaze import alight
+from rules.hazards.fire.events import FireBrokeOut
+from rules.hazards.fire.fire import Fire
+from rules.hazards.fire.tables import EXIT_ROUNDS, STRIDE
+from rules.play import Action, Play
+from rules.scene import Scene
+from rules.sheet import Trait
+
+MOST_ITEMS = 20
+
+
+def _named(scene: Scene, names: str | None) -> list[Character]:
+    """Those named, or with no names everyone."""
+    found = list(scene.cast.values()) if names is None else scene.find_all(names)
+    if not found:
+        raise RuleError("There is nobody to do that to. Name someone in the scene, or use /fire start first.")
+    return found
+
+
+class StartFire(Action, frozen=True):
+    """Set the building on fire, with those named, or everyone, `rounds` from the way out."""
+
+    names: str | None = None
+    rounds: int | None = None
+    wooden: bool = True
+    water: bool = False
+
+    def perform(self, play: Play) -> None:
+        scene, fire = play.scene, Fire.of(play)
+        if fire.building:
+            raise RuleError(
+                "The building is on fire already. Move people with /fire place, or use /fire end."
+            )
+        if self.rounds:
+            scene.settings[EXIT_ROUNDS.key] = self.rounds
+        fire.building, fire.wooden, fire.water = True, self.wooden, self.water
+        fire.cover(scene, self.names)
+        for occupant in fire.people.values():
+            occupant.steps = EXIT_ROUNDS.of(scene) * STRIDE
+        play.emit(FireBrokeOut())
+        play.emit(Commotion(Uproar.FIRE))
+
+
+class PlaceInFire(Action, frozen=True):
+    """Put characters so many rounds from the way out. At 0 they are outside."""
+
+    names: str | None
+    rounds: int
+
+    def perform(self, play: Play) -> None:
+        fire = play.scene.require(Fire)
+        for character in _named(play.scene, self.names):
+            fire.cross(play, character, inside=self.rounds > 0)
+            fire.place(play, character, self.rounds * STRIDE)
+            play.emit(Edited(who=character.id))
+
+
+class RiskFire(Action, frozen=True):
+    """Make characters save or catch fire, with `items` added to the flammable things that they carry."""
+
+    names: str | None = None
+    items: str = ""
+
+    def perform(self, play: Play) -> None:
+        items = [clean_name(item) for item in self.items.replace(";", ",").split(",") if item.strip()]
+        named = _named(play.scene, self.names)
+        at_risk = [c for c in named if not (alight(c) or Trait.FIREPROOF in c.sheet.traits)]
+        if not at_risk:
+            raise RuleError("They are burning already, or cannot burn.")
+        fire = Fire.of(play)
+        for character in at_risk:
+            carried = {item.casefold(): item for item in (*character.sheet.flammables, *items)}
+            if items and len(carried) > MOST_ITEMS:
+                raise RuleError(f"I track {MOST_ITEMS} flammable items each at most. List fewer.")
+            character.sheet = structs.replace(character.sheet, flammables=tuple(carried.values()))
+            burning.risk_fire(play, fire, character)
+
+
+class Engulf(Action, frozen=True):
+    """Put characters in the flames."""
+
+    names: str | None = None
+
+    def perform(self, play: Play) -> None:
+        for character in _named(play.scene, self.names):
+            burning.engulf(play, Fire.of(play), character)
+
+
+class Quench(Action, frozen=True):
+    """Put characters out, and the flames that they stand in, as enough water would."""
+
+    names: str | None = None
+
+    def perform(self, play: Play) -> None:
+        fire = play.scene.require(Fire)
+        ablaze = [c for c in _named(play.scene, self.names) if alight(c) or fire.in_flames(c)]
+        if not ablaze:
+            raise RuleError("None of them is burning or in flames.")
+        for character in ablaze:
+            fire.leave_flames(play, character)
+            burning.put_out(play, character)

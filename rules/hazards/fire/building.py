@@ -1,0 +1,81 @@
+"""What a burning building does each round: debris, floors, smoke and panic."""
+
+from rules.cast import divide
+from rules.character import Character, Flight
+from rules.checks import check
+from rules.choices import Test
+from rules.events import Modifier
+from rules.harm import fall, roll_damage
+from rules.hazards.fire.blaze import Blaze
+from rules.hazards.fire.burning import engulf, risk_fire
+from rules.hazards.fire.events import Bolted, DebrisFell, FloorGaveWay
+from rules.hazards.fire.tables import (
+    DEBRIS,
+    DEBRIS_PERCENT,
+    FLOOR_FEET,
+    FLOOR_PERCENT,
+    INTO_FLAMES_PERCENT,
+    KEEP_CALM,
+    SMOKE_DC,
+    SMOKE_SAVE,
+    Heading,
+)
+from rules.play import Play
+from rules.sheet import Stat, Trait
+
+
+def _victim(play: Play, exposed: list[Character], chance: int, purpose: str) -> Character | None:
+    """One creature at random, if the round's chance comes up. One of a squad is split from the rest."""
+    if not (exposed and play.percent(chance, purpose)):
+        return None
+    heads = [character for character in exposed for _ in range(character.count)]
+    return divide(play, play.pick(heads, f"{purpose} on whom"), 1)
+
+
+def drop_debris(play: Play, blaze: Blaze) -> None:
+    """The round's chance that debris hits someone."""
+    if victim := _victim(play, blaze.inside(play.scene), DEBRIS_PERCENT, "debris falls"):
+        play.emit(DebrisFell(who=victim.id))
+        if not check(play, victim, DEBRIS):
+            roll_damage(play, victim, 1, 6, "debris")
+            risk_fire(play, blaze, victim)
+
+
+def weaken_floor(play: Play, blaze: Blaze) -> None:
+    """The round's chance that someone falls through the floor, a round further from the way out."""
+    walkers = [character for character in blaze.inside(play.scene) if character.flight is Flight.GROUND]
+    if victim := _victim(play, walkers, FLOOR_PERCENT, "floor gives"):
+        play.emit(FloorGaveWay(who=victim.id))
+        fall(play, victim, FLOOR_FEET)
+        blaze.move(play, victim, 1)
+        if play.percent(INTO_FLAMES_PERCENT, "into flames", victim):
+            engulf(play, blaze, victim)
+        else:
+            blaze.leave_flames(play, victim)
+
+
+def breathe_smoke(play: Play, blaze: Blaze, character: Character) -> None:
+    """A save against smoke, which each failure so far makes harder."""
+    if not character.sheet.breathes:
+        return
+    occupant = blaze.people[character.id]
+    save = Stat[SMOKE_SAVE.of(play.scene).upper()]
+    penalty = (Modifier("smoke breathed", -occupant.choked),) if occupant.choked else ()
+    if not check(play, character, Test("smoke", (save,), SMOKE_DC, penalty)):
+        occupant.choked += 1
+        roll_damage(play, character, 1, 6, "smoke")
+
+
+def try_nerve(play: Play, blaze: Blaze, character: Character) -> None:
+    """The round's save for an animal or NPC, or it spends its action on a bolt that ends clear of flames."""
+    occupant = blaze.people[character.id]
+    skittish = character.player is None or Trait.ANIMAL in character.sheet.traits
+    if not skittish or character.acted or occupant.steadied == play.scene.round or not character.mobile:
+        return
+    occupant.steadied = play.scene.round
+    if not check(play, character, KEEP_CALM):
+        character.acted = True
+        heading = play.pick(tuple(Heading), "bolt", character)
+        play.emit(Bolted(heading, who=character.id))
+        blaze.leave_flames(play, character)
+        blaze.move(play, character, heading.inward)

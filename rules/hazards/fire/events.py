@@ -1,0 +1,70 @@
+"""What happens in a fire."""
+
+from rules.events import Event, Weight
+from rules.hazards.fire.tables import Heading
+
+
+class FireBrokeOut(Event, frozen=True):
+    """A building is on fire."""
+
+    weight = Weight.STORY
+    stated = True
+
+
+class FireLeftBehind(Event, frozen=True):
+    """Nobody is left alive in the building, or alight."""
+
+    building: bool
+
+
+class CaughtFire(Event, frozen=True):
+    """A character's clothes or hair are alight."""
+
+    weight = Weight.STORY
+
+
+class ItemBurned(Event, frozen=True):
+    """Something that a character carries has taken fire damage."""
+
+    item: str
+    amount: int
+
+
+class DebrisFell(Event, frozen=True):
+    """Burning debris is coming down on a character."""
+
+
+class FloorGaveWay(Event, frozen=True):
+    """The floor has gone from under a character."""
+
+    weight = Weight.STORY
+
+
+class CrossedFlames(Event, frozen=True):
+    """A character is now in the flames, or out of them."""
+
+    inside: bool
+
+
+class GropedOn(Event, frozen=True):
+    """A character has gone toward the way out, or away from it."""
+
+    deeper: bool
+
+
+class DraggedAlong(Event, frozen=True):
+    """A character has dragged `target` toward the way out."""
+
+    target: int
+
+
+class BeatAtFlames(Event, frozen=True):
+    """A character has set about putting out `target`."""
+
+    target: int
+
+
+class Bolted(Event, frozen=True):
+    """A creature has lost its head, and its action."""
+
+    heading: Heading

@@ -1,0 +1,57 @@
+"""A fire's numbers. Each harm that it does is 1d6."""
+
+from enum import StrEnum
+
+from rules.character import Effect, Influence
+from rules.choices import Test
+from rules.events import Modifier
+from rules.settings import Choice, Number, Toggle
+from rules.sheet import Stat
+
+DEEPEST = 20
+
+EXIT_ROUNDS = Number(
+    "exit_rounds", 3, "Rounds from the way out, for those whom a fire starts on.", 1, DEEPEST
+)
+SMOKE_SAVE = Choice("smoke_save", "reflex", "The save against smoke.", ("reflex", "fortitude"))
+NPCS_PANIC = Toggle("fire_panics_npcs", False, "Animals and NPCs in a fire make a Will save or bolt.")
+
+BURNING = Effect("burning", Influence.BURNS)
+
+FIRE_DC = 15
+CATCH = Test("avoid fire", (Stat.REFLEX,), FIRE_DC)
+BURN = Test("burning", (Stat.REFLEX,), FIRE_DC)
+SMOTHERING = Modifier("smothering", 4)
+SMOTHER = Test("smother", (Stat.REFLEX,), FIRE_DC, (SMOTHERING,))
+
+DEBRIS_PERCENT = 10
+DEBRIS = Test("debris", (Stat.REFLEX,), 10)
+
+SMOKE_DC = 15
+
+FLOOR_PERCENT = 5
+FLOOR_FEET = 10
+INTO_FLAMES_PERCENT = 75
+
+KEEP_CALM = Test("keep calm", (Stat.WILL,), 15)
+
+STRIDE = 2
+"""Steps to a round. Someone who drags another takes one."""
+
+
+class Heading(StrEnum):
+    """The faces of the d8 that a creature bolts by. The way out counts as north."""
+
+    NORTH = "north"
+    NORTH_EAST = "north-east"
+    EAST = "east"
+    SOUTH_EAST = "south-east"
+    SOUTH = "south"
+    SOUTH_WEST = "south-west"
+    WEST = "west"
+    NORTH_WEST = "north-west"
+
+    @property
+    def inward(self) -> int:
+        """The rounds that a bolt this way adds to the way out."""
+        return self.startswith(Heading.SOUTH) - self.startswith(Heading.NORTH)

@@ -1,0 +1,18 @@
+"""Putting a sewer in a scene."""
+
+from rules.hazards.sewer.sewer import ChangeSewer, Sewer
+from rules.hazards.sewer.tables import Depth
+from rules.play import Action, Play
+
+
+class StartSewer(Action, frozen=True):
+    """Add a sewer, flooded, slimy and foul unless told otherwise; or change the one that is there."""
+
+    depth: Depth | None = None
+    slime: bool | None = None
+    stench: bool | None = None
+    names: str | None = None
+
+    def perform(self, play: Play) -> None:
+        Sewer.laid(play, self.names)
+        play.perform(ChangeSewer(self.depth, self.slime, self.stench))

@@ -1,0 +1,36 @@
+"""A sewer's numbers."""
+
+from enum import StrEnum
+
+from rules.choices import Test
+from rules.events import Modifier
+from rules.settings import Choice
+from rules.sheet import Stat
+
+ANY_DOUBLE_MOVE = "double move"
+SLIPS_ON = Choice("slime_slips_on", "run", "What calls for Balance on slime.", ("run", ANY_DOUBLE_MOVE))
+
+
+class Depth(StrEnum):
+    """How much water a stretch of sewer holds."""
+
+    DRY = "dry"
+    FLOODED = "flooded"
+    CHEST_DEEP = "chest-deep"
+
+
+UNDER_WATER = "under water"
+"""How the purpose of a roll ends when the thing sought is in the murk."""
+MURK = Modifier("murk", -10)
+SEARCH = Test(f"search {UNDER_WATER}", (Stat.SEARCH,), 0)
+MISS_PERCENT = 50
+
+SLIME = Test("slime", (Stat.BALANCE,), 15)
+DOUBLE_MOVE, RUN = 2, 4
+
+RISING = Test("surface", (Stat.STRENGTH, Stat.SWIM), 10)
+BREATH_PER_CONSTITUTION = 2
+BREATH_DC = 10
+
+STENCH = Test("stench", (Stat.FORTITUDE,), 12)
+STENCH_DIE = 4

@@ -1,0 +1,111 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from rules.chase.actions import LineUp, StartScoreChase
+from rules.dice import fair
+from rules.events import Hurt, Rolled
+from rules.gm_actions import Condition, Edit
+from rules.hazards.crowd import Crowd
+from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
+from rules.hazards.crowd.tables import Motion
+from rules.hazards.fire import Fire
+from rules.hazards.fire.actions import Engulf, RiskFire, StartFire
+from rules.hazards.fire.blaze import alight
+from rules.hazards.sewer import StartSewer
+from rules.hazards.sewer.tables import Depth
+from rules.offers import offers
+from rules.sheet import Stat
+from tests.kit import Game
+from tests.rules.hazards.luck import lucky
+
+PLAYERS = ("Ann", "Bob", "Cy")
+
+
+def test_a_fire_panics_a_crowd_once_whichever_came_first():
+    for order in ((SetCrowd(), StartFire()), (StartFire(), SetCrowd())):
+        game = lucky(*order)
+        left = []
+        for _ in range(4):
+            game.next_round()
+            left.append(game.scene.layer(Crowd).panic)
+        assert left == [2, 1, 0, 0]
+
+
+def test_sewer_water_douses_the_burning_and_anyone_who_falls_in_it():
+    game = lucky(StartSewer())
+    game.dice.always("avoid fire", 1)
+    game.join("Ann")
+    game.join("Bob")
+    game.do(RiskFire())
+    game.do(Edit("Bob", condition=Condition.UNCONSCIOUS))
+    game.choose("Ann", "douse")
+    game.next_round()
+    assert not any(map(alight, game.scene.cast.values()))
+
+
+def test_a_round_closes_with_fire_then_crowd_then_sewer():
+    game = lucky(StartSewer(Depth.CHEST_DEEP), PanicCrowd(), StartFire())
+    game.join("Ann", abilities={Stat.CONSTITUTION: 1})
+    game.do(Edit("Ann", condition=Condition.PRONE))
+    game.dice.always("surface", 1)
+    game.dice.always("smoke", 1)
+    for _ in range(3):
+        game.next_round()
+    order = [getattr(event, "purpose", None) or getattr(event, "cause", None) for event in game.events]
+    assert list(filter(None, order)) == ["stand", "surface", "smoke", "smoke", "trampled", "breath"]
+
+
+@pytest.mark.parametrize("chase", [True, False])
+def test_no_two_offers_share_a_key_or_a_label(chase):
+    game = lucky(*[StartScoreChase()] * chase, StartSewer(Depth.CHEST_DEEP), StartFire(), SetCrowd())
+    for name in PLAYERS:
+        game.join(name)
+    game.dice.always("avoid fire", 1)
+    game.do(RiskFire())
+    game.do(Edit("Bob", condition=Condition.PRONE))
+    for change in (PanicCrowd(), SetCrowd(motion=Motion.MOVING), Engulf("Ann")):
+        game.do(change)
+        found = offers(game.scene, game["Ann"])
+        assert len({offer.key for offer in found}) == len({offer.label for offer in found}) == len(found)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_twenty_rounds_of_chase_crowd_fire_and_sewer_make_each_roll_once(seed):
+    settings = {"last_round": 0, "lost_at": 0, "panic_rounds": 30, "slime_slips_on": "double move"}
+    game = Game(seed=b"%d" % seed, gm_closes=True, **settings)
+    thrown, choices = Counter(), Random(seed)
+    game.dice.otherwise = lambda throw: thrown.update([throw]) or fair(throw)
+    for action in (StartScoreChase(LineUp(lead=5000)), SetCrowd(), StartFire(rounds=20), StartSewer()):
+        game.do(action)
+    for name in PLAYERS:
+        game.join(name)
+    for _ in range(20):
+        burning = {c.id for c in game.scene.cast.values() if alight(c)}
+        events = []
+        for name in PLAYERS:
+            keys = [key for key in game.keys(name) if key in ("run", "stand", "douse", "leave-flames")]
+            events += game.choose(name, choices.choice(keys))
+        events += game.next_round()
+        rolls = Counter((e.purpose, e.who) for e in events if isinstance(e, Rolled))
+        assert set(rolls.values()) == {1}
+        assert_none_skipped(game, events, rolls, burning)
+    assert set(thrown.values()) == {1}
+    for purpose in ("debris falls", "floor gives"):
+        assert [throw.round for throw in thrown if throw.purpose == purpose] == list(range(1, 21))
+    assert [throw.round for throw in thrown if throw.purpose == "stench"] == [1] * 4
+
+
+def assert_none_skipped(game, events, rolls, burning):
+    fire = game.scene.layer(Fire)
+    for who, character in game.scene.cast.items():
+        own = [event for event in events if event.who == who]
+        trampled = any(isinstance(event, Hurt) and event.cause == "trampled" for event in own)
+        slipped = any(isinstance(e, Rolled) and e.purpose == "slime" and not e.success for e in own)
+        assert rolls["smoke", who] == fire.holds(character)
+        assert trampled == character.prone
+        assert rolls["footing", who] or trampled
+        assert rolls["chase", who] <= rolls["slime", who] - slipped
+        if who in burning and alight(character):
+            assert any(isinstance(event, Hurt) and event.cause == "fire" for event in own)

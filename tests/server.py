@@ -151,12 +151,14 @@ class Server:
 @asynccontextmanager
 async def running(database):
     dice = Dice()
-    async with simcord.run(HueAndCry(database, dice), shard_count=1, settle_timeout=30) as env:
-        settle = env._settle_internal  # Its idle poll of 50 ms would be most of the suite's time.
-        env._settle_internal = lambda **options: settle(**{**options, "idle": 0.002})
+    env = simcord.Env(HueAndCry(database, dice), shard_count=1, settle_timeout=30)
+    await env.start()
+    settle = env._settle_internal  # Its idle poll of 50 ms would be most of the suite's time.
+    env._settle_internal = lambda **options: settle(**{**options, "idle": 0.002})
+    try:
         server = Server(env, database, dice)
         await env.settle()
-        try:
-            yield server
-        finally:
-            await env.bot.close_storage()
+        yield server
+    finally:
+        await env.bot.close_storage()
+        await env.shutdown()

@@ -10,9 +10,12 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
-from bot.path import catch_up
+from bot.housekeeping import erase_server, keep_house
+from bot.options import MINUTE
+from bot.path import catch_up, table_of
 from bot.reminders import Reminders
-from bot.reply import Interaction, Reply
+from bot.reply import DISCORD_FAULTS, Interaction, Reply
+from bot.stoppages import Stoppages
 from bot.storage.database import Database, StorageError
 from bot.table import Tables
 from bot.timing import now
@@ -25,6 +28,8 @@ log = logging.getLogger(__name__)
 
 _COMPONENTS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _UNEXPECTED = "Something went wrong on my side. /scene show has the scene as it stands."
+_STOPPING = "I am shutting down or restarting, so that did not happen. Try again in a minute."
+_SECONDS_TO_FINISH = 5
 
 
 class HueAndCry(discord.AutoShardedClient):
@@ -42,63 +47,92 @@ class HueAndCry(discord.AutoShardedClient):
         self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
         self.tables = Tables(self)
         self.reminders = Reminders(self)
-        self._background: set[asyncio.Task[None]] = set()
-        self._open = False
+        self.stoppages = Stoppages()
+        self._work: set[asyncio.Task[object]] = set()
+        self._open = self._stopping = False
 
     async def setup_hook(self) -> None:
         """Open the database, register the commands, and pick up the timers where they were."""
         self.database = await Database.open(self.database_path)
         self._open = True
         import_module("cogs").install(self.tree)  # by name, as extensions are: the cogs import this package
+        await self.stoppages.load(self.database)
         await self.tree.sync()
         self.reminders.expect(now())
+        self.later(10 * MINUTE, lambda: keep_house(self))
 
     async def close(self) -> None:
-        """Leave Discord, finish what is being written, and close the database."""
+        """Finish the actions that are under way, leave Discord, and close the database."""
+        self._stopping = True
+        if work := self._work - {asyncio.current_task()}:
+            await asyncio.wait(work, timeout=_SECONDS_TO_FINISH)
         await super().close()
         await self.close_storage()
 
     async def close_storage(self) -> None:
         """Stop the timers and close the database."""
         if self._open:
-            self._open = False
+            self._open, self._stopping = False, True
             self.reminders.stop()
-            for task in self._background:
+            for task in self._work:
                 task.cancel()
             await self.database.close()
 
-    def spawn(self, work: Coroutine[None, None, None]) -> None:
+    def spawn(self, work: Coroutine[None, None, object]) -> None:
         """Run something in the background."""
-        if not self._open:
+        if self._stopping:
             work.close()
-            return
-        task = asyncio.create_task(work)
-        self._background.add(task)
+        else:
+            self._track(asyncio.create_task(work))
+
+    def admit(self, interaction: Interaction) -> None:
+        """Start the wait for an interaction's answer, and have a clean stop let its handler finish."""
+        Reply.to(interaction)
+        if self._stopping:
+            raise RuleError(_STOPPING)
+        if handler := asyncio.current_task():
+            self._track(handler)
+
+    def _track(self, task: asyncio.Task[object]) -> None:
+        self._work.add(task)
         task.add_done_callback(self._finished)
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
-        self._background.discard(task)
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._work.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("Background work failed", exc_info=error)
 
-    def later(self, seconds: float, work: Callable[[], Coroutine[None, None, None]]) -> asyncio.TimerHandle:
+    def later(self, seconds: float, work: Callable[[], Coroutine[None, None, object]]) -> asyncio.TimerHandle:
         """Run something in the background after a wait."""
         return asyncio.get_running_loop().call_later(seconds, lambda: self.spawn(work()))
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Route buttons, menus and forms. The command tree takes the rest."""
         if interaction.type in _COMPONENTS:
-            Reply.to(interaction)
             try:
+                self.admit(interaction)
                 await dispatch(interaction)
+                await self.stoppages.tell(interaction)
             except Exception as error:
                 await report(interaction, error)
+
+    async def on_app_command_completion(self, interaction: Interaction, _command: object) -> None:
+        """Follow a GM's command with the news of any timer that has stopped."""
+        await self.stoppages.tell(interaction)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Delete the server's data. An outage is another event, and deletes nothing."""
+        await erase_server(self, guild.id)
 
 
 class _Tree(app_commands.CommandTree[HueAndCry]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.application_command:
-            Reply.to(interaction)
+            try:
+                self.client.admit(interaction)
+            except RuleError as refusal:
+                await report(interaction, refusal)
+                return False
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
@@ -110,6 +144,10 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     expected = isinstance(error, RuleError | StorageError)
     if not isinstance(error, RuleError):
         log.error("An interaction failed", exc_info=error)
-    with suppress(discord.HTTPException, StorageError):
+    with suppress(*DISCORD_FAULTS, StorageError):
+        if isinstance(error, StorageError):  # Nothing happened, so pressing again is no double tap.
+            with suppress(StorageError):
+                (await table_of(interaction)).last_press.pop(interaction.user.id, None)
         await Reply.to(interaction).private(plain(str(error)) if expected else _UNEXPECTED, replace=False)
+        await interaction.client.stoppages.tell(interaction)
         await catch_up(interaction)

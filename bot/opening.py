@@ -1,8 +1,11 @@
 """Starting something in a channel: a new scene, or a layer on the one that is there."""
 
+from msgspec import structs
+
 from bot.change import Change
-from bot.options import DAY
+from bot.options import DAY, PICTURES
 from bot.path import changing, table_of, take
+from bot.permissions import require_permissions
 from bot.reply import Interaction, Reply
 from bot.rewind import new_seed
 from bot.storage.drafts import put_draft
@@ -16,6 +19,7 @@ from rules.play import Action
 from rules.scene import Scene
 
 FORGOTTEN_AFTER = 2 * DAY
+NO_PICTURES = "-# No pictures here: I lack the Attach Files permission."
 
 
 async def start(interaction: Interaction, action: Action, *, afresh: bool | None = None) -> None:
@@ -24,6 +28,8 @@ async def start(interaction: Interaction, action: Action, *, afresh: bool | None
     Where the scene there has lain idle for days, ask whether to start `afresh`.
     """
     table = await table_of(interaction)
+    if not table.record.private:
+        require_permissions(interaction)
     if afresh is None and _in_play(table.scene) and now() - table.record.touched > FORGOTTEN_AFTER:
         await _ask_about_old_scene(interaction, action)
         return
@@ -38,6 +44,8 @@ async def start(interaction: Interaction, action: Action, *, afresh: bool | None
             )
         await take(change, action)
         change.repost()
+        if PICTURES.of(change.scene) and not table.can_attach:
+            change.record = structs.replace(change.record, notice=NO_PICTURES)
 
 
 async def open_scene(change: Change) -> None:

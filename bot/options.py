@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from pytimeparse2 import parse as parse_seconds  # type: ignore[import-untyped]
 
+from bot.quiet import QUIET_HOURS
 from rules.errors import RuleError
 from rules.registry import SETTINGS
 from rules.scene import SettingValue
@@ -49,7 +50,7 @@ PINGS = Toggle("pings", True, "A new round's card pings those who must act.")
 POST_RESULTS = Toggle("post_results", False, "Each action also posts its result as a message.")
 PICTURES = Toggle("pictures", True, "Each round's card has a picture.")
 
-_TABLE_SETTINGS: tuple[AnySetting, ...] = (REMIND, CLOSE, PINGS, POST_RESULTS, PICTURES)
+_TABLE_SETTINGS: tuple[AnySetting, ...] = (REMIND, CLOSE, QUIET_HOURS, PINGS, POST_RESULTS, PICTURES)
 ALL_SETTINGS: dict[str, AnySetting] = {**SETTINGS, **{setting.key: setting for setting in _TABLE_SETTINGS}}
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from hashlib import blake2s
 from io import BytesIO
 from secrets import token_hex
 
@@ -15,37 +16,45 @@ from bot.change import Change
 from bot.display.bench import bench_screen
 from bot.display.card import PICTURE_NAME, card_embed, card_rows, waiting_words
 from bot.display.private import account_of
+from bot.faults import UNEDITABLE, lasting_cause
 from bot.options import PICTURES, PINGS, POST_RESULTS
 from bot.pictures import draw
-from bot.reply import MESSAGE_LIMIT, Post, Reply
+from bot.quiet import after_quiet
+from bot.reply import DISCORD_FAULTS, MESSAGE_LIMIT, Post, Reply
 from bot.storage.channels import Card
 from bot.storage.database import StorageError
 from bot.table import Table
+from bot.timing import now
 from bot.ui.components import Screen, components
 from bot.ui.text import clip, mention
 from rules.rounds import NEXT_ROUND, awaited
+from rules.scene import Scene
 from rules.view import View, view
 
 log = logging.getLogger(__name__)
 
 MOST_PINGS = 50
-RETRY_WAITS = (2, 10, 60)
+RETRY_WAITS = (2, 10, 60, 300, 1800)
 
 
-async def show_change(change: Change, reply: Reply | None) -> None:
-    """Answer the user, then bring the card up to date. The change stands whatever Discord does."""
+async def show_change(change: Change, reply: Reply | None) -> str | None:
+    """Answer the user, then bring the card up to date. The change stands whatever Discord does.
+
+    Returns what `publish` does.
+    """
     table, card = change.table, change.record.card
     if table.record.private:
         await _show_bench(table, reply, change.answer or account_of(change.events, change.view))
-        return
+        return None
     if reply and not reply.card:
-        with suppress(discord.HTTPException):
+        with suppress(*DISCORD_FAULTS):
             await _answer(change, reply, is_card=card is None or card.superseded)
-    await publish(table, reply, change.by)
-    with suppress(discord.HTTPException):
+    refusal = await publish(table, reply, change.by)
+    with suppress(*DISCORD_FAULTS):
         if reply and reply.card and POST_RESULTS.of(change.scene) and (result := _result(change)):
             await reply.public(Post(result))
         await _call_next(change, reply)
+    return refusal
 
 
 async def _show_bench(table: Table, reply: Reply | None, answer: Screen | str = "") -> None:
@@ -80,21 +89,34 @@ async def _call_next(change: Change, reply: Reply | None) -> None:
         return
     known = awaited(before)
     for decision in urgent:
-        users = [user for user in after.deciders([decision]) if user != change.by]
+        users = _to_ping(change.table, after.deciders([decision]), change.by)
         if decision not in known and users and change.record.opening == change.table.record.opening:
             text = f"{' '.join(map(mention, users))}: {waiting_words(after, decision)}"
-            await send(change.table, reply, Post(text, pings=users))
+            await send(change.table, reply, Post(text, pings=users, silent=_is_quiet(change.scene)))
             return
 
 
-async def publish(table: Table, reply: Reply | None = None, by: int | None = 0, attempt: int = 0) -> None:
+def _to_ping(table: Table, users: list[int], by: int) -> list[int]:
+    return [user for user in table.record.clock.attendance.answering(users) if user != by][:MOST_PINGS]
+
+
+def _is_quiet(scene: Scene) -> bool:
+    """In quiet hours a ping leaves its mark for the morning, and makes no sound."""
+    return after_quiet(scene, moment := now()) > moment
+
+
+async def publish(
+    table: Table, reply: Reply | None = None, by: int | None = 0, attempt: int = 0
+) -> str | None:
     """Send the newest card. A new one pings all who must act but `by`, or nobody if that is None.
 
     A press that arrives during another's edit is acknowledged, and shares the next one.
+    Returns the cause if Discord has refused the card for good. Any other failure is tried again later.
     """
     if table.record.private:
         await _show_bench(table, reply)
-        return
+        return None
+    refusal = None
     if reply and reply.card and table.writer.locked():
         await reply.acknowledge()
     async with table.writer:
@@ -102,13 +124,15 @@ async def publish(table: Table, reply: Reply | None = None, by: int | None = 0, 
             table.behind = False
             try:
                 await _write(table, reply, by)
-            except (discord.HTTPException, StorageError, OSError) as error:
+            except (*DISCORD_FAULTS, StorageError) as error:
                 table.behind = True
                 log.warning("The card in channel %s is behind: %s", table.channel, error)
-                if attempt < len(RETRY_WAITS) and not isinstance(error, discord.Forbidden | discord.NotFound):
+                refusal = lasting_cause(error)
+                if attempt < len(RETRY_WAITS) and not refusal:
                     table.bot.later(RETRY_WAITS[attempt], lambda: publish(table, None, by, attempt + 1))
     if reply:
-        await reply.acknowledge()
+        await reply.conclude()
+    return refusal
 
 
 async def _write(table: Table, reply: Reply | None, by: int | None) -> None:
@@ -130,14 +154,10 @@ async def _write(table: Table, reply: Reply | None, by: int | None) -> None:
         card = None
     files = await _picture(table, seen, wanted=pictures)
     awaited_now = [decision for decision in seen.awaited if decision != NEXT_ROUND]
-    pings = (
-        [user for user in seen.deciders(awaited_now) if user != by][:MOST_PINGS]
-        if PINGS.of(scene) and by is not None
-        else []
-    )
+    pings = _to_ping(table, seen.deciders(awaited_now), by) if PINGS.of(scene) and by is not None else []
     embed = card_embed(seen, record.notice, pictured=bool(files))
-    post = Post(" ".join(map(mention, pings)), embed, rows, files or MISSING, pings)
-    message = await send(table, reply, post)
+    post = Post(" ".join(map(mention, pings)), embed, rows, files or MISSING, pings, _is_quiet(scene))
+    message = await send(table, reply, post, identity=(record.epoch, record.serial, record.card))
     await _note_card(table, record.card, Card(message, seen.round, pictured=bool(files)))
     if card:
         await _retire(table, None, card)
@@ -155,7 +175,7 @@ async def _retire(table: Table, reply: Reply | None, card: Card) -> None:
     embed = MISSING
     if closed and closed.round == card.round and not card.superseded:
         embed = card_embed(view(closed), pictured=card.pictured, closed=True)
-    with suppress(discord.HTTPException):
+    with suppress(*DISCORD_FAULTS):
         await _edit(table, reply, card.message, Post(embed=embed, view=components([])))
 
 
@@ -171,23 +191,30 @@ async def _note_card(table: Table, old: Card | None, new: Card) -> None:
 
 
 async def _edit(table: Table, reply: Reply | None, message: int, post: Post) -> bool:
-    """Edit a card, through the interaction where it was pressed. Returns False if the card is gone."""
+    """Edit a card, through the interaction where it was pressed. Returns False if a new one is needed."""
     if reply and reply.card == message:
-        with suppress(discord.HTTPException):
+        with suppress(*DISCORD_FAULTS):
             await reply.edit_card(post)
             return True
     target = table.bot.get_partial_messageable(table.channel).get_partial_message(message)
     try:
         await target.edit(embed=post.embed, view=post.view, attachments=_rewound(post.files))
-    except discord.NotFound:
-        return False
+    except discord.HTTPException as error:
+        # An interaction can still post where the bot itself has been shut out.
+        shut_out = reply and isinstance(error, discord.Forbidden)
+        if shut_out or isinstance(error, discord.NotFound) or error.code in UNEDITABLE:
+            return False
+        raise
     return True
 
 
-async def send(table: Table, reply: Reply | None, post: Post, nonce: str | None = None) -> int:
-    """Post in the channel, and return the id. An interaction's route is outside Discord's global limit."""
+async def send(table: Table, reply: Reply | None, post: Post, identity: object = None) -> int:
+    """Post in the channel, and return the id. An interaction's route is outside Discord's global limit.
+
+    Discord drops a message whose `identity` it has seen in the last few minutes, which makes a retry safe.
+    """
     if reply:
-        with suppress(discord.HTTPException):
+        with suppress(*DISCORD_FAULTS):
             return await reply.public(post)
     message = await table.bot.get_partial_messageable(table.channel).send(
         post.content or None,
@@ -195,7 +222,8 @@ async def send(table: Table, reply: Reply | None, post: Post, nonce: str | None 
         view=post.view,
         files=_rewound(post.files) or [],
         allowed_mentions=post.mentions,
-        nonce=nonce or token_hex(8),
+        nonce=blake2s(repr((table.channel, identity or token_hex())).encode(), digest_size=12).hexdigest(),
+        silent=post.silent,
     )
     return message.id
 

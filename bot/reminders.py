@@ -1,27 +1,25 @@
-"""One timer for every channel: it waits for the earliest row, then reminds or closes."""
+"""One timer for every channel: it waits for the earliest row, and has each channel that is due served."""
 
 import asyncio
 import logging
+from math import inf
 from typing import TYPE_CHECKING
 
-import discord
-from msgspec import structs
-
-from bot.change import Change
-from bot.display.card import reminder_text
-from bot.publishing import publish, send, show_change
-from bot.reply import Post
+from bot.options import HOUR, MINUTE
+from bot.overdue import serve
 from bot.storage.channels import due_by, next_due
-from bot.table import Table
-from bot.timing import close_due, now, reminder_due
-from rules.gm_actions import TimeUp
-from rules.play import TIMER
-from rules.view import view
+from bot.storage.database import StorageError
+from bot.timing import due, now
 
 if TYPE_CHECKING:
     from bot.client import HueAndCry
 
 log = logging.getLogger(__name__)
+
+# After an outage everything is due at once. This many a second stays inside Discord's global limit.
+CHANNELS_A_SECOND = 10
+# The loop's clock stands still while the machine sleeps, so a long wait is taken in parts.
+LONGEST_WAIT = HOUR
 
 
 class Reminders:
@@ -30,7 +28,7 @@ class Reminders:
     def __init__(self, bot: "HueAndCry") -> None:
         self._bot = bot
         self._alarm: asyncio.TimerHandle | None = None
-        self._alarm_at = float("inf")
+        self._alarm_at = inf
         self._serving: set[int] = set()
 
     def expect(self, moment: float | None) -> None:
@@ -38,62 +36,39 @@ class Reminders:
         if moment is not None and moment < self._alarm_at:
             self.stop()
             self._alarm_at = moment
-            self._alarm = self._bot.later(max(0, moment - now()), self._wake)
+            self._alarm = self._bot.later(min(max(0, moment - now()), LONGEST_WAIT), self._wake)
 
     def stop(self) -> None:
         """Cancel the wait."""
         if self._alarm:
             self._alarm.cancel()
-        self._alarm_at = float("inf")
+        self._alarm_at = inf
 
     async def _wake(self) -> None:
         self.stop()
         moment = now()
-        for channel in await due_by(self._bot.database, moment):
-            if channel not in self._serving:
-                self._serving.add(channel)
-                self._bot.spawn(self._serve(channel))
-        self.expect(await next_due(self._bot.database, moment))
+        try:
+            overdue = await due_by(self._bot.database, moment)
+            self.expect(await next_due(self._bot.database, moment))
+        except StorageError as error:
+            log.warning("The timers could not be read: %s", error)
+            self.expect(moment + MINUTE)
+            return
+        waiting = [channel for channel in overdue if channel not in self._serving]
+        for channel in waiting[:CHANNELS_A_SECOND]:
+            self._serving.add(channel)
+            self._bot.spawn(self._serve(channel))
+        if waiting[CHANNELS_A_SECOND:]:
+            self.expect(moment + 1)
 
     async def _serve(self, channel: int) -> None:
         try:
             table = await self._bot.tables.get(channel)
-            if not await _close_if_due(table):
-                await _remind_if_due(table)
-        finally:
-            self._serving.discard(channel)
-
-
-def _passed(moment: float | None) -> bool:
-    return moment is not None and moment <= now()
-
-
-async def _close_if_due(table: Table) -> bool:
-    async with table.lock:
-        if not (table.scene and _passed(close_due(table.record.clock, table.scene))):
-            return False
-        change = Change(table, TIMER)
-        change.take(TimeUp())
-        await change.commit()
-    await show_change(change, None)
-    return True
-
-
-async def _remind_if_due(table: Table) -> None:
-    """A reminder is sent before it is marked as sent, so a crash between the two loses nothing."""
-    await publish(table)
-    scene, clock, card = table.scene, table.record.clock, table.record.card
-    if not (scene and _passed(reminder_due(clock, scene))):
-        return
-    seen = view(scene)
-    link = f"https://discord.com/channels/{table.record.guild}/{table.channel}/{card.message}" if card else ""
-    post = Post(reminder_text(seen, link), pings=seen.deciders(seen.awaited))
-    try:
-        await send(table, None, post, nonce=f"{table.channel % 10**10}.{clock.since:.0f}.{clock.reminders}")
-    except discord.HTTPException as error:
-        log.warning("A reminder in channel %s failed: %s", table.channel, error)
-    async with table.lock:
-        current = table.record.clock
-        if current.since == clock.since:
-            sent = structs.replace(current, since=now(), reminders=clock.reminders + 1)
-            await table.save(structs.replace(table.record, clock=sent))
+            await serve(table)
+        except StorageError as error:
+            log.warning("The timer of channel %s must wait: %s", channel, error)
+            self._bot.later(MINUTE, lambda: self._serve(channel))
+            return
+        # A wake in the meantime has passed this channel over.
+        self._serving.discard(channel)
+        self.expect(due(table.record.clock, table.scene))

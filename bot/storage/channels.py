@@ -1,6 +1,6 @@
 """What is kept about a channel, apart from its scene."""
 
-from msgspec import Struct, msgpack, structs
+from msgspec import DecodeError, Struct, msgpack, structs
 
 from bot.storage.database import Database, Statement
 from bot.timing import Clock
@@ -55,15 +55,40 @@ _records = msgpack.Decoder(Record)
 async def load_record(database: Database, channel: int) -> Record | None:
     """The channel's record, if it has had a scene."""
     rows = await database.read(tuple[bytes], "SELECT record FROM channels WHERE id = ?", channel)
-    return _records.decode(rows[0][0]) if rows else None
+    try:
+        return _records.decode(rows[0][0]) if rows else None
+    except DecodeError:
+        return await _rebuilt(database, channel)
+
+
+async def _rebuilt(database: Database, channel: int) -> Record:
+    """A record in place of one that cannot be read. It has no card and no timer until the next action."""
+    [(guild, head, touched, opening, serial)] = await database.read(
+        tuple[int, int, float, int, int],
+        """
+        SELECT guild, head, touched,
+            coalesce((SELECT opening FROM steps WHERE channel = id AND serial = head), 0),
+            (SELECT coalesce(max(serial), 0) FROM steps WHERE channel = id)
+        FROM channels WHERE id = ?
+        """,
+        channel,
+    )
+    return Record(guild, head, opening, serial, epoch=int(touched), touched=touched, private=channel < 0)
 
 
 def save_record(channel: int, record: Record, due: float | None) -> Statement:
     """Store a record, and when its timer is next due."""
     return Statement(
-        "INSERT INTO channels VALUES (?1, ?2, ?3, ?4, ?5)"
-        " ON CONFLICT (id) DO UPDATE SET due = ?3, touched = ?4, record = ?5",
-        (channel, record.guild, None if record.private else due, record.touched, msgpack.encode(record)),
+        "INSERT INTO channels VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
+        " ON CONFLICT (id) DO UPDATE SET due = ?3, touched = ?4, head = ?5, record = ?6",
+        (
+            channel,
+            record.guild,
+            None if record.private else due,
+            record.touched,
+            record.head,
+            msgpack.encode(record),
+        ),
     )
 
 

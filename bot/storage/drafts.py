@@ -9,14 +9,13 @@ KEPT_FOR = 24 * 60 * 60
 
 async def put_draft(database: Database, draft: int, guild: int, user: int, body: bytes) -> None:
     """Keep a draft for a day, under the id of the interaction that made it."""
-    await database.commit(
-        [
-            Statement("DELETE FROM drafts WHERE at < ?", (now() - KEPT_FOR,)),
-            Statement(
-                "INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)", (draft, guild, user, now(), body)
-            ),
-        ]
-    )
+    sql = "INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)"
+    await database.commit([expiring_drafts(), Statement(sql, (draft, guild, user, now(), body))])
+
+
+def expiring_drafts() -> Statement:
+    """Drop the questions that were never answered."""
+    return Statement("DELETE FROM drafts WHERE at < ?", (now() - KEPT_FOR,))
 
 
 async def load_draft(database: Database, draft: int, user: int) -> bytes:

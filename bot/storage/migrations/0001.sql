@@ -4,6 +4,7 @@ CREATE TABLE channels (
     guild   INTEGER NOT NULL,
     due     REAL,             -- when its next reminder or timed close is, in Unix time
     touched REAL NOT NULL,    -- when its last action was
+    head    INTEGER NOT NULL, -- the step that holds its scene
     record  BLOB NOT NULL
 );
 CREATE INDEX channels_by_due ON channels (due) WHERE due IS NOT NULL;
@@ -47,4 +48,19 @@ CREATE TABLE drafts (
     user  INTEGER NOT NULL,
     at    REAL NOT NULL,
     body  BLOB NOT NULL
+);
+
+-- Why a channel's timers have stopped, for each GM who has yet to be told.
+CREATE TABLE stoppages (
+    guild   INTEGER NOT NULL,
+    gm      INTEGER NOT NULL,
+    channel INTEGER NOT NULL,
+    cause   TEXT NOT NULL,
+    PRIMARY KEY (guild, gm, channel)
+);
+
+-- Servers with data here that the bot is not in, though it heard of no removal.
+CREATE TABLE unseen_servers (
+    id    INTEGER PRIMARY KEY,
+    since REAL NOT NULL
 );

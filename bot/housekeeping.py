@@ -1,0 +1,59 @@
+"""Deleting what is no longer needed: once a day, and when the bot is removed from a server."""
+
+from math import inf
+from typing import TYPE_CHECKING
+
+from bot.options import DAY
+from bot.storage import retention
+from bot.storage.channels import Record, load_record
+from bot.storage.drafts import expiring_drafts
+from bot.timing import now
+
+if TYPE_CHECKING:
+    from bot.client import HueAndCry
+
+# Players' actions share the writer, and wait for one such batch at most.
+CHANNELS_A_COMMIT = 10
+
+
+async def keep_house(bot: "HueAndCry") -> None:
+    """Prune, and do so again tomorrow."""
+    bot.later(DAY, lambda: keep_house(bot))
+    database, moment = bot.database, now()
+    await database.commit([expiring_drafts()])
+    channels, idle_since = await retention.last_actions(database), moment - retention.IDLE_CHANNEL_KEPT
+    for channel, touched in channels:
+        if touched < idle_since and not await _is_open_bench(bot, channel):
+            await _erase_channel(bot, channel, idle_since)
+    for first in range(0, len(channels), CHANNELS_A_COMMIT):
+        batch = channels[first : first + CHANNELS_A_COMMIT]
+        await database.commit([step for channel, _ in batch for step in retention.pruning(channel, moment)])
+    # A removal while the bot was off sends no event. The wait spares a database run with the wrong token.
+    if bot.is_ready():
+        for guild in await retention.long_unseen(database, {guild.id for guild in bot.guilds}, moment):
+            await erase_server(bot, guild)
+
+
+async def _is_open_bench(bot: "HueAndCry", channel: int) -> bool:
+    """Whether a GM's commands in some channel still go here, as they do until the GM saves or discards."""
+    record = await load_record(bot.database, channel)
+    if not (record and record.private):
+        return False
+    others = await retention.channels_of(bot.database, record.guild)
+    records = [await load_record(bot.database, other) for other in others]
+    return any(other and channel in other.benches.values() for other in records)
+
+
+async def erase_server(bot: "HueAndCry", guild: int) -> None:
+    """Delete a server's scenes, settings and saved characters."""
+    for channel in await retention.channels_of(bot.database, guild):
+        await _erase_channel(bot, channel)
+    await bot.database.commit(retention.erasing_server(guild))
+
+
+async def _erase_channel(bot: "HueAndCry", channel: int, idle_since: float = inf) -> None:
+    table = await bot.tables.get(channel)
+    async with table.writer, table.lock:
+        if table.record.touched < idle_since:
+            await bot.database.commit(retention.erasing_channel(channel))
+            table.adopt(Record(table.record.guild, epoch=table.record.epoch), None)

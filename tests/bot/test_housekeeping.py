@@ -1,0 +1,85 @@
+import sqlite3
+from contextlib import closing
+
+from bot.options import DAY, HOUR
+from tests.bot.timers import outage, second_round
+
+
+def rows(server, sql):
+    with closing(sqlite3.connect(server.database)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def tables_in_use(server):
+    names = (name for (name,) in rows(server, "SELECT name FROM sqlite_master WHERE type = 'table'"))
+    return {name for name in names if rows(server, f"SELECT 1 FROM {name} LIMIT 1")}
+
+
+async def days_later(server, days):
+    await outage(server, days * DAY)
+    await server.wait(HOUR)
+
+
+async def leave_data(server):
+    await second_round(server)
+    await server.ann.slash("me set", name="Annika Quickfoot", line="speed 40")
+    await server.member("Max", manage_guild=True).slash("scene settings", preset="voice", server_default=True)
+    assert tables_in_use(server) == {"channels", "steps", "library", "servers"}
+
+
+async def test_undo_history_is_pruned_after_30_days_but_the_scene_and_its_last_rounds_stay(server):
+    await server.gm.slash("chase start")
+    await server.gm.slash("scene end")
+    await second_round(server)
+    for roll in 10, 9, 10, 9:
+        await server.ann.slash("chase run", roll=roll)
+        await server.bob.slash("chase run", roll=roll)
+    everything = rows(server, "SELECT count(*), count(scene) FROM steps")
+    await days_later(server, 29)
+    assert rows(server, "SELECT count(*), count(scene) FROM steps") == everything
+    await days_later(server, 1)
+    # The earlier scene's two steps are gone. Two steps in each of rounds 3, 4 and 5 can be returned to.
+    assert rows(server, "SELECT count(*), count(scene) FROM steps") == [(everything[0][0] - 2, 6)]
+    assert "nothing that far back" in (await server.gm.slash("scene undo", steps=8)).text
+    await server.gm.slash("scene undo", steps=2)
+    assert "Round 5" in server.text()
+
+
+async def test_a_channel_is_forgotten_after_a_year_without_an_action(server):
+    await leave_data(server)
+    await days_later(server, 364)
+    assert await server.scene()
+    await server.wait(DAY)
+    assert tables_in_use(server) == {"library", "servers"}
+    assert "no scene" in (await server.gm.slash("scene show")).text
+
+
+async def test_removal_from_a_server_deletes_its_data_and_no_others(server):
+    other = server.env.create_guild("Other")
+    channel, member = other.create_text_channel("table"), other.add_member(server.env.create_user("Odo"))
+    await leave_data(server)
+    await member.slash(channel, "chase start")
+    await server.env.bot.get_guild(server.guild.id).leave()
+    await server.env.settle()
+    assert rows(server, "SELECT DISTINCT channel FROM steps") == [(channel.id,)]
+    assert tables_in_use(server) == {"channels", "steps"}
+    await server.env.bot.close_storage()
+    assert b"Annika" not in server.database.read_bytes()
+
+
+async def test_an_outage_at_discord_deletes_nothing(server):
+    await leave_data(server)
+    server.env.backend.emit("GUILD_DELETE", {"id": str(server.guild.id), "unavailable": True})
+    await server.wait(8 * DAY)
+    assert tables_in_use(server) == {"channels", "steps", "library", "servers"}
+
+
+async def test_a_removal_while_the_bot_was_off_is_acted_on_after_a_week(server):
+    await leave_data(server)
+    await server.env.bot.close_storage()
+    del server.env.backend.guilds[server.guild.id]
+    await outage(server, HOUR)
+    await server.wait(7 * DAY)
+    assert "steps" in tables_in_use(server)
+    await server.wait(HOUR)
+    assert tables_in_use(server) == set()

@@ -93,5 +93,5 @@ def paletted(image: Image.Image) -> Image.Image:
 def png(image: Image.Image) -> bytes:
     """The image as a small file."""
     file = BytesIO()
-    paletted(image).save(file, "PNG")
+    paletted(image).save(file, "PNG", compress_level=3)
     return file.getvalue()

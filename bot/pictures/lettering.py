@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from itertools import accumulate
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -10,6 +11,7 @@ SMALL, BODY, TITLE = 21, 24, 28
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 _FONT = Path(__file__).with_name("font") / "FiraSansCondensed-SemiBold.ttf"
+_OVERHANG = 6  # how far a letter may reach past its own width
 _NO_SUCH_LETTER = "\U0010ffff"
 
 
@@ -30,11 +32,10 @@ def measure(text: str, size: int) -> int:
 @lru_cache(512)
 def shorten(text: str, size: int, room: int) -> str:
     """The text, cut short with an ellipsis if it is wider than the room."""
-    font = _font(size)
-    if (width := font.getlength(text)) <= room:
+    if (width := _offsets(text, size)[-1]) <= room:
         return text
     text = text[: int(len(text) * room / width) + 1]
-    while len(text) > 1 and font.getlength(text + "…") > room:
+    while len(text) > 1 and _offsets(text + "…", size)[-1] > room:
         text = text[:-1].rstrip()
     return text + "…"
 
@@ -53,11 +54,31 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+def _offsets(text: str, size: int) -> list[float]:
+    """Where each letter begins, and then where the text ends."""
+    return [*accumulate((_advance(text[at : at + 2], size) for at in range(len(text))), initial=0)]
+
+
+@lru_cache(8192)
+def _advance(pair: str, size: int) -> float:
+    """From a letter to the next, with their kerning."""
+    return _font(size).getlength(pair) - _font(size).getlength(pair[1:])
+
+
+@lru_cache(1024)
+def _letter(letter: str, size: int) -> Image.Image:
+    mask = Image.new("L", (round(_advance(letter, size)) + 2 * _OVERHANG, size + 10))
+    ImageDraw.Draw(mask).text((_OVERHANG, size * 0.85 + 5), letter, 255, _font(size), anchor="ls")
+    return mask
+
+
 @lru_cache(512)
 def _mask(text: str, size: int) -> Image.Image:
-    font = _font(size)
-    mask = Image.new("L", (round(font.getlength(text)) + 2, size + 10))
-    ImageDraw.Draw(mask).text((1, size * 0.85 + 5), text, 255, font, anchor="ls")
+    """Set from cached letters: FreeType is slow, holds the GIL, and names are too many to keep."""
+    *starts, end = _offsets(text, size)
+    mask = Image.new("L", (round(end) + 2, size + 10))
+    for letter, start in zip(text, starts, strict=True):
+        mask.paste(255, (round(start) + 1 - _OVERHANG, 0), _letter(letter, size))
     return mask
 
 

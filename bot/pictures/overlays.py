@@ -11,9 +11,9 @@ from bot.pictures.figures import flame
 from bot.pictures.scenery import VERGE
 from bot.pictures.sketch import Hazards
 
-_TILE = 400
+_TILE = 200
 _CLOTHES = ("#8a6f8f", "#6f7396", "#96706c", "#6b8088")
-_CROWD_SPACING = {1: 100, 2: 44, 3: 25, 4: 16}
+_CROWD_SPACING = {1: 100, 2: 40, 3: 25, 4: 17}
 
 
 def lay_behind(lane: Image.Image, hazards: Hazards) -> None:
@@ -79,8 +79,8 @@ def water(depth: int) -> Image.Image:
 def _flames() -> Image.Image:
     pen, rng = Pen(_TILE, 130, zoom=2), Random(1)
     rows = (
-        (130, 80, ("#8c2820", "#ac3822")),
-        (58, 57, ("#c84424", mix(EMBER, INK, 0.1), mix(AMBER, EMBER, 0.5))),
+        (130, 67, ("#8c2820", "#ac3822")),
+        (58, 50, ("#c84424", mix(EMBER, INK, 0.1), mix(AMBER, EMBER, 0.5))),
     )
     for height, spacing, colours in rows:
         for step in range(0, _TILE, spacing):

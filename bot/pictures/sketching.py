@@ -1,51 +1,35 @@
-"""From what the players can see of a scene to a sketch of it."""
+"""From what the players can see of a scene to a sketch of it: a chase if there is one, or else a hazard."""
 
-from collections import defaultdict
+from typing import TypeVar
 
 from msgspec import structs
 
-from bot.pictures.sketch import Hazards, Moment, Place, Pose, Role, Runner, Sketch, Street
+from bot.pictures.people import People, bands_of, people_of
+from bot.pictures.sketch import Gathering, Hazards, Lane, Moment, Place, Pose, Runner, Sketch, Street
 from bot.pictures.surveying import lane_of, place_of
-from rules.character import Flight, Health
-from rules.chase.chase import RunnerView, Standing
-from rules.chase.events import Fate
-from rules.chase.pursuit import IN_PLAY, Side
 from rules.chase.score import ScoreView
 from rules.chase.scores import Streets
+from rules.hazards.crowd.crowd import CrowdView
+from rules.hazards.fire.fire import FireView
+from rules.hazards.sewer.sewer import SewerView
+from rules.hazards.sewer.tables import Depth
 from rules.layer import Throng
 from rules.route.views import RouteView
-from rules.view import Figure, View
+from rules.view import View
 
 _STREETS = {Streets.NARROW: Place.NARROW, Streets.AVERAGE: Place.AVERAGE, Streets.WIDE: Place.WIDE}
 _THRONGS = {Throng.MODERATE: 2, Throng.DENSE: 3}
+_WATERS = {Depth.DRY: 0, Depth.FLOODED: 1, Depth.CHEST_DEEP: 2}
+
+_Stage = tuple[Place, tuple[Lane, ...]]
+_Hazard = TypeVar("_Hazard", CrowdView, FireView, SewerView)
 
 
 def sketch_of(view: View) -> Sketch | None:
     """What there is to draw, if anything."""
-    if chase := view.layer(ScoreView):
-        lanes = tuple(Street(tuple(band.values())) for band in _bands(view, chase.standing))
-        hazards = Hazards(_THRONGS.get(chase.throng, 0))
-        return Sketch(view.round, _STREETS[chase.streets], lanes, hazards, _moment(view))
-    if route := view.layer(RouteView):
-        bands = [
-            tuple(_along(route, who, r) for who, r in band.items()) for band in _bands(view, route.standing)
-        ]
-        return Sketch(
-            view.round,
-            place_of(route),
-            tuple(lane_of(route, band) for band in bands),
-            Hazards(),
-            _moment(view),
-        )
-    return None
-
-
-def _along(route: RouteView, who: int, runner: Runner) -> Runner:
-    place = route.places.get(who)
-    if place is None or runner.at is None:
-        return structs.replace(runner, at=None)
-    pose = Pose.HANGING if place.hanging else runner.pose
-    return structs.replace(runner, at=place.at, pose=pose, below=place.below)
+    people = people_of(view)
+    stage = _chase(view, people) or _hazard_alone(view, people)
+    return stage and Sketch(view.round, *stage, _hazards(view), _moment(view))
 
 
 def _moment(view: View) -> Moment:
@@ -54,42 +38,60 @@ def _moment(view: View) -> Moment:
     return Moment.DURING if any(figure.acted for figure in view.figures.values()) else Moment.START
 
 
-def _bands(view: View, standing: Standing) -> list[dict[int, Runner]]:
-    """The runners of each lane by id, quarry first. A band whose chase is over is listed, not drawn."""
-    parts = standing.runners
-    live = {part.band for part in parts.values() if part.side is Side.FLEEING and part.fate in IN_PLAY}
-    shown = live or {part.band for part in parts.values()}
-    lanes: dict[int, dict[int, Runner]] = defaultdict(dict, {band: {} for band in sorted(shown) or [0]})
-    for who in sorted(parts, key=lambda who: _rank(parts[who], shown)):
-        runner, band = _runner(view.figures[who], parts[who]), parts[who].band
-        lanes[band if band in shown else max(shown)][who] = (
-            runner if band in shown else structs.replace(runner, at=None)
-        )
-    return list(lanes.values())
+def _live(view: View, kind: type[_Hazard]) -> _Hazard | None:
+    """A hazard that has not ended, or that ended with the scene."""
+    hazard = view.layer(kind)
+    return hazard if hazard and (view.over or not hazard.done) else None
 
 
-def _rank(part: RunnerView, shown: set[int]) -> tuple[bool, bool, int]:
-    return part.band not in shown or part.fate is Fate.LOST, part.side is Side.PURSUING, part.gap
-
-
-def _runner(figure: Figure, part: RunnerView) -> Runner:
-    fleeing, running = part.side is Side.FLEEING, part.fate is Fate.RUNNING
-    note = f"{part.gap} ft" if not fleeing else "stopped" if part.stopped else "fleeing"
-    person = _person(figure, moving=part.fate is Fate.SAFE or (running and not part.stopped))
-    return structs.replace(
-        person,
-        role=Role.QUARRY if fleeing else Role.PURSUER,
-        at=None if part.fate is Fate.LOST else -part.gap,
-        note=note if running else part.fate,
-        gained=part.gained if running and not fleeing else 0,
+def _hazards(view: View) -> Hazards:
+    crowd, fire, sewer = _live(view, CrowdView), _live(view, FireView), _live(view, SewerView)
+    chase = view.layer(ScoreView)
+    return Hazards(
+        crowd=crowd.density.level if crowd else _THRONGS.get(chase.throng, 0) if chase else 0,
+        panic=bool(crowd and crowd.panic),
+        flames=bool(fire and fire.building),
+        water=_WATERS[sewer.depth] if sewer else 0,
     )
 
 
-def _person(figure: Figure, moving: bool) -> Runner:
-    if figure.prone or figure.health in (Health.UNCONSCIOUS, Health.DYING, Health.DEAD):
-        pose = Pose.PRONE
-    elif figure.flight is not Flight.GROUND:
-        pose = Pose.FLYING
-    else:
-        pose = Pose.RUNNING if moving else Pose.STANDING
-    return Runner(figure.name, Role.OTHER, 0, count=figure.count, pose=pose, played=figure.player is not None)
+def _chase(view: View, people: People) -> _Stage | None:
+    sewer = _live(view, SewerView)
+    if chase := view.layer(ScoreView):
+        bands = bands_of(people, chase.standing)
+        underground = sewer and not sewer.people.keys().isdisjoint(chase.standing.runners)
+        place = Place.SEWER if underground else _STREETS[chase.streets]
+        return place, tuple(Street(tuple(band.values())) for band in bands)
+    if route := view.layer(RouteView):
+        return place_of(route), tuple(lane_of(route, band) for band in bands_of(people, route.standing))
+    return None
+
+
+def _hazard_alone(view: View, people: People) -> _Stage | None:
+    fire, sewer = _live(view, FireView), _live(view, SewerView)
+    if fire and fire.building:
+        inside = (_in_fire(person, fire, who) for who, person in people.items())
+        return Place.BURNING, (Gathering(tuple(inside), way_out=True),)
+    if sewer:
+        wading = (_in_sewer(person, sewer, who) for who, person in people.items())
+        return Place.SEWER, (Gathering(tuple(wading)),)
+    if _live(view, CrowdView):
+        return Place.MARKET, (Gathering(tuple(people.values())),)
+    return (Place.AVERAGE, (Gathering(tuple(people.values())),)) if fire else None
+
+
+def _in_fire(person: Runner, fire: FireView, who: int) -> Runner:
+    occupant = fire.people.get(who)
+    if not (occupant and occupant.steps):
+        return structs.replace(person, at=None, note=person.note or "outside")
+    way = f"{occupant.rounds} round{'s' * (occupant.rounds > 1)} in"
+    note = "in flames" if occupant.in_flames and person.pose is not Pose.PRONE else person.note or way
+    return structs.replace(person, at=occupant.rounds, note=note)
+
+
+def _in_sewer(person: Runner, sewer: SewerView, who: int) -> Runner:
+    wader = sewer.people.get(who)
+    if wader is None:
+        return structs.replace(person, at=None, note=person.note or "outside")
+    note = "drowning" if wader.drowning else "under water" if wader.submerged else person.note
+    return structs.replace(person, note=note or f"{wader.feet} ft in")

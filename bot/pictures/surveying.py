@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from bot.pictures.sketch import Alley, Building, Place, Route, Runner, Skyline, Span, State
+from msgspec import structs
+
+from bot.pictures.people import People
+from bot.pictures.sketch import Alley, Building, Place, Pose, Route, Runner, Skyline, Span, State
 from rules.route import stretches, tables
 from rules.route.stretches import Crossing, Repair
-from rules.route.views import RouteView
+from rules.route.views import PlaceView, RouteView
 
 # The first and last roofs run off the picture, since nobody knows where they end.
 _OUT_OF_SIGHT = 10_000
@@ -24,8 +27,9 @@ def place_of(route: RouteView) -> Place:
     return Place.__members__.get((route.district or route.backdrop).upper(), Place.OPEN)
 
 
-def lane_of(route: RouteView, runners: tuple[Runner, ...]) -> Route | Skyline:
-    """The ground or the roofs under these runners."""
+def lane_of(route: RouteView, band: People) -> Route | Skyline:
+    """A band of runners at their places, with the ground or the roofs under them."""
+    runners = tuple(_placed(runner, route.places.get(who)) for who, runner in band.items())
     if route.alleys:
         return skyline_of(route.alleys, runners, route.obstacles)
     return Route(runners, route.obstacles)
@@ -45,6 +49,13 @@ def skyline_of(
     )
     buildings = (Building(start, end, r.storeys, Place[r.district.name], r.sloped) for start, end, r in roofs)
     return Skyline(runners, tuple(buildings), tuple(map(_alley, alleys)), debris)
+
+
+def _placed(runner: Runner, place: PlaceView | None) -> Runner:
+    if place is None or runner.at is None:
+        return structs.replace(runner, at=None)
+    pose = Pose.HANGING if place.hanging else runner.pose
+    return structs.replace(runner, at=place.at, pose=pose, below=place.below)
 
 
 def _alley(alley: stretches.Alley) -> Alley:

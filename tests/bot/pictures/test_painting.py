@@ -132,10 +132,11 @@ def test_names_that_the_font_lacks_leave_no_trace_in_the_picture():
 
 
 @pytest.mark.parametrize("place", Place)
-def test_eight_runners_amid_every_hazard_fit_in_60_kb(place):
-    pursuers = [Runner(f"{n} Anselm", Role.PURSUER, -20 * n, f"{20 * n} ft", 30) for n in range(7)]
+def test_eight_runners_in_two_groups_amid_every_hazard_fit_in_60_kb(place):
+    pursuers = [Runner(f"{n} Anselm", Role.PURSUER, -20 * n, f"{20 * n} ft", 30) for n in range(6)]
+    groups = Street((VEX, *pursuers[::2])), Street((Runner("Mag", Role.QUARRY, 0), *pursuers[1::2]))
     hazards = Hazards(crowd=4, panic=True, flames=True, water=1)
-    assert len(paint(Sketch(3, place, (Street((VEX, *pursuers)),), hazards)).png) <= 60_000
+    assert len(paint(Sketch(3, place, groups, hazards)).png) <= 60_000
 
 
 @st.composite

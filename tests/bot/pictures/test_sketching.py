@@ -1,10 +1,15 @@
 from bot.pictures import draw
-from bot.pictures.sketch import Place, Pose, Role
+from bot.pictures.sketch import Hazards, Place, Pose, Role
 from bot.pictures.sketching import sketch_of
 from rules.character import Flight
 from rules.chase.actions import LineUp, StartScoreChase
 from rules.chase.scores import Streets
 from rules.gm_actions import Edit
+from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
+from rules.hazards.crowd.tables import Density
+from rules.hazards.fire.actions import Engulf, PlaceInFire, StartFire
+from rules.hazards.sewer.actions import StartSewer
+from rules.hazards.sewer.tables import Depth
 from rules.layer import Throng
 from rules.view import view
 from tests.kit import Game, sheet
@@ -68,3 +73,26 @@ def test_a_flyer_is_drawn_in_the_air():
     game.add("Hawk", side="pursuing", fly=60)
     game.do(Edit("Hawk", flight=Flight.HIGH))
     assert drawn(game)["Hawk"].pose is Pose.FLYING
+
+
+def test_hazards_are_laid_over_a_chase():
+    game = chase("Ann")
+    game.do(SetCrowd(Density.PACKED))
+    game.do(StartSewer(Depth.CHEST_DEEP))
+    assert (sketched(game).place, sketched(game).hazards) == (Place.SEWER, Hazards(crowd=4, water=2))
+
+
+def test_a_panic_with_no_chase_is_drawn_one_level_denser():
+    game = Game(SetCrowd(Density.MODERATE), PanicCrowd())
+    assert (sketched(game).place, sketched(game).hazards) == (Place.MARKET, Hazards(crowd=3, panic=True))
+
+
+def test_a_fire_shows_who_burns_and_how_far_each_is_from_the_way_out():
+    game = Game(StartFire())
+    for name in ("Ann", "Bob", "Cy"):
+        game.join(name)
+    game.do(PlaceInFire("Bob", 0))
+    game.do(Engulf("Cy"))
+    assert draw(view(game.scene)).alt == (
+        "Start of round 1. Burning building. Ann: 3 rounds in. Bob: outside. Cy: in flames, burning."
+    )

@@ -1,5 +1,6 @@
-"""The guards layers."""
+"""Guards: a secret roster, sneaking past it, and the alarm."""
 
+from rules.guards.guards import Guards
 from rules.layer import Layer
 
-LAYERS: tuple[type[Layer], ...] = ()
+LAYERS: tuple[type[Layer], ...] = (Guards,)

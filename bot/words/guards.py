@@ -1,0 +1,77 @@
+"""Words for guards. Only the GM's view and the GM's events hold a guard or a place."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from bot.ui.text import listing, plain, signed
+from bot.words.telling import Panel, describe, tell
+from rules.guards.clock import DAY, clock_face
+from rules.guards.events import AlarmRaised, GuardsEnded, Lookout, SneakedIn, SneakJudged
+from rules.guards.guards import GuardsView, Whereabouts
+from rules.view import View
+
+
+def time_words(guards: GuardsView) -> str:
+    """The game clock."""
+    day = f"Day {guards.minute // DAY + 1}, " if guards.minute >= DAY else ""
+    icon, shift = ("🌙", "night") if guards.night else ("☀️", "day")
+    return f"{icon} {day}**{clock_face(guards.minute)}** · {shift}"
+
+
+def post_lines(guards: Iterable[Whereabouts]) -> list[str]:
+    """Who is where, a line for each place."""
+    by_place: defaultdict[str, list[str]] = defaultdict(list)
+    for guard in sorted(guards, key=lambda guard: guard.post is None):
+        post = guard.post
+        where = f"**{plain(post.place)}**" if post else "*Gave chase*" if guard.roused else "*Off duty*"
+        count = f" ×{guard.count}" if guard.count > 1 else ""
+        state = " (alerted)" if guard.alerted else " (asleep)" if post and post.asleep else ""
+        by_place[where].append(f"{plain(guard.name)}{count}{state}")
+    return [f"{where}: {', '.join(names)}" for where, names in by_place.items()]
+
+
+@describe.register
+def _guards(layer: GuardsView, view: View) -> Panel:
+    if layer.done:
+        return Panel()
+    lines = [time_words(layer)]
+    if layer.sneaking:
+        lines.append("-# Sneaks are rolled in secret, and go to the GM screen.")
+    private = post_lines(layer.guards)
+    if private and layer.sneaking:
+        private.insert(0, f"Next sneak is into: {plain(layer.ahead or 'a place picked at random')}")
+    return Panel("guards", lines=lines, private=private)
+
+
+@tell.register
+def _sneaked(event: SneakedIn, view: View) -> str:
+    return "tried to sneak in"
+
+
+def _lookout(look: Lookout) -> str:
+    total = str(look.die + look.bonus).replace("-", "−")
+    asleep = ", asleep," if look.asleep else ""
+    return f"{plain(look.guard)}{asleep} {look.sense.title_case} {look.die} {signed(look.bonus)} = {total}"
+
+
+@tell.register
+def _judged(event: SneakJudged, view: View) -> str:
+    place = plain(event.place)
+    if not event.listed:
+        return f"**“{place}” is no one place on your roster**, so no guard rolled. /guards sneak can roll it."
+    if not event.lookouts:
+        return f"**nobody is at {place}**"
+    noticed = listing(map(plain, event.noticed_by))
+    verdict = f"noticed by {noticed}" if noticed else "unnoticed"
+    rolls = sorted(event.lookouts, key=lambda look: not look.noticed)
+    return f"**{place}: {verdict}** ({listing(map(_lookout, rolls))})"
+
+
+@tell.register
+def _alarm(event: AlarmRaised, view: View) -> str:
+    return "🔔 The alarm is raised!"
+
+
+@tell.register
+def _ended(event: GuardsEnded, view: View) -> str:
+    return "The guards are out of play."

@@ -1,0 +1,27 @@
+"""The roster that the city adventures chapter gives as its example."""
+
+from rules.guards.clock import HOUR
+from rules.guards.roster import BY_DAY, BY_NIGHT, Duty, Guard, Post, Roster, Stop
+
+_ROUNDS = (Stop(1, 4, Post("Gardens")), Stop(5, 8, Post("Rear gate")), Stop(9, 10, Post("Inner courtyard")))
+
+
+def _at(place: str, *, asleep: bool = False) -> Duty:
+    return Duty(Post(place, asleep))
+
+
+def _rotation(every: int) -> Duty:
+    return Duty(stops=_ROUNDS, every=every, sides=10)
+
+
+EXAMPLE = Roster(
+    (BY_DAY, BY_NIGHT),
+    (
+        Guard("Guard dogs", (_at("Gardens"), _at("Kennel"))),
+        Guard("Guardian hydra", (_at("Creature pen"), _at("Gardens"))),
+        Guard("Patrol #1", (_at("Front gate"), _at("Barracks", asleep=True))),
+        Guard("Patrol #2", (_rotation(HOUR), _at("Barracks", asleep=True))),
+        Guard("Vampire spawn", (_at("Tower, 2nd floor", asleep=True), _at("Front gate"))),
+        Guard("Ghouls", (_at("Cellar", asleep=True), _rotation(HOUR // 2))),
+    ),
+)

@@ -1,0 +1,115 @@
+"""A roster: where each guard is, shift by shift."""
+
+import re
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.guards.clock import within
+from rules.sheet import Sheet
+
+MAX_GUARDS = 50
+MAX_SHIFTS = 8
+MAX_STOPS = 20
+MAX_PLACES = 100
+
+
+class Post(Struct, frozen=True, array_like=True):
+    """Where a guard is, and whether asleep."""
+
+    place: str
+    asleep: bool = False
+
+
+class Stop(Struct, frozen=True, array_like=True):
+    """One line of a rotation: the post that a roll from `low` to `high` gives."""
+
+    low: int
+    high: int
+    post: Post
+
+
+class Duty(Struct, frozen=True, omit_defaults=True):
+    """What a guard does in one shift: a fixed `post`, a roll on `stops` every so many minutes, or nothing."""
+
+    post: Post | None = None
+    stops: tuple[Stop, ...] = ()
+    every: int = 0
+    dice: int = 1
+    sides: int = 0
+
+    @property
+    def posts(self) -> list[Post]:
+        """Everywhere that it could put the guard."""
+        return [self.post] if self.post else [stop.post for stop in self.stops]
+
+
+class Shift(Struct, frozen=True, omit_defaults=True):
+    """The day, the night, or else set `hours`, as minutes past midnight."""
+
+    night: bool = False
+    hours: tuple[int, int] | None = None
+
+    def covers(self, minute: int, *, night: bool) -> bool:
+        """Whether it is on at a moment."""
+        return within(minute, *self.hours) if self.hours else self.night == night
+
+
+BY_DAY, BY_NIGHT = Shift(), Shift(night=True)
+
+
+class Guard(Struct, frozen=True, omit_defaults=True):
+    """One row of a roster: a guard, or a squad of `count` that rolls once.
+
+    Attributes:
+        duties: One for each of the roster's shifts, or None where the row leaves it blank.
+        creature: Whose numbers it has, where its name does not say.
+        spot: Its Spot bonus, in place of the creature's; likewise `listen`.
+        sheet: The creature's numbers, once they have been looked up and found.
+    """
+
+    name: str
+    duties: tuple[Duty | None, ...]
+    count: int = 1
+    creature: str = ""
+    spot: int | None = None
+    listen: int | None = None
+    sheet: Sheet | None = None
+
+
+class Roster(Struct, frozen=True):
+    """The guards of one site."""
+
+    shifts: tuple[Shift, ...]
+    guards: tuple[Guard, ...]
+
+    @property
+    def places(self) -> list[str]:
+        """Every place that it names, in order."""
+        duties = (duty for guard in self.guards for duty in guard.duties if duty)
+        return list(dict.fromkeys(post.place for duty in duties for post in duty.posts))
+
+    def duty(self, guard: Guard, minute: int, *, night: bool) -> Duty:
+        """A guard's duty at a moment. A shift with set hours comes before the day or the night."""
+        on = [
+            (shift, duty)
+            for shift, duty in zip(self.shifts, guard.duties, strict=True)
+            if duty and shift.covers(minute, night=night)
+        ]
+        return min(on, key=lambda pair: pair[0].hours is None)[1] if on else Duty()
+
+
+def essence(name: str) -> tuple[str, ...]:
+    """A name's words, without letter case, punctuation, "the" or plurals."""
+    words = tuple(word.removesuffix("s") for word in re.findall(r"\w+", name.casefold()) if word != "the")
+    return words or (name,)
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that someone could mean: the one that they typed, or else all that have their words."""
+    words, known = essence(typed), {name: essence(name) for name in names}
+    return (
+        [name for name in known if name.casefold() == typed.casefold()]
+        or [name for name, its in known.items() if its == words]
+        or [name for name, its in known.items() if set(words) <= set(its)]
+    )

@@ -1,0 +1,63 @@
+"""Sneaking past guards: Hide and Move Silently against their Spot and Listen, all in secret."""
+
+from collections.abc import Iterator
+
+from rules.character import Character
+from rules.checks import bonus_for, roll, wins
+from rules.choices import Entry, Test
+from rules.events import Audience
+from rules.guards.events import Lookout, SneakedIn, SneakJudged
+from rules.guards.garrison import Garrison, sheet_of
+from rules.guards.roster import Guard, matching
+from rules.play import Play
+from rules.sheet import Stat
+
+ASLEEP = -10
+STEALTH = {
+    Stat.SPOT: Test("Hide", (Stat.HIDE,), 0),
+    Stat.LISTEN: Test("Move Silently", (Stat.MOVE_SILENTLY,), 0),
+}
+"""What each of a guard's senses is up against."""
+
+
+def sneak(play: Play, garrison: Garrison, character: Character, entry: Entry | None = None) -> None:
+    """Try to get in unnoticed. All that players see is the same wherever it is, and whoever is there."""
+    play.emit(SneakedIn(who=character.id))
+    if character.id not in garrison.sneaked:
+        garrison.sneaked.append(character.id)
+    unrolled = entry and Entry()  # A die entered by hand would be no secret.
+    totals = {sense: roll(play, character, test, unrolled, Audience.GM) for sense, test in STEALTH.items()}
+    typed = garrison.headings.get(character.id) or garrison.ahead or _way_in(play, garrison)
+    places = matching(typed, garrison.roster.places)
+    if len(places) != 1:
+        play.emit(SneakJudged(typed, listed=False, who=character.id, audience=Audience.GM))
+        return
+    present = garrison.guards_at(places[0])
+    lookouts = (look for guard in present for look in _look_out(play, garrison, guard, character, totals))
+    judged = SneakJudged(places[0], tuple(lookouts), who=character.id, audience=Audience.GM)
+    play.emit(judged)
+    if judged.noticed_by:
+        garrison.alerted += [guard.name for guard in present if guard.name not in garrison.alerted]
+
+
+def _way_in(play: Play, garrison: Garrison) -> str:
+    """Where the party comes in when nobody has said: by chance, and the same for all at one time."""
+    places = garrison.roster.places
+    return places[play.lasting_die(len(places), f"way in at {garrison.minute}") - 1]
+
+
+def _look_out(
+    play: Play, garrison: Garrison, guard: Guard, character: Character, totals: dict[Stat, int]
+) -> Iterator[Lookout]:
+    """One guard's checks. A sleeper only listens."""
+    asleep = garrison.posts[guard.name].asleep
+    for sense in (Stat.LISTEN,) if asleep else STEALTH:
+        bonus = (sheet_of(guard).bonus(sense) or 0) + ASLEEP * asleep
+        stealth = bonus_for(play.scene, character, STEALTH[sense]).total
+        purpose = f"{guard.name} {sense}"
+        die = play.die(20, purpose, character)
+        noticed = wins(die, bonus, totals[sense] - stealth, stealth)
+        while noticed is None:
+            again = (play.die(20, f"{purpose} tie", character) for _ in range(2))
+            noticed = wins(next(again), bonus, next(again), stealth)
+        yield Lookout(guard.name, sense, die, bonus, asleep, noticed)

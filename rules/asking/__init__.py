@@ -1,0 +1,5 @@
+"""Checks and saves that the GM calls for, outside any other rule."""
+
+from rules.asking.asking import Asking
+
+__all__ = ["Asking"]

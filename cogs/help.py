@@ -1,0 +1,115 @@
+"""/help: what to do next, a practice chase, and every command."""
+
+from collections.abc import Awaitable, Callable
+from typing import cast
+
+from discord import ButtonStyle, app_commands
+
+from bot.catalogue import OTHERS, catalogue
+from bot.display.screens import paged
+from bot.lesson import lesson_screen
+from bot.path import table_of
+from bot.reply import Interaction, Reply
+from bot.ui.components import Button, Menu, Option, Screen, address
+from bot.ui.routes import route
+from rules.errors import RuleError
+from rules.scene import Scene
+
+_TRIES = {
+    "chase start": "Start a chase here",
+    "rooftop start": "Start a rooftop chase here",
+    "rooftop duel": "Start a roof duel here",
+    "crowd set": "Put a crowd here",
+    "fire start": "Start a fire here",
+    "sewer start": "Enter a sewer here",
+    "guards start": "Post guards here",
+    "me show": "Show my character",
+    "me import": "Import my character",
+    "npc import": "Import an NPC",
+    "scene settings": "List the settings",
+    "roll": "Roll a d20",
+}
+"""The commands that /help has a button for. Each works with no options."""
+
+_WELCOME = "**Hue & Cry** runs d20 chases and city hazards. Each player taps once a round, and I do the rest."
+_NO_SCENE = (
+    "Nothing is in play here. Try a practice chase, which only you see; or type `/chase start` to run a real"
+    " one as its GM. Nobody needs to set anything up."
+)
+_AS_GM = (
+    "You run the scene here.\n"
+    "- **Next round** closes a round. Whoever has not acted does the safe thing.\n"
+    "- **GM screen** has your secrets and your calls, and lets you act for anyone.\n"
+    "- **Undo** takes back any step, and `/scene edit` changes anything.\n"
+    "- Another start command, such as `/fire start`, adds to the same scene."
+)
+_AS_PLAYER = (
+    "You are in the scene here.\n"
+    "- Press a button on the newest card. `/scene show` brings it down.\n"
+    "- **More…** has your other choices, your chances, and the reasons for each roll.\n"
+    "- `/me import` or `/me set` saves your character, so that I need not ask for bonuses."
+)
+_AS_ONLOOKER = (
+    "A scene is in play here. Press **Run** or **Join** on its card, which `/scene show` brings down."
+)
+
+
+def _next_step(scene: Scene | None, user: int) -> str:
+    if scene is None or scene.over:
+        return _NO_SCENE
+    return _AS_GM if user in scene.gms else _AS_PLAYER if scene.played_by(user) else _AS_ONLOOKER
+
+
+def _topics(interaction: Interaction) -> Menu:
+    options = [
+        Option("Other commands" if name == OTHERS else f"/{name}", name, description)
+        for name, (description, _) in catalogue(interaction.client.tree).items()
+    ]
+    return Menu("See the commands for…", address("help-topic"), options)
+
+
+@route("help")
+async def show_help(interaction: Interaction) -> None:
+    """Say what this user can do here and now."""
+    scene = (await table_of(interaction)).scene
+    buttons = [
+        Button("Try a practice chase", address("lesson", None, None), ButtonStyle.primary),
+        Button("The rules", address("rules")),
+    ]
+    text = f"{_WELCOME}\n\n{_next_step(scene, interaction.user.id)}"
+    await Reply.to(interaction).private(Screen(text, [buttons, _topics(interaction)]))
+
+
+@route("lesson")
+async def play_lesson(interaction: Interaction, seed: str, moves: str) -> None:
+    """Begin a practice chase, or make a move in one."""
+    screen = lesson_screen(seed or str(interaction.id), moves, interaction.client.dice)
+    await Reply.to(interaction).private(screen)
+
+
+@route("help-topic")
+async def show_topic(interaction: Interaction, name: str, page: str = "0") -> None:
+    """List a group's commands, with buttons that try them."""
+    description, commands = catalogue(interaction.client.tree)[name]
+    lines = [f"**{description}**", *(f"`/{c.qualified_name}` {c.description}" for c in commands)]
+    text, turns = paged(lines, int(page), "help-topic", name)
+    names = (command.qualified_name for command in commands)
+    tries = [Button(_TRIES[n], address("help-try", n), ButtonStyle.success) for n in names if n in _TRIES]
+    rows = [tries, [*turns, Button("Back to help", address("help"))]]
+    await Reply.to(interaction).private(Screen(text, [*rows, _topics(interaction)]))
+
+
+@route("help-try")
+async def try_command(interaction: Interaction, name: str) -> None:
+    """Do what typing the command with no options would."""
+    for command in interaction.client.tree.walk_commands():
+        if name in _TRIES and command.qualified_name == name and isinstance(command, app_commands.Command):
+            await cast("Callable[[Interaction], Awaitable[None]]", command.callback)(interaction)
+            return
+    raise RuleError("That button is out of date. Type /help again.")
+
+
+@app_commands.command(name="help")
+async def get_help(interaction: Interaction) -> None:
+    """Learn to play, by playing."""
+    await show_help(interaction)

@@ -1,0 +1,78 @@
+"""/rules."""
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.display.screens import paged
+from bot.reply import Interaction, Reply
+from bot.rulebook import chapters
+from bot.rulebook.entries import Chapter, Rule
+from bot.rulebook.showing import rule_lines, search
+from bot.ui.components import MENU_LENGTH, Menu, Option, Row, Screen, address
+from bot.ui.routes import route
+from cogs.settings import settings_here
+from rules.errors import RuleError
+
+_MOST_OTHERS = 10
+
+
+def _contents() -> Menu:
+    options = [
+        Option(c.title, c.rules[0].title, ", ".join(rule.title for rule in c.rules)) for c in chapters()
+    ]
+    return Menu("Pick a chapter", address("rule", "book"), options)
+
+
+def _found(typed: str) -> list[tuple[Chapter, Rule]]:
+    if found := search(typed):
+        return found
+    raise RuleError(f"I found no rule about “{typed}”. Try another word, or /rules alone for the contents.")
+
+
+async def _show(interaction: Interaction, typed: str, page: int = 0, *, with_others: bool = False) -> None:
+    (chapter, rule), *others = _found(typed)
+    lines = list(rule_lines(chapter, rule, await settings_here(interaction)))
+    text, turns = paged(lines, page, "rule-page", rule.title)
+    siblings = [Option(sibling.title, sibling.title) for sibling in chapter.rules]
+    rows: list[Row] = [turns, Menu(f"More on: {chapter.title}", address("rule", "chapter"), siblings)]
+    if with_others and others and rule.title.casefold() != typed.casefold():
+        options = [Option(r.title, r.title, c.title) for c, r in others[:_MOST_OTHERS]]
+        rows.insert(1, Menu("Or did you mean…", address("rule", "others"), options))
+    await Reply.to(interaction).private(Screen(text, [*rows, _contents()]))
+
+
+@route("rule")
+async def pick_rule(interaction: Interaction, _list: str, title: str) -> None:
+    """Show the rule that was picked."""
+    await _show(interaction, title)
+
+
+@route("rule-page")
+async def turn_page(interaction: Interaction, title: str, page: str) -> None:
+    """Show more of a long rule."""
+    await _show(interaction, title, int(page))
+
+
+@route("rules")
+async def show_contents(interaction: Interaction) -> None:
+    """List the chapters."""
+    lines = (f"- {chapter.title}" for chapter in chapters())
+    text = "\n".join(("**The rules as played**", *lines, "-# Or type a word after /rules, such as: tackle"))
+    await Reply.to(interaction).private(Screen(text, [_contents()]))
+
+
+async def _titles(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    return [
+        Choice(name=f"{r.title} · {c.title}", value=r.title) for c, r in search(typed[:100])[:MENU_LENGTH]
+    ]
+
+
+@app_commands.command(name="rules")
+@app_commands.describe(rule="A rule or table, or any word from it. Leave it out for the contents.")
+@app_commands.autocomplete(rule=_titles)
+async def look_up(interaction: Interaction, rule: Range[str, 1, 100] | None = None) -> None:
+    """Look up a rule, as it is played here."""
+    if rule is None:
+        await show_contents(interaction)
+    else:
+        await _show(interaction, rule.partition(" · ")[0], with_others=True)

@@ -65,6 +65,7 @@ class HueAndCry(discord.AutoShardedClient):
         """Finish the actions that are under way, leave Discord, and close the database."""
         self._stopping = True
         if work := self._work - {asyncio.current_task()}:
+            log.info("Stopping once the work under way is done.")
             await asyncio.wait(work, timeout=_SECONDS_TO_FINISH)
         await super().close()
         await self.close_storage()

@@ -114,7 +114,7 @@ def _general_reminder(clock: Clock, scene: Scene) -> float | None:
 def is_general(clock: Clock, scene: Scene, moment: float) -> bool:
     """Whether a reminder at this moment is for all who are awaited, and not only for those who snoozed."""
     general = _general_reminder(clock, scene)
-    return general is not None and general <= moment
+    return general is not None and after_quiet(scene, moment) == moment >= general
 
 
 def _outside_quiet(scene: Scene, moment: float) -> float:

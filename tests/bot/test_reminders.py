@@ -138,6 +138,14 @@ async def test_a_snooze_puts_off_one_players_reminder_and_survives_a_restart(ser
     assert reminded(server) == [{server.bob.id}, {server.ann.id}, {server.bob.id}]
 
 
+async def test_a_snooze_that_ends_in_quiet_hours_wakes_only_the_player_who_asked(server):
+    await second_round(server)
+    await server.gm.slash("scene settings", setting="quiet_hours", value="23-7 UTC")
+    await server.ann.slash("scene snooze", **{"for": "1h"})
+    await server.wait(6 * HOUR)
+    assert reminded(server) == [{server.ann.id}]
+
+
 async def test_a_snooze_ends_with_the_players_action_and_cannot_hold_the_round(server):
     await second_round(server, **BY_POST)
     await server.ann.slash("scene snooze")

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import re
 from urllib.parse import parse_qs, urlsplit
@@ -41,6 +42,23 @@ async def test_a_bot_has_its_private_database_to_itself_and_stops_cleanly(discor
         assert await bot.stop() == 0
     assert [file.exists() for file in files] == [True, False, False]
     assert not re.search(f"Traceback|ERROR|{re.escape(TOKEN)}", bot.log)
+
+
+@posix_only
+async def test_sigterm_lets_an_action_finish_and_turns_a_new_one_away(discord, tmp_path):
+    channel = discord.open_channel()
+    gm, ann, bob = (Player(discord, channel, name) for name in ("Gil", "Ann", "Bob"))
+    async with Program(discord, tmp_path) as bot:
+        await gm.slash("chase start")
+        slow_edit = discord.network.spoil("PATCH /channels/*", delay=1.5)
+        await ann.slash("chase run")
+        await discord.until(lambda: not slow_edit.times)
+        stopping = asyncio.create_task(bot.stop())
+        await discord.until(lambda: "Stopping" in bot.log)
+        assert "did not happen" in (await bob.click("Run")).message.text
+        assert await stopping == 0
+    assert ("Ann" in channel.card.text, "Bob" in channel.card.text) == (True, False)
+    assert "ERROR" not in bot.log
 
 
 async def test_the_invitation_asks_for_five_permissions_and_no_more(discord, tmp_path):

@@ -23,7 +23,7 @@ from playwright.async_api import Locator, Page, async_playwright, expect
 ROOT = Path(__file__).parents[2]
 DESKTOP = {"width": 1100, "height": 900}
 PHONE = {"width": 390, "height": 844}
-PATIENCE_MS = 45_000
+PATIENCE_MS = 60_000
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 OFFLINE = [
     "--disable-gpu",

@@ -5,7 +5,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from tests.wire.payloads import TOKEN
+from tests.wire.network import CUT
+from tests.wire.payloads import APPLICATION, TOKEN
 from tests.wire.players import Player
 from tests.wire.program import Program
 
@@ -83,3 +84,19 @@ async def test_the_doctor_names_every_problem_at_once(discord, tmp_path):
     bot.database.write_text("These are my notes, and not a database at all.")
     assert await bot.run("doctor") == 2
     assert re.findall(r"PROBLEM +(\w+)", bot.log) == ["Database", "Discord"]
+
+
+async def test_the_doctor_notices_that_commands_are_sent_elsewhere(discord, tmp_path, monkeypatch):
+    monkeypatch.setitem(APPLICATION, "interactions_endpoint_url", f"{discord.origin}/another-bot")
+    bot = Program(discord, tmp_path)
+    assert await bot.run("doctor") == 2
+    assert "Interactions Endpoint URL" in bot.log
+
+
+@pytest.mark.parametrize("command", ["run", "invite"])
+async def test_a_cut_connection_gets_a_message(discord, tmp_path, command):
+    discord.network.spoil("GET /users/@me", status=CUT, times=9)
+    bot = Program(discord, tmp_path)
+    assert await bot.run(command) == 1
+    assert bot.log.splitlines()[-1].startswith("Discord cannot be reached")
+    assert "Traceback" not in bot.log

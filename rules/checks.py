@@ -22,6 +22,7 @@ class Result(Struct, frozen=True):
     success: bool
     total: int
     missed_by: int
+    die: int
 
     def __bool__(self) -> bool:
         return self.success
@@ -67,12 +68,14 @@ def _bonus_in(scene: Scene, character: Character, stat: Stat, test: Test, given:
     return Bonus(stat, tuple(modifiers), assumed=known is None)
 
 
+def missed_by(stat: Stat | None, die: int, margin: int) -> int:
+    """By how much a roll fails, given its total less the DC: 0 for a success, and otherwise at least 1."""
+    success = die == 20 if stat in _NATURALS_DECIDE and die in (1, 20) else margin >= 0
+    return 0 if success else max(1, -margin)
+
+
 def _succeeds(character: Character, stat: Stat | None, die: int, margin: int) -> bool:
-    if stat is Stat.REFLEX and not character.conscious:
-        return False
-    if stat in _NATURALS_DECIDE and die in (1, 20):
-        return die == 20
-    return margin >= 0
+    return not missed_by(stat, die, margin) and (stat is not Stat.REFLEX or character.conscious)
 
 
 def chance(scene: Scene, character: Character, test: Test) -> float:
@@ -95,7 +98,7 @@ def check(
     total = die + bonus.total
     success = _succeeds(character, bonus.stat, die, total - test.dc)
     _announce(play, character, test, bonus, die, entry, audience, test.dc, success)
-    return Result(success, total, 0 if success else max(1, test.dc - total))
+    return Result(success, total, 0 if success else max(1, test.dc - total), die)
 
 
 def roll(

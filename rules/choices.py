@@ -66,6 +66,7 @@ class Offer(Struct, frozen=True):
         test: Its first roll as the player knows it, for the DC, the chance and the bonus to ask for.
         odds: The chance of success, where that is more than `test`'s.
         note: What it gains and what failure costs, for the menu.
+        about: What the offers of one menu share, shown once at its head.
         barred: Why it is not open now. Such an offer is never listed; it only words the refusal.
     """
 
@@ -79,6 +80,7 @@ class Offer(Struct, frozen=True):
     odds: Callable[[], float] | None = None
     note: str = ""
     barred: str = ""
+    about: str = ""
 
 
 class Lever(Struct, frozen=True):

@@ -4,6 +4,7 @@ Importing a layer's module, or its package, must define all its actions and even
 """
 
 from rules import combat, gm_actions, guards, hazards, player_actions, route, vehicles
+from rules.asking import Asking
 from rules.chase import ScoreChase
 from rules.layer import Layer
 from rules.settings import CORE_SETTINGS, AnySetting
@@ -17,6 +18,7 @@ LAYERS: tuple[type[Layer], ...] = (
     *vehicles.LAYERS,
     *hazards.LAYERS,
     *guards.LAYERS,
+    Asking,
 )
 
 SETTINGS: dict[str, AnySetting] = {

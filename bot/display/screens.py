@@ -97,7 +97,8 @@ def menu_screen(scene: Scene, character: Character, menu: str, stamp: str, who: 
     """The offers of one menu, if the character has any. `who` is None where it is the user's own."""
     found = [offer for offer in offers(scene, character) if offer.menu == menu]
     lines, rows = _choices(scene, character, found, stamp, who, menu)
-    text = "\n".join((f"**{plain(character.name)}** · {plain(menu)}", *lines))
+    about = dict.fromkeys(plain(offer.about) for offer in found if offer.about)
+    text = "\n".join((f"**{plain(character.name)}** · {plain(menu)}", *about, *lines))
     return Screen(clip(text, PAGE_LIMIT), rows) if found else None
 
 

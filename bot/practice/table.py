@@ -50,6 +50,9 @@ class Table:
             await asyncio.sleep(TICK_SECONDS)
 
     async def _tick(self) -> None:
+        # A bot's timer also moves simcord's clock, and two moves that overlap wait for each other for good.
+        while (moving := self._env._real_advance_task) and not moving.done():
+            await asyncio.wait([moving])
         await self._env.advance_time(_lag(self._env))
         if self._requests_shown != len(self._env.http_requests) and not self._preview._closed:
             self._requests_shown = len(self._env.http_requests)

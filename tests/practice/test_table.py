@@ -8,8 +8,6 @@ from discord import app_commands
 from bot.practice.table import open_table
 from tests.practice.browser import needs_chromium, open_page
 
-pytestmark = needs_chromium
-
 
 class Tally(discord.Client):
     """Counts presses, and posts on a timer far more often than any reminder would."""
@@ -56,6 +54,7 @@ async def playing(bot):
         clock.cancel()
 
 
+@needs_chromium
 async def test_no_click_is_lost_while_timers_fire():
     bot = Tally()
     async with playing(bot) as table:
@@ -65,6 +64,7 @@ async def test_no_click_is_lost_while_timers_fire():
     assert bot.pressed == ["Run"] * 15
 
 
+@needs_chromium
 async def test_a_click_never_lands_on_a_button_that_has_just_taken_its_place():
     bot = Tally()
     async with playing(bot) as table:
@@ -80,3 +80,23 @@ async def test_a_click_never_lands_on_a_button_that_has_just_taken_its_place():
         with pytest.raises(AssertionError, match="stale-revision"):
             await table.press("Run")
     assert bot.pressed == []
+
+
+async def test_the_clock_never_locks_up_with_a_timer_that_fires_as_it_ticks(monkeypatch):
+    monkeypatch.setattr("bot.practice.table.TICK_SECONDS", 0.001)
+    bot, fired = Tally(), asyncio.Semaphore(0)
+
+    def fire():
+        fired.release()
+        bot.loop.call_later(0.002, fire)
+
+    @bot.event
+    async def on_ready():
+        bot.loop.call_later(0.5, fire)
+
+    async with open_table(bot) as table, asyncio.timeout(10):
+        clock = asyncio.create_task(table.keep_time())
+        for _ in range(400):
+            await fired.acquire()
+        assert not clock.done()
+        clock.cancel()

@@ -47,12 +47,12 @@ def usable(character: Character, test: Test) -> list[Stat]:
 
 
 def bonus_for(scene: Scene, character: Character, test: Test, entry: Entry = PLAIN) -> Bonus:
-    """The character's bonus on a test: in the skill that they name, or else their best."""
+    """The character's bonus on a test: in the skill that they name, or else their best known one."""
     stats = [entry.skill] if entry.skill else usable(character, test) or test.stats
     if not stats:
         return Bonus(None, test.modifiers)
     options = [_bonus_in(scene, character, stat, test, None) for stat in stats]
-    best = max(options, key=lambda bonus: (bonus.total, not bonus.assumed))
+    best = max(options, key=lambda bonus: (not bonus.assumed, bonus.total))
     if entry.bonus is None or best.stat is None:
         return best
     return _bonus_in(scene, character, best.stat, test, entry.bonus)

@@ -33,6 +33,7 @@ class Dice:
         self.fixed[purpose] = face
 
     def __call__(self, throw):
+        assert throw.nth < 1000, f"the dice scripted for {throw.purpose} tie for ever"
         if self.queued[throw.purpose]:
             self.thrown[throw] = self.queued[throw.purpose].popleft()
         face = self.thrown.get(throw) or self.fixed.get(throw.purpose) or self.otherwise(throw)

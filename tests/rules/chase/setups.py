@@ -1,0 +1,37 @@
+"""Chases to start from."""
+
+from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.pursuit import Pursuit, Side
+from rules.chase.scores import Streets
+from rules.layer import Throng
+from tests.kit import Game, sheet
+
+
+def chase(quarry_speed=30, lead=None, streets=Streets.AVERAGE, throng=Throng.SPARSE, **settings):
+    """Ann, a player, after the NPC Vex."""
+    line_up = LineUp(lead=lead, quarry=sheet("Vex", speed=quarry_speed))
+    game = Game(StartScoreChase(line_up, streets, throng), **settings)
+    game.join("Ann")
+    return game
+
+
+def fleeing(*players, count=1, lead=None, streets=Streets.AVERAGE, **settings):
+    """Ann and other players, ahead of the Watch."""
+    line_up = LineUp(Side.FLEEING, lead, pursuers=sheet("Watch"), pursuer_count=count)
+    game = Game(StartScoreChase(line_up, streets), **settings)
+    for name in ("Ann", *players):
+        game.join(name)
+    return game
+
+
+def runner(game, name):
+    pursuit = next(layer for layer in game.scene.layers if isinstance(layer, Pursuit))
+    return pursuit.runners[game[name].id]
+
+
+def gap(game, name="Ann"):
+    return runner(game, name).gap
+
+
+def fate(game, name):
+    return runner(game, name).fate

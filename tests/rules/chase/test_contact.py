@@ -1,0 +1,147 @@
+import pytest
+
+from rules.chase.events import Fate
+from rules.chase.rulings import LetLoose, Reposition
+from rules.errors import RuleError
+from rules.gm_actions import Remove
+from rules.player_actions import Resheet
+from rules.sheet import Size
+from tests.kit import sheet
+from tests.rules.chase.setups import chase, fate, fleeing, gap
+
+
+def at_contact(**options):
+    game = chase(lead=20, **options)
+    game.choose("Ann", "run", roll=20)
+    return game
+
+
+def test_overtaking_is_contact_and_waits_for_the_tackle():
+    game = at_contact()
+    assert gap(game) == 0
+    assert game.awaited() == [("Ann", "tackle or hold off")]
+
+
+@pytest.mark.parametrize(("touch", "grapple", "caught"), [(8, 11, True), (7, 20, False), (8, 9, False)])
+def test_a_tackle_is_a_touch_attack_at_plus_two_and_an_opposed_grapple(touch, grapple, caught):
+    game = at_contact(quarry_speed=40)
+    game.dice.always("grapple", 10)
+    game.choose("Ann", "tackle", roll=touch, chase_roll=grapple)
+    assert game.scene.over == caught
+    assert (fate(game, "Vex"), gap(game)) == ((Fate.CAUGHT, 0) if caught else (Fate.RUNNING, 40))
+
+
+def test_a_tackle_is_open_once_a_round_and_only_at_contact():
+    game = at_contact()
+    game.choose("Ann", "tackle", roll=1)
+    with pytest.raises(RuleError, match="gap of 0 ft"):
+        game.choose("Ann", "tackle")
+
+
+def test_one_who_holds_off_may_tackle_next_round_with_no_check_or_run_and_miss():
+    game = at_contact()
+    game.choose("Ann", "hold-off")
+    game.next_round()
+    assert "tackle" in game.keys("Ann")
+    game.choose("Ann", "run", roll=1)
+    assert gap(game) == 30
+
+
+def test_contact_in_the_last_round_still_gets_the_tackle():
+    game = chase(lead=60, last_round=2)
+    game.choose("Ann", "run", roll=20)
+    game.next_round()
+    game.choose("Ann", "run", roll=20)
+    assert not game.scene.over
+    game.dice.always("grapple", 1)
+    game.choose("Ann", "tackle", roll=20, chase_roll=20)
+    assert fate(game, "Vex") is Fate.CAUGHT
+
+
+def test_only_a_flyer_can_tackle_one_who_flies_high():
+    game = at_contact()
+    game.do(Resheet(sheet("Vex", fly=60), "Vex"))
+    game.choose("Ann", "hold-off")
+    game.next_round()
+    game.choose("Vex", "fly.high")
+    with pytest.raises(RuleError, match="flies high"):
+        game.choose("Ann", "tackle")
+
+
+@pytest.mark.parametrize(("size", "open_"), [(Size.LARGE, True), (Size.HUGE, False)])
+def test_nobody_can_hold_a_creature_two_sizes_larger(size, open_):
+    game = at_contact()
+    game.do(Resheet(sheet("Vex", size=size), "Vex"))
+    assert ("tackle" in game.keys("Ann")) == open_
+
+
+def held(**settings):
+    """The Watch have caught Ann as round 1 closed."""
+    game = fleeing(lead=30, **settings)
+    game.dice.always("chase", 20)
+    game.dice.always("touch", 20)
+    game.dice.next("grapple", 20, 1)
+    game.next_round()
+    game.dice.always("grapple", 10)
+    return game
+
+
+def test_a_caught_player_gets_one_try_to_break_free():
+    game = held()
+    assert game.awaited() == [("Ann", "break free")]
+    game.choose("Ann", "break-free", roll=9)
+    assert (fate(game, "Ann"), game.scene.over) == (Fate.CAUGHT, True)
+
+
+def test_breaking_free_reopens_the_gap():
+    game = held()
+    game.choose("Ann", "break-free", roll=11)
+    assert (fate(game, "Ann"), fate(game, "Watch"), gap(game, "Watch")) == (Fate.RUNNING, Fate.RUNNING, 30)
+    assert game.scene.round == 3
+
+
+@pytest.mark.parametrize(("roll", "ending"), [(11, Fate.SAFE), (9, Fate.CAUGHT)])
+def test_a_player_caught_as_the_last_round_closes_still_gets_the_try(roll, ending):
+    game = held(last_round=1)
+    game.choose("Ann", "break-free", roll=roll)
+    assert (fate(game, "Ann"), game.scene.over) == (ending, True)
+
+
+def test_removing_the_holder_frees_the_held():
+    game = held()
+    game.do(Remove("Watch"))
+    assert (fate(game, "Ann"), game["Ann"].grappling) == (Fate.RUNNING, None)
+
+
+def test_a_caught_npc_tries_to_break_free_when_the_gm_says_so():
+    game = at_contact()
+    game.dice.always("grapple", 10)
+    game.choose("Ann", "tackle", roll=20, chase_roll=20)
+    assert game.scene.over
+    game.dice.always("break free", 11)
+    game.do(LetLoose("Vex"))
+    assert (game.scene.over, fate(game, "Vex"), gap(game)) == (False, Fate.RUNNING, 30)
+
+
+def test_four_players_fleeing_from_a_squad_can_all_be_caught():
+    game = fleeing("Bob", "Cy", "Dee", count=4, lead=30)
+    game.dice.otherwise = lambda throw: min(throw.sides, 1 if throw.who in (2, 3, 4, 5) else 20)
+    while not game.scene.over:
+        game.next_round()
+    assert {fate(game, name) for name in ("Ann", "Bob", "Cy", "Dee")} == {Fate.CAUGHT}
+    assert [c.count for c in game.scene.cast.values() if c.player is None] == [1, 1, 1, 1]
+
+
+def test_the_tackler_stays_with_the_catch_and_the_rest_get_away():
+    game = at_contact()
+    game.add("Imp")
+    game.dice.always("grapple", 1)
+    game.choose("Ann", "tackle", target="Imp", roll=20, chase_roll=20)
+    game.next_round()
+    assert [fate(game, name) for name in ("Imp", "Ann", "Vex")] == [Fate.CAUGHT, Fate.HOLDING, Fate.SAFE]
+
+
+def test_the_gm_can_put_a_pursuer_in_contact():
+    game = chase()
+    game.do(Reposition("Ann", gap=0))
+    assert "tackle" in game.keys("Ann")

@@ -1,0 +1,123 @@
+import pytest
+
+from rules.character import Flight
+from rules.chase.events import Fate, SpellLapsed
+from rules.chase.rulings import ConfirmSpell
+from rules.errors import RuleError
+from rules.events import EffectEnded
+from rules.movement import speed
+from rules.sheet import Stat, Trait
+from tests.rules.chase.setups import chase, fate, gap, runner
+
+
+def test_a_spell_waits_for_the_gm_and_lapses_with_the_round():
+    game = chase()
+    game.choose("Ann", "spell.hold")
+    assert game.awaited() == [(None, "confirm a spell")]
+    game.next_round()
+    assert game.happened(SpellLapsed)
+    assert not game["Vex"].effects
+
+
+@pytest.mark.parametrize(("spell", "save"), [("hold", Stat.WILL), ("web", Stat.REFLEX), ("slow", Stat.WILL)])
+@pytest.mark.parametrize(("die", "affected"), [(13, True), (14, False)])
+def test_a_confirmed_spell_allows_the_quarry_its_save(spell, save, die, affected):
+    game = chase()
+    game.choose("Ann", f"spell.{spell}")
+    game.dice.otherwise = lambda throw: die
+    game.do(ConfirmSpell())
+    assert game.rolls()[0].stat is save
+    assert bool(game["Vex"].effects) == affected
+
+
+def test_a_quarrys_spell_falls_on_the_nearest_pursuers():
+    game = chase()
+    game.join("Bob")
+    game.choose("Vex", "spell.web")
+    game.choose("Bob", "run", roll=20)
+    game.do(ConfirmSpell(save_dc=0))
+    assert (bool(game["Ann"].effects), bool(game["Bob"].effects)) == (False, True)
+
+
+def test_a_hold_stops_for_its_rounds_and_announces_its_end():
+    game = chase(lead=300)
+    game.choose("Ann", "spell.hold", chase_roll=20)
+    game.do(ConfirmSpell(rounds=2, save_dc=0))
+    game.next_round()
+    game.choose("Ann", "run")
+    assert (gap(game), game.happened(EffectEnded)) == (210, [])
+    game.choose("Ann", "run")
+    assert gap(game) == 150
+    assert game.happened(EffectEnded)
+    game.choose("Ann", "run", roll=10)
+    assert gap(game) == 120
+
+
+@pytest.mark.parametrize(("roll", "stuck"), [(19, True), (20, False)])
+def test_a_web_holds_until_a_round_is_spent_on_strength_dc_20(roll, stuck):
+    game = chase()
+    game.do(ConfirmSpell("web", targets="Ann", save_dc=0))
+    assert "run" not in game.keys("Ann")
+    game.choose("Ann", "break-out", roll=roll, bonus=0)
+    game.next_round()
+    assert (bool(game["Ann"].effects), gap(game)) == (stuck, 150)
+
+
+def test_a_barrier_stops_each_pursuer_as_they_reach_it():
+    game = chase(lost_at=0)
+    game.dice.always("chase", 20)
+    game.do(ConfirmSpell("wall", targets="Vex", rounds=1))
+    game.next_round()  # 60 of the 90 ft to the wall
+    assert (gap(game), game["Ann"].effects) == (60, ())
+    game.next_round()  # the last 30, while the quarry covers 60
+    assert gap(game) == 90
+    game.next_round()  # a round spent breaking through
+    assert (gap(game), game["Ann"].effects) == (150, ())
+
+
+@pytest.mark.parametrize(
+    ("spell", "before", "after"),
+    [("haste", 20, 40), ("haste", 40, 70), ("retreat", 20, 50), ("slow", 30, 15), ("fly", 30, 60)],
+)
+def test_spells_that_change_speed(spell, before, after):
+    game = chase(quarry_speed=before)
+    game.do(ConfirmSpell(spell, targets="Vex", save_dc=0))
+    assert speed(game.scene, game["Vex"]) == after
+
+
+def test_haste_and_expeditious_retreat_do_not_add():
+    game = chase()
+    for spell in ("haste", "retreat"):
+        game.do(ConfirmSpell(spell, targets="Vex"))
+    assert speed(game.scene, game["Vex"]) == 60
+
+
+def test_flight_ends_on_the_ground():
+    game = chase()
+    game.do(ConfirmSpell("fly", targets="Ann", rounds=1))
+    assert game["Ann"].flight is Flight.HIGH
+    game.next_round()
+    assert game["Ann"].flight is Flight.GROUND
+
+
+def test_vanishing_ends_the_chase_for_those_who_cannot_see_the_invisible():
+    game = chase()
+    game.join("Bob", traits=frozenset({Trait.SEES_INVISIBLE}))
+    game.choose("Vex", "spell.vanish")
+    game.do(ConfirmSpell())
+    assert (fate(game, "Ann"), fate(game, "Bob")) == (Fate.LOST, Fate.RUNNING)
+
+
+def test_when_one_of_a_group_vanishes_the_pursuers_keep_after_the_rest():
+    game = chase()
+    game.add("Imp")
+    game.do(ConfirmSpell("vanish", targets="Imp"))
+    assert runner(game, "Ann").band == runner(game, "Vex").band
+    game.next_round()
+    assert fate(game, "Imp") is Fate.SAFE
+
+
+@pytest.mark.parametrize(("action", "why"), [(ConfirmSpell(), "No spell"), (ConfirmSpell("web"), "Say whom")])
+def test_a_ruling_with_no_caster_needs_its_spell_and_targets(action, why):
+    with pytest.raises(RuleError, match=why):
+        chase().do(action)

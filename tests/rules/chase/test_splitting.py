@@ -1,0 +1,69 @@
+import pytest
+
+from rules.chase.events import Fate
+from rules.chase.rulings import Reposition, SplitUp
+from rules.errors import RuleError
+from tests.rules.chase.setups import chase, fate, fleeing, gap, runner
+
+
+def followers(game, name):
+    band = runner(game, name).band
+    npcs = (c for c in game.scene.cast.values() if c.player is None)
+    return sum(npc.count for npc in npcs if runner(game, npc.id).band == band)
+
+
+@pytest.mark.parametrize(("count", "shares"), [(4, [2, 2]), (5, [3, 2]), (1, [1, 0])])
+def test_npcs_divide_evenly_and_keep_their_gap(count, shares):
+    game = fleeing("Bob", count=count)
+    game.do(Reposition("Watch", gap=50))
+    game.choose("Bob", "split")
+    assert [followers(game, "Ann"), followers(game, "Bob")] == shares
+    assert {gap(game, c.id) for c in game.scene.cast.values() if c.player is None} == {50}
+
+
+def test_a_quarry_that_nobody_follows_escapes():
+    game = fleeing("Bob")
+    game.choose("Bob", "split")
+    game.next_round()
+    assert (fate(game, "Bob"), fate(game, "Ann")) == (Fate.SAFE, Fate.RUNNING)
+
+
+def test_a_player_picks_whom_to_follow():
+    game = chase()
+    game.add("Imp", speed=20)
+    game.choose("Ann", "run", roll=20)
+    game.do(SplitUp("Imp"))
+    assert game.awaited() == [("Ann", "pick whom to follow")]
+    game.choose("Ann", "follow", target="Imp")
+    game.next_round()
+    assert (fate(game, "Vex"), fate(game, "Imp"), gap(game)) == (Fate.SAFE, Fate.RUNNING, 60)
+
+
+def test_the_gm_scatters_everyone_and_a_fleeing_squad_with_them():
+    game = chase()
+    game.add("Rat", count=3)
+    game.do(SplitUp())
+    assert len({runner(game, name).band for name in ("Vex", "Rat", "Rat 2", "Rat 3")}) == 4
+
+
+def test_a_player_splits_off_only_themselves():
+    game = fleeing("Bob")
+    with pytest.raises(RuleError, match="Only the GM can act for Bob"):
+        game.do(SplitUp("Bob"), game.users["Ann"])
+    game.do(SplitUp(), game.users["Ann"])
+    assert runner(game, "Ann").band != runner(game, "Bob").band
+
+
+@pytest.mark.parametrize("names", [None, "Vex", "Ann", ","])
+def test_a_lone_quarry_cannot_split(names):
+    with pytest.raises(RuleError):
+        chase().do(SplitUp(names))
+
+
+def test_those_who_are_not_stopped_run_on_as_a_quarry_of_their_own():
+    game = fleeing("Bob", count=2)
+    game.dice.always("chase", 1)
+    game.choose("Ann", "run")
+    game.choose("Bob", "wait")
+    game.next_round()
+    assert (gap(game, "Watch"), gap(game, "Watch 2")) == (120, 30)

@@ -1,0 +1,137 @@
+import pytest
+
+from rules.chase.scores import Streets
+from rules.errors import RuleError
+from rules.layer import Throng
+from rules.player_actions import GiveBonuses
+from rules.sheet import Stat
+from tests.rules.chase.setups import chase, fleeing, gap
+
+
+def check_of(game, name):
+    game.choose(name, "run", roll=10)
+    [roll] = game.rolls("chase")
+    return roll.total, roll.dc
+
+
+@pytest.mark.parametrize(
+    ("roll", "chase_roll", "after"), [(15, 6, 60), (15, 5, 120), (14, 13, 120), (14, 14, 60)]
+)
+def test_a_daring_maneuver_is_dc_20_for_plus_or_minus_four(roll, chase_roll, after):
+    game = chase()
+    game.choose("Ann", "daring", bonus=5, roll=roll, chase_roll=chase_roll)
+    assert gap(game) == after
+
+
+def test_a_pursuers_tactic_lasts_for_one_check():
+    game = chase()
+    game.choose("Ann", "daring", bonus=5, roll=15, chase_roll=6)
+    game.next_round()
+    assert check_of(game, "Ann") == (16, 16)
+
+
+def test_a_maneuver_uses_the_best_of_balance_and_tumble_or_the_skill_named():
+    game = chase()
+    for name in ("Bob", "Cy"):
+        game.join(name, {"balance": 2, "tumble": 7, "climb": 4})
+    game.choose("Bob", "daring", roll=10)
+    assert game.rolls("stunt")[0].total == 17
+    game.choose("Cy", "daring", roll=10, skill=Stat.CLIMB)
+    assert game.rolls("stunt")[0].total == 14
+
+
+@pytest.mark.parametrize(("roll", "defense"), [(20, 20), (19, 12)])
+def test_a_quarrys_maneuver_moves_the_defense(roll, defense):
+    game = chase()
+    game.choose("Vex", "daring", roll=roll)
+    assert check_of(game, "Ann") == (16, defense)
+
+
+@pytest.mark.parametrize(("roll", "total"), [(10, 12), (9, 16)])
+def test_an_obstacle_is_strength_dc_10_for_minus_or_plus_two_to_every_pursuer(roll, total):
+    game = chase(streets=Streets.NARROW)
+    game.choose("Vex", "obstacle", roll=roll)
+    assert game.rolls()[0].stat is Stat.STRENGTH
+    game.join("Bob")
+    assert check_of(game, "Ann") == check_of(game, "Bob") == (total, 14)
+
+
+@pytest.mark.parametrize(
+    ("streets", "throng", "allowed"),
+    [
+        (Streets.AVERAGE, Throng.SPARSE, False),
+        (Streets.WIDE, Throng.EMPTY, False),
+        (Streets.NARROW, Throng.EMPTY, True),
+        (Streets.WIDE, Throng.MODERATE, True),
+    ],
+)
+def test_obstacles_need_a_negative_modifier_and_are_the_quarrys_alone(streets, throng, allowed):
+    game = chase(streets=streets, throng=throng)
+    assert ("obstacle" in game.keys("Vex")) == allowed
+    with pytest.raises(RuleError, match="Only the quarry"):
+        game.choose("Ann", "obstacle")
+
+
+def test_a_quarrys_tactic_waits_for_a_pursuer_who_has_rolled_and_is_then_spent():
+    game = fleeing()
+    assert check_of(game, "Watch") == (16, 16)
+    game.choose("Ann", "daring", roll=20, bonus=0)
+    game.next_round()
+    assert check_of(game, "Watch") == (16, 20)
+    game.choose("Ann", "run")
+    assert check_of(game, "Watch") == (16, 16)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "defense"), [((20, 20, 20), 20), ((1, 1, 1), 12), ((20, 20, 1), 20), ((20, 1), 16)]
+)
+def test_a_groups_tactics_are_summed_and_then_capped_at_four(rolls, defense):
+    game = fleeing("Bob", "Cy")
+    for name, roll in zip(("Ann", "Bob", "Cy"), rolls, strict=False):
+        game.choose(name, "daring", roll=roll, bonus=0)
+    assert check_of(game, "Watch") == (16, defense)
+
+
+def test_an_obstacle_counts_toward_the_cap():
+    game = fleeing("Bob", streets=Streets.NARROW)
+    game.choose("Ann", "daring", roll=20, bonus=0)
+    game.choose("Bob", "obstacle", roll=20, bonus=0)
+    total, defense = check_of(game, "Watch")
+    assert defense - total == 4
+
+
+def test_casting_is_minus_four_to_the_check_or_to_the_defense():
+    game = chase()
+    game.choose("Vex", "spell.other")
+    game.choose("Ann", "spell.other", chase_roll=10)
+    [roll] = game.rolls("chase")
+    assert (roll.total, roll.dc) == (12, 12)
+
+
+def test_one_tactic_a_round():
+    game = chase()
+    game.choose("Ann", "daring", bonus=0)
+    with pytest.raises(RuleError, match="already acted"):
+        game.choose("Ann", "daring", bonus=0)
+
+
+def test_pushing_needs_a_mount():
+    with pytest.raises(RuleError, match="rides or drives"):
+        chase().choose("Ann", "push")
+
+
+def test_the_chase_die_is_the_same_whatever_the_tactic():
+    plain, daring = chase(), chase()
+    plain.choose("Ann", "run")
+    daring.choose("Ann", "daring", bonus=9)
+    assert plain.rolls("chase")[0].die == daring.rolls("chase")[0].die
+
+
+@pytest.mark.parametrize(
+    ("cunning", "balance", "tried"), [(True, 10, ["stunt"]), (True, 9, []), (False, 19, [])]
+)
+def test_a_cunning_quarry_dares_when_the_odds_are_better_than_even(cunning, balance, tried):
+    game = chase(cunning=cunning)
+    game.do(GiveBonuses({Stat.BALANCE: balance}, "Vex"))
+    game.choose("Ann", "run")
+    assert [roll.purpose for roll in game.rolls() if roll.who == game["Vex"].id] == tried

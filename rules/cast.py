@@ -86,6 +86,7 @@ def dismiss(play: Play, character: Character) -> None:
     scene = play.scene
     release(scene, character)
     del scene.cast[character.id]
+    scene.former = {**scene.former, character.id: character.name}
     scene.order = tuple(who for who in scene.order if who != character.id)
     scene.layers = scene.active  # a finished layer hears no events, so it could not forget them
     play.emit(Left(character.name, character.id))

@@ -20,6 +20,7 @@ class Scene(Struct, omit_defaults=True):
 
     Attributes:
         gms: The users who run it, its owner first.
+        former: The names of those who have left, which the log still needs. It is replaced, never changed.
         order: Characters in initiative order, once that has been rolled.
         throws: How often each die has been thrown this round.
         log: This round's events.
@@ -33,6 +34,7 @@ class Scene(Struct, omit_defaults=True):
     over: bool = False
     paused: bool = False
     cast: dict[int, Character] = {}
+    former: dict[int, str] = {}
     last_id: int = 0
     layers: list[Layer] = []
     settings: dict[str, SettingValue] = {}

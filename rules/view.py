@@ -70,6 +70,7 @@ class View(Struct, frozen=True):
     paused: bool
     gms: tuple[int, ...]
     figures: dict[int, Figure]
+    former: dict[int, str]
     layers: tuple[LayerView, ...]
     order: tuple[int, ...]
     turn: int | None
@@ -119,6 +120,7 @@ def view(scene: Scene, viewer: Viewer = EVERYONE) -> View:
         paused=scene.paused,
         gms=scene.gms,
         figures={who: _figure(scene, character, viewer) for who, character in scene.cast.items()},
+        former=scene.former,
         layers=tuple(layer.view(scene, viewer) for layer in scene.layers),
         order=scene.order,
         turn=turn.id if turn else None,

@@ -56,4 +56,4 @@ def describe(layer: LayerView, view: View) -> Panel:
 def name(view: View, who: int | None) -> str:
     """A character's name, safe to put in a message."""
     figure = view.figures.get(who or 0)
-    return plain(figure.name) if figure else "someone now gone"
+    return plain(figure.name if figure else view.former.get(who or 0, "someone"))

@@ -1,0 +1,43 @@
+"""Making a scene's recap into a message."""
+
+import asyncio
+from collections.abc import Sequence
+from io import BytesIO
+
+import discord
+
+from bot.display.recap import full_log, gaps_by_round, story
+from bot.pictures import gap_chart
+from bot.reply import Post
+from bot.storage.steps import steps_back
+from bot.table import Table
+from rules.events import Event
+from rules.layer import Viewer
+from rules.view import View, view, visible
+
+_CHART, _LOG = "gaps.png", "log.txt"
+_LARGEST_LOG = 8 * 1024 * 1024  # under Discord's limit on a file
+
+
+async def recap(table: Table, *, reveal: bool = False) -> Post:
+    """The story, the chart and the log. Only where the GM has chosen to `reveal` them are secrets in it."""
+    seen, record = view(table.require_scene()), table.record
+    steps = await steps_back(table.bot.database, table.channel, record.head, opening=record.opening)
+    events = visible((event for step in steps for event in step.events), Viewer(gm=reveal))
+    return await asyncio.to_thread(_compose, events, seen, table.can_attach)
+
+
+def _compose(events: Sequence[Event], seen: View, can_attach: bool) -> Post:
+    rounds = "1 round" if seen.round == 1 else f"{seen.round} rounds"
+    title = f"The story, in {rounds}" if seen.over else "The story so far"
+    embed = discord.Embed(title=title, description="\n".join(story(events, seen)))
+    if not can_attach:
+        return Post(embed=embed)
+    log = full_log(events, seen).encode()
+    if len(log) > _LARGEST_LOG:
+        log = b"(The start is left out, to fit.)\n" + log[-_LARGEST_LOG:].partition(b"\n")[2]
+    files = [discord.File(BytesIO(log), _LOG)]
+    if chart := gap_chart(gaps_by_round(events, seen)):
+        files.append(discord.File(BytesIO(chart.png), _CHART, description=chart.alt))
+        embed.set_image(url=f"attachment://{_CHART}")
+    return Post(embed=embed, files=files)

@@ -1,0 +1,65 @@
+"""Odds for any chase, by playing it out many times with other dice."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.chase.events import Contact, Fate
+from rules.chase.pursuit import Pursuit, Side
+from rules.codec import clone
+from rules.errors import MAX_ROUNDS
+from rules.events import Divided
+from rules.odds.outlook import Outlook
+from rules.play import Play
+from rules.rounds import close_round, open_round
+from rules.scene import Scene
+
+MOST_ROUNDS = 40
+
+
+class Trials:
+    """Plays one chase again and again. It never uses the scene's seed, so it foretells no real die."""
+
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        chase = scene.require(Pursuit)
+        self._gaps = {who: chase.runners[who].gap for who in chase.on_side(Side.PURSUING)}
+        self._quarry = chase.on_side(Side.FLEEING)
+        self._reached: Counter[int] = Counter()
+        self._endings: Counter[int] = Counter()
+        self._catches = 0
+        self.count = 0
+
+    def play(self) -> Iterator[None]:
+        """Play one more, yielding after each round so that the caller can let other work through."""
+        scene = clone(self._scene)
+        scene.seed, scene.paused = f"trial {self.count}".encode(), False
+        play, chase = Play(scene), scene.require(Pursuit)
+        for _ in range(min(MOST_ROUNDS, MAX_ROUNDS - scene.round)):
+            close_round(play)
+            yield
+            if chase.done:
+                self._endings[scene.round] += 1
+                break
+            open_round(play)
+        self._tally(play, chase)
+
+    def _tally(self, play: Play, chase: Pursuit) -> None:
+        origin: dict[int | None, int] = {who: who for who in self._scene.cast}
+        for event in play.events:
+            if isinstance(event, Divided):
+                origin[event.who] = origin[event.source]
+        touched = {origin[event.who] for event in play.events if isinstance(event, Contact)}
+        self._reached.update(who for who, gap in self._gaps.items() if who in touched or not gap)
+        caught = (who for who, runner in chase.runners.items() if runner.fate is Fate.CAUGHT)
+        self._catches += any(origin[who] in self._quarry for who in caught)
+        self.count += 1
+
+    @property
+    def outlook(self) -> Outlook:
+        """The odds so far."""
+        return Outlook(
+            {who: self._reached[who] / self.count for who in self._gaps},
+            self._catches / self.count,
+            {round_: times / self.count for round_, times in self._endings.items()},
+            self.count,
+        )

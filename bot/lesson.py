@@ -23,8 +23,8 @@ from rules.sheet import Sheet, Stat
 from rules.view import View, view
 
 _PUPIL = 1
-_RUNNER = Sheet("You", speed=35, bonuses={Stat.BALANCE.value: 11, Stat.GRAPPLE.value: 6})
-_LINE_UP = LineUp(lead=60, quarry=Sheet("A pickpocket", speed=20))
+_RUNNER = Sheet("Your hero", speed=35, bonuses={Stat.BALANCE.value: 11, Stat.GRAPPLE.value: 6})
+_LINE_UP = LineUp(lead=60, quarry=Sheet("Pickpocket", speed=20))
 _MOVES = {"r": "run", "d": DARING.key, "t": "tackle"}
 
 _FIRST = "A pickpocket has your purse! This is the card that a chase puts in the channel. Press **Run**."

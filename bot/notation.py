@@ -20,9 +20,12 @@ _EXAMPLES = "Try 1d20+5, 4d6kh3 or d%."
 _LABEL = re.compile(r"\[.*?\]")
 # A comment starts at "#", or at a word. The library's own rule would take the "d" of
 # "1d20 + d" or the "kh3" of "4d6 kh3" for one, and quietly roll what came before.
-_COMMENT = re.compile(r"#|(?<= )(?:[^\W\d_]{3}|[^\W\d_]{2}(?: |$)|[\"'@])")
+_COMMENT = re.compile(
+    r"#|(?<= )(?:[^\W\d_]{3}|[^\W\d_]{2}(?: |$)|\d+(?:st|nd|rd|th)|<[@#:]|[^\w()\[*/%<>=!+,.×÷-])"
+)
 _ADVANTAGE = re.compile(r"^(?:adv|dis|(?:dis)?advantage|k[hl])$", re.I)
 _RESPELLED = (
+    (r"^(?=[+-] ?\d+ ?$)", "1d20"),
     (r"(?<=\d) ?d ?(?=[\d%])", "d"),
     (r"(?<![a-z])d%", "d100"),  # The library's own d% gives 0, 10 … 90.
     (r"(?<=\d) (?=[kp][hl]\d)", ""),

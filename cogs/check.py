@@ -1,20 +1,15 @@
 """/check: any check or save, asked of some or all, openly or in secret."""
 
 import re
-from io import BytesIO
 
-import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
-from msgspec import structs
 
 from bot.choosing import choose
-from bot.display.private import SECRET, told
+from bot.confiding import confide
 from bot.path import changing, table_of, take
-from bot.reply import MESSAGE_LIMIT, Interaction
+from bot.reply import Interaction
 from bot.sheets.vocabulary import ROLL_NAMES
-from bot.ui.components import Screen
-from bot.ui.text import pages
 from cogs.loose_check import MENTION, check_without_scene
 from cogs.options import ROLL, BonusGiven, Die, Name, suggestions
 from rules.asking.asked import OTHER_SKILLS, Asked
@@ -94,7 +89,7 @@ async def check(
     if scene is None or scene.over:
         await check_without_scene(interaction, asked, who, entry, secret=secret)
     elif secret:
-        await _roll_in_secret(interaction, AskCheck(asked, _named(scene, who), secret=True))
+        await confide(interaction, AskCheck(asked, _named(scene, who), secret=True))
     elif interaction.user.id in scene.gms and entry == PLAIN:
         async with changing(interaction) as change:
             await take(change, AskCheck(asked, _named(scene, who)))
@@ -115,17 +110,3 @@ async def _roll_for_one(
     async with changing(interaction) as change:
         await take(change, MakeCheck(asked, who, entry))
         change.announce = True
-
-
-async def _roll_in_secret(interaction: Interaction, action: AskCheck) -> None:
-    async with changing(interaction) as change:
-        was_told = change.record.told.get(change.by, 0) >= change.scene.secret_count
-        await take(change, action)
-        change.redraw = False  # A new picture would hint that something had happened.
-        lines = [f"{SECRET} {line}" for line in told(change.events, change.view, reasons=True)]
-        first, *rest = pages(lines, MESSAGE_LIMIT)
-        whole = [discord.File(BytesIO("\n".join(lines).encode()), "check.txt")] if rest else []
-        change.answer = Screen("\n".join(first), files=whole)
-        if was_told:
-            read = {**change.record.told, change.by: change.scene.secret_count}
-            change.record = structs.replace(change.record, told=read)

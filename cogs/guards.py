@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.choosing import MAX_SAY, choose, own_sheet
+from bot.confiding import confide
 from bot.display.screens import paged
 from bot.path import act, changing, table_of, take
 from bot.reply import Interaction, Reply
@@ -87,7 +88,8 @@ async def where(interaction: Interaction, place: Place | None = None) -> None:
     if not meant:
         raise RuleError(f"The roster has no place or guard like “{place}”. /guards where lists them all.")
     found = (g for g in seen.guards if g.name in meant or (g.post and g.post.place in meant))
-    await Reply.to(interaction).private("\n".join((time_words(seen), *(post_lines(found) or ["Nobody."]))))
+    lines = post_lines(found) or ["Nobody is there now."]
+    await Reply.to(interaction).private("\n".join((time_words(seen), *lines)))
 
 
 @guards.command()
@@ -105,7 +107,7 @@ async def sneak(
     scene = table.require_scene()
     scene.require(Guards)
     if interaction.user.id in scene.gms:
-        await act(interaction, SneakParty(place, who, Entry(say=say)), answer="Rolled in secret.")
+        await confide(interaction, SneakParty(place, who, Entry(say=say)))
         return
     if place is None:
         await choose(interaction, SNEAK.key, who, Entry(say=say))

@@ -59,8 +59,7 @@ def read_roster(text: str) -> RosterReading:
         if len(guards) == MAX_GUARDS:
             raise RuleError(f"Row {number}: a roster has {MAX_GUARDS} rows at most. Make squads with Count.")
         guards[guard.name.casefold()] = guard
-    shifts = tuple(column for column in columns if isinstance(column, Shift))
-    roster = _with_one_spelling(Roster(shifts, tuple(guards.values())))
+    roster = _with_one_spelling(Roster(_shifts(columns), tuple(guards.values())))
     if not 1 <= len(roster.places) <= MAX_PLACES:
         raise RuleError(f"A roster needs from 1 to {MAX_PLACES} places, in rows under its header.")
     unused = [title for title, column in zip(titles, columns, strict=True) if title and column is None]
@@ -119,18 +118,23 @@ def _read_header(titles: Sequence[str]) -> list[Column]:
             raise RuleError(
                 f"“{titles[at]}” repeats an earlier column. Remove one, or give it another title."
             )
-    if sum(isinstance(column, Shift) for column in columns) > MAX_SHIFTS:
+    if len(_shifts(columns)) > MAX_SHIFTS:
         raise RuleError(f"A roster has {MAX_SHIFTS} shifts at most.")
     return columns
+
+
+def _shifts(columns: Sequence[Column]) -> tuple[Shift, ...]:
+    """The day, the night, and then any set hours as they stand."""
+    found = (column for column in columns if isinstance(column, Shift))
+    return tuple(sorted(found, key=lambda shift: (bool(shift.hours), shift.night)))
 
 
 def _read_guard(number: int, columns: Sequence[Column], cells: Sequence[str]) -> Guard:
     given = dict(zip_longest(columns, cells[: len(columns)], fillvalue=""))
     duties = []
-    for shift in columns:
-        if isinstance(shift, Shift):
-            with _at(f"Row {number}, {shift_words(shift)}"):
-                duties.append(read_duty(given[shift]))
+    for shift in _shifts(columns):
+        with _at(f"Row {number}, {shift_words(shift)}"):
+            duties.append(read_duty(given[shift]))
     with _at(f"Row {number}"):
         if any(cells[len(columns) :]):
             raise RuleError(

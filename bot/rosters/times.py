@@ -16,6 +16,8 @@ _IN_WORDS = (
     (r"^(?:an? |one )?(?:hour|hourly)$", "1 hour"),
     (r"^(?:a |one )?(day|minute)$", r"1 \1"),
     (r"^two ", "2 "),
+    (r"^(\d+)$", r"\1m"),
+    (r"^(\d+):(\d\d)$", r"\1h\2m"),
     (r"^(\d+h) ?(\d+)$", r"\1\2m"),
     (r" and |\.$", " "),
 )

@@ -68,4 +68,5 @@ def _senses(guard: Guard) -> str:
     senses = ", ".join(f"{sense.title_case} {signed(sheet.bonus(sense) or 0)}" for sense in STEALTH)
     if guard.sheet is None:
         return f"{senses} (no such creature: see /npc)" if guard.creature or not sheet.bonuses else senses
-    return senses if guard.sheet.name == guard.name else f"{senses} ({plain(guard.sheet.name)})"
+    same = guard.sheet.name.casefold() == guard.name.casefold()
+    return senses if same else f"{senses} (as {plain(guard.sheet.name)})"

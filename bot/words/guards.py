@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
 
 from bot.ui.text import listing, plain, signed
 from bot.words.telling import Panel, describe, tell
@@ -9,6 +10,8 @@ from rules.guards.clock import DAY, clock_face
 from rules.guards.events import AlarmRaised, GuardsEnded, Lookout, SneakedIn, SneakJudged
 from rules.guards.guards import GuardsView, Whereabouts
 from rules.view import View
+
+_MOST_TOLD = 8
 
 
 def time_words(guards: GuardsView) -> str:
@@ -27,7 +30,11 @@ def post_lines(guards: Iterable[Whereabouts]) -> list[str]:
         count = f" ×{guard.count}" if guard.count > 1 else ""
         state = " (alerted)" if guard.alerted else " (asleep)" if post and post.asleep else ""
         by_place[where].append(f"{plain(guard.name)}{count}{state}")
-    return [f"{where}: {', '.join(names)}" for where, names in by_place.items()]
+    return [
+        f"{where}: {', '.join(names[at : at + _MOST_TOLD])}"
+        for where, names in by_place.items()
+        for at in range(0, len(names), _MOST_TOLD)
+    ]
 
 
 @describe.register
@@ -35,12 +42,14 @@ def _guards(layer: GuardsView, view: View) -> Panel:
     if layer.done:
         return Panel()
     lines = [time_words(layer)]
-    if layer.sneaking:
+    if layer.quiet:
         lines.append("-# Sneaks are rolled in secret, and go to the GM screen.")
     private = post_lines(layer.guards)
-    if private and layer.sneaking:
+    if private and layer.quiet:
         private.insert(0, f"Next sneak is into: {plain(layer.ahead or 'a place picked at random')}")
-    return Panel("guards", lines=lines, private=private)
+    if not layer.quiet:
+        return Panel(lines=lines, private=private)
+    return Panel("guards", lines=lines, verbs=dict.fromkeys(layer.sneaking, "is sneaking"), private=private)
 
 
 @tell.register
@@ -48,10 +57,13 @@ def _sneaked(event: SneakedIn, view: View) -> str:
     return "tried to sneak in"
 
 
-def _lookout(look: Lookout) -> str:
+def _roll(look: Lookout) -> str:
     total = str(look.die + look.bonus).replace("-", "−")
-    asleep = ", asleep," if look.asleep else ""
-    return f"{plain(look.guard)}{asleep} {look.sense.title_case} {look.die} {signed(look.bonus)} = {total}"
+    return f"{look.sense.title_case} {look.die} {signed(look.bonus)} = {total}"
+
+
+def _rolls(looks: list[Lookout]) -> str:
+    return f"{plain(looks[0].guard)}{' (asleep)' * looks[0].asleep} {', '.join(map(_roll, looks))}"
 
 
 @tell.register
@@ -63,8 +75,9 @@ def _judged(event: SneakJudged, view: View) -> str:
         return f"**nobody is at {place}**"
     noticed = listing(map(plain, event.noticed_by))
     verdict = f"noticed by {noticed}" if noticed else "unnoticed"
-    rolls = sorted(event.lookouts, key=lambda look: not look.noticed)
-    return f"**{place}: {verdict}** ({listing(map(_lookout, rolls))})"
+    guards = [_rolls(list(looks)) for _, looks in groupby(event.lookouts, key=lambda look: look.guard)]
+    more = [f"{len(guards) - _MOST_TOLD} more"] if len(guards) > _MOST_TOLD else []
+    return " · ".join((f"**{place}: {verdict}**", *guards[:_MOST_TOLD], *more))
 
 
 @tell.register

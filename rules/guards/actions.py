@@ -41,7 +41,7 @@ class MoveClock(Action, frozen=True):
             minute = minute + (self.to - minute) % DAY if self.day is None else (self.day - 1) * DAY + self.to
         if not 0 <= minute < LAST_DAY * DAY:
             raise RuleError(f"The clock runs from 00:00 on day 1 to the end of day {LAST_DAY:,}.")
-        garrison.minute, garrison.sneaked = minute, []
+        garrison.minute, garrison.sneaked, garrison.alerted = minute, [], []
         play.emit(ClockMoved(minute))
 
 
@@ -52,7 +52,8 @@ class Approach(Action, frozen=True):
 
     def perform(self, play: Play) -> None:
         garrison = play.scene.require(Garrison)
-        garrison.ahead, garrison.headings, garrison.sneaked = garrison.place_named(self.place), {}, []
+        garrison.ahead = garrison.latest = garrison.place_named(self.place)
+        garrison.headings, garrison.sneaked = {}, []
 
 
 class HeadFor(Action, frozen=True):

@@ -16,11 +16,11 @@ ALARM_AT_ONCE = Toggle("alarm_at_once", False, "Guards who notice a sneak give c
 
 
 def responders(garrison: Garrison) -> list[Guard]:
-    """Who answers when no place is named: those alerted, or else those ahead, or else all who are awake."""
+    """Who answers when no place is named: the alerted, or else those near the party, or else all awake."""
     on_duty = [guard for guard in garrison.roster.guards if guard.name in garrison.posts]
     return (
         [guard for guard in on_duty if guard.name in garrison.alerted]
-        or (garrison.guards_at(garrison.ahead) if garrison.ahead else [])
+        or (garrison.guards_at(garrison.latest) if garrison.latest else [])
         or [guard for guard in on_duty if not garrison.posts[guard.name].asleep]
     )
 

@@ -16,6 +16,8 @@ class ClockMoved(Event, frozen=True):
 class SneakedIn(Event, frozen=True):
     """A character has tried to get in unnoticed. Where, and how it went, are secret."""
 
+    stated = True
+
 
 class Lookout(Struct, frozen=True, array_like=True):
     """A guard's Spot or Listen against one sneak. `bonus` includes any penalty for being asleep."""

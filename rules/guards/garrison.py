@@ -19,9 +19,10 @@ class Garrison(Layer):
     Attributes:
         posts: Where each guard on duty is now, by name.
         ahead: The place that the GM says the party is coming to.
+        latest: The place that was last named or sneaked into.
         headings: The place that each character last named for themselves, as they typed it.
         sneaked: Those who have made their try on the place that they are coming to.
-        alerted: The guards of each place where someone has been noticed.
+        alerted: The guards of each place where someone has been noticed, since the clock last moved.
         roused: The characters that guards became when they gave chase, with each one's name on the roster.
     """
 
@@ -32,6 +33,7 @@ class Garrison(Layer):
     minute: int = OPENING_TIME
     posts: dict[str, Post] = {}
     ahead: str | None = None
+    latest: str | None = None
     headings: dict[int, str] = {}
     sneaked: list[int] = []
     alerted: list[str] = []

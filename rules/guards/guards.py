@@ -35,12 +35,13 @@ class Whereabouts(Struct, frozen=True):
 
 
 class GuardsView(LayerView, frozen=True):
-    """The time, which all see; and for the GM alone, the guards and the place ahead."""
+    """The time and who has sneaked, which all see; and for the GM alone, the guards and the place ahead."""
 
     minute: int
     night: bool
     done: bool
-    sneaking: bool
+    quiet: bool
+    sneaking: tuple[int, ...]
     guards: tuple[Whereabouts, ...] = ()
     ahead: str | None = None
 
@@ -102,7 +103,7 @@ class Guards(Garrison):
                 self.sneaked = [who for who in self.sneaked if who != gone]
 
     def view(self, scene: Scene, viewer: Viewer) -> GuardsView:
-        public = (self.minute, self.night(scene), self.done, self._quiet(scene))
+        public = (self.minute, self.night(scene), self.done, self._quiet(scene), tuple(self.sneaked))
         if not viewer.gm:
             return GuardsView(*public)
         roused = set(self.roused.values())

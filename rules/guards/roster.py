@@ -13,6 +13,8 @@ MAX_SHIFTS = 8
 MAX_STOPS = 20
 MAX_PLACES = 100
 
+_WORD = re.compile(r"(?<!\w)-\d+|\w+|[^ -~]")  # "Level -1" is not "Level 1", and emoji count.
+
 
 class Post(Struct, frozen=True, array_like=True):
     """Where a guard is, and whether asleep."""
@@ -101,7 +103,7 @@ class Roster(Struct, frozen=True):
 
 def essence(name: str) -> tuple[str, ...]:
     """A name's words, without letter case, punctuation, "the" or plurals."""
-    words = tuple(word.removesuffix("s") for word in re.findall(r"\w+", name.casefold()) if word != "the")
+    words = tuple(word.removesuffix("s") for word in _WORD.findall(name.casefold()) if word != "the")
     return words or (name,)
 
 

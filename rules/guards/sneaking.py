@@ -32,6 +32,7 @@ def sneak(play: Play, garrison: Garrison, character: Character, entry: Entry | N
     if len(places) != 1:
         play.emit(SneakJudged(typed, listed=False, who=character.id, audience=Audience.GM))
         return
+    garrison.latest = places[0]
     present = garrison.guards_at(places[0])
     lookouts = (look for guard in present for look in _look_out(play, garrison, guard, character, totals))
     judged = SneakJudged(places[0], tuple(lookouts), who=character.id, audience=Audience.GM)

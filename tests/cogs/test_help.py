@@ -1,0 +1,68 @@
+import pytest
+
+from bot.catalogue import OTHERS, catalogue
+
+
+async def test_the_practice_chase_is_played_to_a_catch_in_private(server):
+    server.dice.otherwise = lambda throw: 10 if throw.who == 2 else 1
+    lesson = await (await server.ann.slash("help")).press("Try a practice chase")
+    lesson = await lesson.press("Run")
+    assert "25 ft" in lesson.text  # 60 ft, less a speed of 35
+    await server.restart()
+    lesson = await (await lesson.press("Daring maneuver")).press("Tackle")
+    assert "Caught!" in lesson.text
+    assert (server.messages(), await server.scene()) == ([], None)
+    await lesson.press("Start a real chase here")
+    assert "Run" in server.labels()
+
+
+async def test_the_practice_chase_can_be_lost(server):
+    server.dice.otherwise = lambda throw: 1
+    lesson = await (await server.ann.slash("help")).press("Try a practice chase")
+    for _ in range(6):  # 60 ft, and 20 more for each miss, reaches 180
+        lesson = await lesson.press("Run")
+    assert "They got away" in lesson.text
+
+
+async def test_help_speaks_to_the_gm_the_player_and_the_onlooker(server):
+    await server.gm.slash("chase start")
+    await server.ann.press("Run")
+    for user, words in ((server.gm, "You run"), (server.ann, "You are in"), (server.bob, "Press **Run**")):
+        assert words in (await user.slash("help")).text
+
+
+async def test_every_command_is_listed_and_every_button_tries_one(server):
+    listed, tried = "", 0
+    for name in catalogue(server.env.bot.tree):
+        label = "Other commands" if name == OTHERS else f"/{name}"
+        topic = await (await server.gm.slash("help")).pick(label)
+        for button in [button for button in topic.labels if button != "Back to help"]:
+            user = server.gm.at(server.guild.create_text_channel(f"try-{tried}"))
+            answer = await (await (await user.slash("help")).pick(label)).press(button)
+            assert answer.form or answer.text != topic.text or server.messages(user.channel)
+            listed += answer.text
+            tried += 1
+        listed += topic.text
+    commands = [c for c in server.env.bot.tree.walk_commands() if hasattr(c, "callback")]
+    assert [c.qualified_name for c in commands if f"`/{c.qualified_name}`" not in listed] == []
+
+
+@pytest.mark.parametrize("typed", ["Tackle", "takle", "tackle · Tactics and spells"])
+async def test_a_rule_is_found_and_its_house_rules_are_marked(server, typed):
+    text = (await server.ann.slash("rules", rule=typed)).text
+    assert text.startswith("**Tackle**") and "House rule:" in text
+
+
+async def test_a_rule_gives_the_settings_here(server):
+    await server.gm.slash("chase start")
+    await server.gm.slash("scene settings", setting="last_round", value="12")
+    assert (
+        "`last_round` is **12** here (usually 8)" in (await server.ann.slash("rules", rule="last_round")).text
+    )
+
+
+async def test_rules_are_suggested_and_can_be_browsed(server):
+    assert (await server.ann.suggest("rules", "rule", "daring"))[0].startswith("Daring maneuver")
+    assert "no rule about" in (await server.ann.slash("rules", rule="xyzzy")).text
+    rule = await (await (await server.ann.slash("rules")).pick("Basics")).pick("Size")
+    assert "Colossal    −8          +16" in rule.text

@@ -1,0 +1,242 @@
+from collections import Counter
+
+import pytest
+
+from rules.chase.pursuit import Pursuit, Side
+from rules.chase.rulings import EndChase
+from rules.codec import decode_scene, encode
+from rules.errors import RuleError
+from rules.gm_actions import Condition, Configure, Edit, Together
+from rules.guards.actions import (
+    Approach,
+    ChangeRoster,
+    EndGuards,
+    HeadFor,
+    MoveClock,
+    SneakParty,
+    SoundAlarm,
+    StandDown,
+)
+from rules.guards.events import SneakJudged
+from rules.guards.example import EXAMPLE
+from rules.guards.guards import Guards, StartGuards
+from rules.guards.roster import BY_DAY, BY_NIGHT, Duty, Guard, Post, Roster, Shift, Stop
+from rules.player_actions import Choose
+from rules.sheet import Stat
+from rules.view import EVERYONE, view, viewer_for
+from tests.kit import Game
+
+YARD, LOFT = Duty(Post("Yard")), Duty(Post("Loft", asleep=True))
+SITE = Roster(
+    (BY_DAY, BY_NIGHT),
+    (
+        Guard("Sentry", (LOFT, YARD), spot=4, listen=2),
+        Guard("Cook", (Duty(Post("Kitchen")), LOFT), count=3, spot=9, listen=6),
+    ),
+)
+
+
+def posts(game):
+    return game.scene.layer(Guards).posts
+
+
+def at(game, hour, minute=0):
+    game.do(MoveClock(to=hour * 60 + minute))
+    return posts(game)
+
+
+def with_ann(roster=SITE, **settings):
+    game = Game(StartGuards(roster), **settings)
+    game.join("Ann", {Stat.HIDE: 5, Stat.MOVE_SILENTLY: 3})
+    return game
+
+
+def noticed(game, place, **dice):
+    for purpose, face in {"Hide": 10, "Move Silently": 10, **dice}.items():
+        game.dice.next(purpose.replace("_", " "), *(face if isinstance(face, tuple) else [face]))
+    game.do(SneakParty(place))
+    return game.happened(SneakJudged)[0].noticed_by
+
+
+def test_the_example_by_day_and_by_night():
+    game = Game(StartGuards(EXAMPLE))
+    game.dice.otherwise = lambda throw: 5
+    assert at(game, 12) == {
+        "Guard dogs": Post("Gardens"),
+        "Guardian hydra": Post("Creature pen"),
+        "Patrol #1": Post("Front gate"),
+        "Patrol #2": Post("Rear gate"),
+        "Vampire spawn": Post("Tower, 2nd floor", asleep=True),
+        "Ghouls": Post("Cellar", asleep=True),
+    }
+    assert at(game, 23) == {
+        "Guard dogs": Post("Kennel"),
+        "Guardian hydra": Post("Gardens"),
+        "Patrol #1": Post("Barracks", asleep=True),
+        "Patrol #2": Post("Barracks", asleep=True),
+        "Vampire spawn": Post("Front gate"),
+        "Ghouls": Post("Rear gate"),
+    }
+
+
+def test_day_is_from_0600_to_1759_unless_the_table_says_otherwise():
+    game = Game(StartGuards(SITE))
+    places = [at(game, *time)["Sentry"].place for time in ((5, 59), (6, 0), (17, 59), (18, 0))]
+    assert places == ["Yard", "Loft", "Loft", "Yard"]
+    game.do(Configure({"night_starts": 20 * 60}))
+    assert posts(game)["Sentry"].place == "Loft"
+
+
+@pytest.mark.parametrize(
+    ("face", "place"),
+    [(1, "Gardens"), (4, "Gardens"), (5, "Rear gate"), (8, "Rear gate"), (9, "Inner courtyard")],
+)
+def test_the_rotation_is_a_d10(face, place):
+    game = Game(StartGuards(EXAMPLE))
+    game.dice.otherwise = lambda throw: face if throw.sides == 10 else 0
+    assert at(game, 23)["Ghouls"].place == place
+
+
+def test_a_rotation_holds_for_its_slot_and_falls_four_four_two_in_ten():
+    game, found = Game(StartGuards(EXAMPLE), day_starts=1, night_starts=2), Counter()
+    for _ in range(1000):
+        game.do(MoveClock(29))
+        first = posts(game)["Ghouls"]
+        game.do(MoveClock(-29))
+        assert posts(game)["Ghouls"] == first
+        found[first.place] += 1
+        game.do(MoveClock(30))
+    shares = [found[place] / 1000 for place in ("Gardens", "Rear gate", "Inner courtyard")]
+    assert shares == pytest.approx([0.4, 0.4, 0.2], abs=0.045)
+
+
+def test_a_rotation_is_the_same_in_a_later_round_and_after_an_edit():
+    game = Game(StartGuards(EXAMPLE))
+    for _ in range(20):
+        game.do(MoveClock(15))
+        before = posts(game)["Ghouls"]
+        game.next_round()
+        game.do(ChangeRoster(Roster(EXAMPLE.shifts, EXAMPLE.guards[::-1])))
+        assert posts(game)["Ghouls"] == before
+
+
+def test_a_rotation_on_two_dice_adds_them():
+    duty = Duty(stops=(Stop(2, 7, Post("Yard")), Stop(8, 12, Post("Roof"))), every=60, dice=2, sides=6)
+    game = Game(StartGuards(Roster((BY_NIGHT,), (Guard("Sentry", (duty,)),))))
+    game.dice.otherwise = lambda throw: 4
+    assert at(game, 23)["Sentry"].place == "Roof"
+
+
+def test_set_hours_come_before_the_night_and_a_blank_falls_back_on_it():
+    guards = (Guard("Sentry", (YARD, LOFT)), Guard("Dog", (YARD, None)))
+    game = Game(StartGuards(Roster((BY_NIGHT, Shift(hours=(120, 240))), guards)))
+    assert at(game, 3) == {"Sentry": LOFT.post, "Dog": YARD.post}
+    assert at(game, 4) == {"Sentry": YARD.post, "Dog": YARD.post}
+    assert at(game, 12) == {}
+
+
+def test_the_clock_goes_on_to_the_next_time_it_shows_what_was_asked():
+    game = Game(StartGuards(SITE, MoveClock(to=23 * 60)))
+    at(game, 1)
+    assert game.scene.layer(Guards).minute == 25 * 60
+    with pytest.raises(RuleError, match="day 1"):
+        game.do(MoveClock(-26 * 60))
+
+
+@pytest.mark.parametrize(
+    ("spot", "listen", "seen"),
+    [(10, 10, False), (11, 11, False), (12, 1, True), (1, 12, True)],
+)
+def test_hide_is_against_spot_and_move_silently_against_listen(spot, listen, seen):
+    # Ann has 10 + 5 and 10 + 3. The sentry's 11s tie both, and lose to her higher bonuses.
+    assert noticed(with_ann(), "yard", Sentry_spot=spot, Sentry_listen=listen) == ["Sentry"] * seen
+
+
+@pytest.mark.parametrize(("again", "seen"), [((9, 8), True), ((8, 9), False), ((7, 7, 9, 8), True)])
+def test_a_tie_between_equal_bonuses_is_rolled_again(again, seen):
+    game = with_ann(Roster((BY_NIGHT,), (Guard("Sentry", (YARD,), spot=5),)))
+    assert noticed(game, "Yard", Sentry_spot=10, Sentry_listen=1, Sentry_spot_tie=again) == ["Sentry"] * seen
+
+
+@pytest.mark.parametrize(("die", "heard"), [(17, False), (18, True)])
+def test_a_sleeper_only_listens_at_minus_10(die, heard):
+    game = with_ann()
+    assert noticed(game, "Loft", Hide=1, Cook_listen=die) == ["Cook"] * heard  # die + 6 − 10 against 13
+    assert [look.sense for look in game.happened(SneakJudged)[0].lookouts] == [Stat.LISTEN]
+
+
+@pytest.mark.parametrize("place", ["Kitchen", "Loft", "Moon"])
+def test_players_see_the_same_whoever_is_there_and_whether_or_not_the_place_exists(place):
+    def seen_after(target):
+        game = with_ann()
+        game.dice.always("Sentry spot", 20)
+        game.do(Together((HeadFor(target), Choose("sneak"))), game.users["Ann"])
+        viewers = (EVERYONE, viewer_for(game.scene, game.users["Ann"]))
+        return [view(game.scene, viewer) for viewer in viewers], game.keys("Ann")
+
+    assert seen_after(place) == seen_after("Yard")
+
+
+def test_a_second_tap_is_refused_until_things_move_on():
+    game = with_ann()
+    for moving_on in (MoveClock(5), Approach("Yard"), HeadFor("Loft", "Ann")):
+        game.choose("Ann", "sneak")
+        with pytest.raises(RuleError, match="has made that try"):
+            game.choose("Ann", "sneak")
+        game.do(moving_on)
+
+
+def test_the_button_goes_where_the_gm_said_and_ignores_an_entered_die():
+    game = with_ann()
+    game.do(Approach("kitchen"))
+    game.dice.next("Hide", 2)
+    game.choose("Ann", "sneak", roll=20)
+    assert (game.happened(SneakJudged)[0].place, game.rolls("Hide")[0].die) == ("Kitchen", 2)
+
+
+def test_an_alarm_sets_those_who_noticed_on_the_party():
+    game = with_ann()
+    noticed(game, "Loft", Cook_listen=20)
+    game.do(Approach("Yard"))
+    game.do(SoundAlarm(lead=40))
+    runners = game.scene.layer(Pursuit).runners
+    assert {game.scene.cast[who].name: (r.side, r.gap) for who, r in runners.items()} == {
+        "Ann": (Side.FLEEING, 0),
+        "Cook": (Side.PURSUING, 40),
+    }
+    assert (game["Cook"].count, list(posts(game))) == (3, ["Sentry"])
+    assert decode_scene(encode(game.scene)) == game.scene
+
+
+def test_a_second_alarm_adds_to_the_chase_and_nobody_answers_twice():
+    game = with_ann()
+    game.do(SoundAlarm("Yard"))
+    game.do(SoundAlarm("Loft"))
+    assert len(game.scene.layer(Pursuit).on_side(Side.PURSUING)) == 2
+    with pytest.raises(RuleError, match="Nobody is at Yard"):
+        game.do(SoundAlarm("Yard"))
+
+
+def test_a_table_can_have_the_alarm_raised_at_once():
+    game = with_ann(alarm_at_once=True)
+    noticed(game, "Yard", Sentry_spot=1, Sentry_listen=1)
+    assert not game.scene.layer(Pursuit)
+    noticed(game, "Yard", Sentry_spot=20)
+    assert game.scene.layer(Pursuit).on_side(Side.PURSUING) == [game["Sentry"].id]
+
+
+def test_after_the_chase_guards_go_back_unless_they_are_down():
+    game = with_ann()
+    for action in (
+        SoundAlarm("Yard"),
+        SoundAlarm("Loft"),
+        Edit("Cook", condition=Condition.DEAD),
+        EndChase(),
+    ):
+        game.do(action)
+    game.do(StandDown())
+    assert (list(posts(game)), "sneak" in game.keys("Ann")) == (["Sentry"], True)
+
+
+def test_ending_the_guards_ends_a_scene_with_nothing_else():
+    assert Game(StartGuards(SITE), EndGuards()).scene.over

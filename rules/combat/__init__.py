@@ -1,5 +1,6 @@
-"""The combat layers."""
+"""Fights: at the end of a chase or by themselves, in the street or on the roofs."""
 
+from rules.combat.fight import Fight
 from rules.layer import Layer
 
-LAYERS: tuple[type[Layer], ...] = ()
+LAYERS: tuple[type[Layer], ...] = (Fight,)

@@ -1,5 +1,9 @@
-"""The vehicles layers."""
+"""Mounts, carts and wagons."""
 
 from rules.layer import Layer
+from rules.vehicles import actions
+from rules.vehicles.rides import Rides
 
-LAYERS: tuple[type[Layer], ...] = ()
+__all__ = ["LAYERS", "actions"]
+
+LAYERS: tuple[type[Layer], ...] = (Rides,)

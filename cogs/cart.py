@@ -1,0 +1,206 @@
+"""/cart: mounts, carts and wagons."""
+
+from typing import TypeAlias
+
+from discord import app_commands
+from discord.app_commands import Choice, Group, Range, Transform
+
+from bot.choosing import choose, own_sheet
+from bot.opening import start
+from bot.path import act, library_of, table_of
+from bot.reply import Interaction
+from bot.sheets.bestiary import built_in, spellings
+from bot.storage.library import Shelf
+from cogs.chase_start import SideOption
+from cogs.hazards import add_check, add_deed
+from cogs.options import (
+    SAY,
+    WHO,
+    BonusGiven,
+    Creature,
+    Die,
+    Name,
+    OneOf,
+    Speed,
+    Words,
+    counted,
+    suggestions,
+    with_speed,
+)
+from rules.cast import clean_name
+from rules.choices import Entry
+from rules.gm_actions import Together
+from rules.player_actions import Join
+from rules.sheet import Sheet
+from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
+from rules.vehicles.events import Ahead
+from rules.vehicles.loads import Beast, Vehicle, beast_of
+from rules.vehicles.rulings import EndRides, RoadAhead, SeatOnCart, Topple
+from rules.vehicles.traffic import Traffic
+
+carts = Group(name="cart", description="Mounts, carts and wagons.")
+
+Pounds: TypeAlias = Range[int, 0, 1_000_000]
+
+USUAL_TEAM, USUAL_MOUNT = "heavy horse", "light horse"
+CARGO = "Its load in pounds, with anyone aboard whose weight should count."
+WHICH = "Which cart, if there are several."
+
+
+async def _beast(interaction: Interaction, typed: str, usual: str, speed: int | None = None) -> Beast:
+    """The animal that a name means, singular or plural. A plain horse is the usual one."""
+    library, name = library_of(interaction), clean_name(typed or usual)
+    for key in spellings(name):
+        key = usual if key == "horse" else key
+        if sheet := await library.sheet(Shelf.CREATURES, key) or built_in(key):
+            return beast_of(with_speed(sheet, speed))
+    return beast_of(Sheet(name, speed=speed))
+
+
+async def _team(interaction: Interaction, typed: str, speed: int | None = None) -> tuple[int | None, Beast]:
+    """How many animals, if a number is given, and which: "4 mules"."""
+    count, name = counted(typed)
+    numbered = name != " ".join(typed.split())
+    return count if numbered else None, await _beast(interaction, name, USUAL_TEAM, speed)
+
+
+async def _cart_names(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
+    scene = (await table_of(interaction)).scene
+    traffic = scene.layer(Traffic) if scene else None
+    return suggestions((cart.name for cart in traffic.carts) if traffic else (), typed)
+
+
+@carts.command(name="start")
+@app_commands.describe(
+    vehicle="A wagon by default.",
+    team="What pulls it, such as: 4 mules. Heavy horses by default.",
+    cargo=CARGO,
+    speed="The animals' own speed, if not their usual one.",
+    driver="Who drives: someone in the scene, or a new NPC.",
+    passengers="Who else is aboard, with commas.",
+    side="With nobody named, the side of a chase that it carries. The quarry by default.",
+    runaway="It is under way with no driver.",
+)
+async def cart_start(
+    interaction: Interaction,
+    vehicle: Transform[Vehicle, OneOf(Vehicle)] = Vehicle.WAGON,
+    team: Creature = USUAL_TEAM,
+    cargo: Pounds = 0,
+    speed: Speed | None = None,
+    driver: Creature | None = None,
+    passengers: Name | None = None,
+    side: SideOption | None = None,
+    runaway: bool = False,
+) -> None:
+    """GM: add a cart or a wagon, to a chase or by itself."""
+    count, beast = await _team(interaction, team, speed)
+    crew = Crew(await library_of(interaction).creature(driver) if driver else None, passengers, side)
+    await start(interaction, StartCart(beast, vehicle, count, cargo, crew, runaway))
+
+
+@carts.command()
+@app_commands.describe(
+    animal="A light horse by default.",
+    speed="Its speed, if not its usual one.",
+    who="GM: the riders, with commas. By default your own character, or else every player.",
+)
+async def mount(
+    interaction: Interaction,
+    animal: Creature = USUAL_MOUNT,
+    speed: Speed | None = None,
+    who: Name | None = None,
+) -> None:
+    """Ride an animal, at its speed."""
+    action = Saddle(await _beast(interaction, animal, USUAL_MOUNT, speed), who)
+    scene, user = (await table_of(interaction)).scene, interaction.user.id
+    if not scene or scene.over:
+        await start(interaction, action)
+    elif who or user in scene.gms or scene.played_by(user):
+        await act(interaction, action)
+    else:
+        await act(interaction, Together((Join(await own_sheet(interaction)), action)))
+
+
+@carts.command()
+@app_commands.describe(
+    team="Leap on to a draught animal, to take charge of it.",
+    bonus="Your Jump bonus. The first one that you give is remembered.",
+    roll="Your own d20 for the Jump.",
+    balance_roll="Your own d20 for the Balance check.",
+    who=WHO,
+    say=SAY,
+)
+async def board(
+    interaction: Interaction,
+    team: bool = False,
+    bonus: BonusGiven | None = None,
+    roll: Die | None = None,
+    balance_roll: Die | None = None,
+    who: Name | None = None,
+    say: Words | None = None,
+) -> None:
+    """Leap on to a moving cart or its team, or climb on one that stands."""
+    await choose(
+        interaction, "board-team" if team else "board", who, Entry(roll, balance_roll, None, bonus, say)
+    )
+
+
+@carts.command()
+@app_commands.describe(
+    cargo=CARGO, team="What pulls it, such as: 4 mules", speed="Its speed, whatever the load.", cart=WHICH
+)
+@app_commands.autocomplete(cart=_cart_names)
+async def load(
+    interaction: Interaction,
+    cargo: Pounds | None = None,
+    team: Creature | None = None,
+    speed: Speed | None = None,
+    cart: str | None = None,
+) -> None:
+    """GM: change a cart's cargo, team or speed."""
+    count, beast = await _team(interaction, team) if team else (None, None)
+    named = beast if team and counted(team)[1] else None
+    await act(interaction, LoadCart(cart, cargo, named, count, speed), answer="The cart has changed.")
+
+
+@carts.command()
+@app_commands.describe(
+    who="Whom to put aboard, with commas.", driving="The first takes the reins.", cart=WHICH
+)
+@app_commands.autocomplete(cart=_cart_names)
+async def seat(interaction: Interaction, who: Name, driving: bool = False, cart: str | None = None) -> None:
+    """GM: put characters on a cart, with no checks."""
+    await act(interaction, SeatOnCart(who, cart, driving), answer="They are aboard.")
+
+
+@carts.command()
+@app_commands.describe(who="The character who falls.")
+async def fall(interaction: Interaction, who: Name) -> None:
+    """GM: have someone fall from their cart or mount."""
+    await act(interaction, Topple(who))
+
+
+@carts.command()
+@app_commands.describe(what="A crossroads by default.", cart=WHICH)
+@app_commands.autocomplete(cart=_cart_names)
+async def ahead(
+    interaction: Interaction, what: Transform[Ahead, OneOf(Ahead)] = Ahead.CROSSROADS, cart: str | None = None
+) -> None:
+    """GM: say what a runaway cart comes to."""
+    await act(interaction, RoadAhead(what, cart))
+
+
+@carts.command()
+@app_commands.describe(cart="The one cart to remove. By default, every cart and mount goes.")
+@app_commands.autocomplete(cart=_cart_names)
+async def end(interaction: Interaction, cart: str | None = None) -> None:
+    """GM: take carts and mounts out of the scene."""
+    await act(interaction, EndRides(cart), answer="They go on on foot.")
+
+
+add_deed(carts, "drive", "drive", "Drive for a round. In a chase, the driver's Run does this.")
+add_deed(carts, "halt", "rein-in", "Rein in the cart that you drive.")
+add_deed(carts, "reins", "take-reins", "Take the reins of a cart whose driver cannot drive.")
+add_deed(carts, "dismount", "dismount", "Get down from the saddle.")
+add_deed(carts, "hold-off", "hold-off", "Stay alongside, and make no leap this round.")
+add_check(carts, "jump", "jump-off", "Jump off a moving cart, or step down from one that stands.")

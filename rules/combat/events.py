@@ -1,0 +1,90 @@
+"""What happens in a fight."""
+
+from enum import StrEnum
+
+from rules.events import Event, Modifier, Weight
+
+
+class Heading(StrEnum):
+    """The ways that a fighter moves, by the key of their offer."""
+
+    TOWARD = "toward"
+    AWAY = "away"
+    UP = "up"  # from the edge of a roof
+    DOWN = "down"
+
+
+class Parting(StrEnum):
+    """Why fighters have stopped."""
+
+    CLEAR = "clear"
+    BARRIER = "barrier"
+    BEATEN = "beaten"
+    CALLED_OFF = "called off"
+
+
+class FightBegan(Event, frozen=True):
+    """It has come to blows, `height` feet above the street."""
+
+    weight = Weight.STORY
+    height: int
+
+
+class FightBrokeOff(Event, frozen=True):
+    """A fight has stopped."""
+
+    weight = Weight.STORY
+    why: Parting
+
+
+class ChaseResumed(Event, frozen=True):
+    """The chase goes on from the gaps as they stand."""
+
+
+class Stepped(Event, frozen=True):
+    """A fighter has moved of their own accord."""
+
+    heading: Heading
+    feet: int
+
+
+class Attacked(Event, frozen=True):
+    """A turn spent on an attack or a spell, which the table resolves with these modifiers."""
+
+    target: int | None
+    modifiers: tuple[Modifier, ...]
+
+
+class Shoved(Event, frozen=True):
+    """A fighter has been rushed or wrestled some feet."""
+
+    weight = Weight.STORY
+    feet: int
+    by: int
+
+
+class LetGo(Event, frozen=True):
+    """A fighter has given up a hold."""
+
+
+class Slid(Event, frozen=True):
+    """A fighter has lost their footing on a slope."""
+
+    feet: int
+
+
+class LeaptRoofs(Event, frozen=True):
+    """A fighter has cleared an alley."""
+
+
+class LeftHanging(Event, frozen=True):
+    """A fighter has fallen short, and caught the far eave."""
+
+    weight = Weight.STORY
+    stated = True
+
+
+class ChangedLevel(Event, frozen=True):
+    """A fighter has climbed on to a roof, or down to the street."""
+
+    up: bool

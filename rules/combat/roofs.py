@@ -1,0 +1,125 @@
+"""Fighting on roofs: sliding, going over the edge, and getting from one roof to the next."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.character import Character, Flight
+from rules.checks import chance, check
+from rules.choices import Entry, Instinct, Offer, Test
+from rules.combat.events import ChangedLevel, LeaptRoofs, LeftHanging, Slid
+from rules.combat.field import FIRST_EDGE, SQUARE, Field, Roofs
+from rules.combat.moves import feet_left
+from rules.events import Modifier
+from rules.grapple import release
+from rules.harm import fall, floor
+from rules.play import Play
+from rules.scene import Scene
+from rules.sheet import Stat
+
+FOOTING = Test("footing", (Stat.BALANCE,), 10)
+SLIDE_DICE = (2, 6)
+HIGH_GROUND = Modifier("high ground", 1)
+NEAR_MISS = 5
+CATCH = Test("catch hold", (Stat.REFLEX,), 15)
+PULL_UP = Test("pull up", (Stat.CLIMB,), 15)
+
+
+def steady(play: Play, field: Field, character: Character) -> None:
+    """The round's check on a slope, for one who has yet to act. The helpless lie where they are."""
+    fighter, roofs = field.fighters[character.id], field.roof_under(character)
+    if fighter.hanging and character.helpless:
+        drop(play, field, character)
+    if not (roofs and roofs.sloped) or fighter.steadied or fighter.hanging:
+        return
+    fighter.steadied = True
+    if not (character.acted or character.helpless or check(play, character, FOOTING)):
+        feet = play.total(*SLIDE_DICE, "slide", character)
+        play.emit(Slid(feet, who=character.id))
+        force_down(play, field, character, feet)
+
+
+def force_down(play: Play, field: Field, character: Character, feet: int) -> None:
+    """Send a fighter toward the edge, and over it if that is farther than the eave."""
+    fighter = field.fighters[character.id]
+    if feet > fighter.edge or fighter.hanging:
+        drop(play, field, character)
+    else:
+        fighter.edge -= feet
+
+
+def drop(play: Play, field: Field, character: Character) -> None:
+    """A fall to the street."""
+    feet, character.height = character.height, 0
+    field.fighters[character.id].hanging = False
+    release(play.scene, character)
+    fall(play, character, feet)
+    floor(play, character)
+
+
+def leap(
+    scene: Scene, field: Field, character: Character, way: int, key: str, label: str, *, usual: bool = False
+) -> Iterator[Offer]:
+    """Running to the end of the roof and jumping the alley. If `usual`, it is a default when safe enough."""
+    if not (roofs := field.roof_under(character)):
+        return
+    needed, left = field.room(character, way, roofs.period) + roofs.alley, feet_left(scene, field, character)
+    test = Test("leap", (Stat.JUMP,), roofs.alley)
+    safe = usual and chance(scene, character, test) >= (0.5 if character.player is None else 1)
+    yield Offer(
+        key,
+        label,
+        partial(_leap, field, roofs, way, test),
+        instinct=Instinct.RUN if safe else None,
+        test=test,
+        note=f"Over a {roofs.alley}-ft alley, with a {character.height}-ft drop.",
+        barred=f"The next roof is {needed} ft off, and {character.name} has {left} ft." * (needed > left),
+    )
+
+
+def _leap(
+    field: Field, roofs: Roofs, way: int, test: Test, play: Play, character: Character, entry: Entry
+) -> None:
+    fighter = field.fighters[character.id]
+    field.shift(character, way, roofs.period)
+    result = check(play, character, test, entry)
+    if result:
+        fighter.at += way * (roofs.alley + SQUARE)
+        play.emit(LeaptRoofs(who=character.id))
+    elif result.missed_by < NEAR_MISS and check(play, character, CATCH):
+        fighter.at += way * roofs.alley
+        fighter.hanging = True
+        play.emit(LeftHanging(who=character.id))
+    else:
+        drop(play, field, character)
+
+
+def pulling_up(field: Field) -> Offer:
+    """The one way on for a fighter who hangs from an eave."""
+    note = f"Miss by {NEAR_MISS} or more, and you fall."
+    return Offer(
+        "climb", "Pull up", partial(_pull_up, field), instinct=Instinct.STAND, test=PULL_UP, note=note
+    )
+
+
+def _pull_up(field: Field, play: Play, character: Character, entry: Entry) -> None:
+    result = check(play, character, PULL_UP, entry)
+    if result:
+        field.fighters[character.id].hanging = False
+        play.emit(ChangedLevel(up=True, who=character.id))
+    elif result.missed_by >= NEAR_MISS:
+        drop(play, field, character)
+
+
+def climb(field: Field, character: Character, instinct: Instinct | None = None) -> Iterator[Offer]:
+    """Going between the roofs and the street."""
+    if field.roofs and character.flight is Flight.GROUND:
+        label = "Climb down" if character.height else "Climb up"
+        do = partial(_climb, field, field.roofs)
+        yield Offer("climb", label, do, instinct=instinct, note="It takes your turn, and no check.")
+
+
+def _climb(field: Field, roofs: Roofs, play: Play, character: Character, entry: Entry) -> None:
+    fighter = field.fighters[character.id]
+    character.height = 0 if character.height else roofs.height
+    fighter.at, fighter.edge = min(fighter.at, roofs.ends(fighter.at)[1]), FIRST_EDGE
+    play.emit(ChangedLevel(up=bool(character.height), who=character.id))

@@ -1,0 +1,128 @@
+"""Bringing carts and mounts into a scene."""
+
+from msgspec import Struct
+
+from rules.cast import enter
+from rules.character import Character, Flight
+from rules.chase.pursuit import Pursuit, Side
+from rules.errors import RuleError
+from rules.events import Edited
+from rules.play import Action, Play
+from rules.scene import Scene
+from rules.sheet import Sheet
+from rules.vehicles.boarding import seat
+from rules.vehicles.events import Mounted
+from rules.vehicles.loads import BUILDS, Beast, Vehicle
+from rules.vehicles.rides import Rides
+from rules.vehicles.traffic import MAX_CARTS, Cart, Traffic, of_the_party
+
+
+def _traffic(play: Play) -> Traffic:
+    if not play.scene.layer(Traffic):
+        play.add_layer(Rides())
+    return play.scene.require(Traffic)
+
+
+class Crew(Struct, frozen=True, omit_defaults=True):
+    """Who starts on a cart: those named, or else all of a side who are on foot."""
+
+    driver: Sheet | None = None
+    passengers: str | None = None
+    side: Side | None = None
+
+
+class StartCart(Action, frozen=True):
+    """Add a cart. With a driver it is under way; a `runaway` is under way with none."""
+
+    beast: Beast
+    vehicle: Vehicle = Vehicle.WAGON
+    team: int | None = None
+    cargo: int = 0
+    crew: Crew = Crew()
+    runaway: bool = False
+
+    def perform(self, play: Play) -> None:
+        traffic = _traffic(play)
+        if len(traffic.carts) >= MAX_CARTS:
+            raise RuleError(f"A scene holds {MAX_CARTS} carts at most. Remove one with /cart end.")
+        traffic.last_number += 1
+        taken = any(cart.name == self.vehicle for cart in traffic.carts)
+        name = f"{self.vehicle} {traffic.last_number}" if taken else self.vehicle.value
+        team = self.team or BUILDS[self.vehicle].team
+        cart = Cart(traffic.last_number, name, self.vehicle, self.beast, team, self.cargo)
+        for character in _named(play, self.crew) or _side_on_foot(play.scene, traffic, cart, self.crew.side):
+            seat(traffic, cart, character)
+        if cart.aboard and not self.runaway:
+            cart.driver = cart.aboard[0]
+            cart.driven = play.scene.cast[cart.driver].acted
+        cart.moving = bool(cart.speed and (cart.aboard or self.runaway))
+        traffic.carts.append(cart)
+        play.emit(Edited())
+
+
+def _named(play: Play, crew: Crew) -> list[Character]:
+    """The driver, who is new unless the scene has someone of that name, and then the passengers."""
+    named = play.scene.find_all(crew.passengers) if crew.passengers else []
+    if not crew.driver:
+        return named
+    known = (c for c in play.scene.cast.values() if c.name.casefold() == crew.driver.name.casefold())
+    driver = next(known, None) or enter(play, crew.driver, side=crew.side)
+    return [driver, *(passenger for passenger in named if passenger is not driver)]
+
+
+def _side_on_foot(scene: Scene, traffic: Traffic, cart: Cart, side: Side | None) -> list[Character]:
+    """Give a cart to a side: by default the party or, in a chase, the quarry if they have none yet."""
+    chase = scene.layer(Pursuit)
+    if chase and not side:
+        quarry_rides = not all(traffic.on_foot(who) for who in chase.on_side(Side.FLEEING))
+        side = Side.PURSUING if quarry_rides else Side.FLEEING
+    cart.for_party = side is chase.party if chase else True
+    afoot = chase.on_side(side) if chase and side else scene.cast
+    found = (scene.cast[who] for who in afoot if traffic.on_foot(who))
+    return [character for character in found if of_the_party(scene, character) is cart.for_party]
+
+
+class LoadCart(Action, frozen=True):
+    """Change a cart's cargo or team. A `pace` overrides the speed that they give, until the next change."""
+
+    cart: str | None = None
+    cargo: int | None = None
+    beast: Beast | None = None
+    team: int | None = None
+    pace: int | None = None
+
+    def perform(self, play: Play) -> None:
+        cart = play.scene.require(Traffic).find(self.cart)
+        if self == LoadCart(self.cart):
+            raise RuleError("Nothing to change: give cargo, team or speed.")
+        cart.cargo = cart.cargo if self.cargo is None else self.cargo
+        cart.beast, cart.team, cart.pace = self.beast or cart.beast, self.team or cart.team, self.pace
+        cart.moving &= cart.speed > 0
+        play.emit(Edited())
+
+
+class Saddle(Action, frozen=True):
+    """Mount those named, or the user's own character. A GM who has none mounts every player, now or later."""
+
+    for_gm = False
+    beast: Beast
+    names: str | None = None
+
+    def perform(self, play: Play) -> None:
+        scene, traffic = play.scene, _traffic(play)
+        if self.names:
+            riders = [play.actor(character.id) for character in scene.find_all(self.names)]
+        elif play.by_gm and not scene.played_by(play.by):
+            traffic.party_mount = self.beast
+            players = (c for c in scene.cast.values() if c.player is not None)
+            riders = [c for c in players if c.mobile and not c.height and not traffic.cart_of(c.id)]
+        else:
+            riders = [play.actor(None)]
+        for rider in riders:
+            if not rider.mobile or rider.height:
+                raise RuleError(f"{rider.name} must be up, free and in the street to mount.")
+            if traffic.cart_of(rider.id) and not play.by_gm:
+                raise RuleError(f"{rider.name} is on a cart. Get off it first, with /cart jump.")
+            traffic.forget(rider.id)
+            traffic.mounts[rider.id], rider.flight = self.beast, Flight.GROUND
+            play.emit(Mounted(self.beast.name, who=rider.id))

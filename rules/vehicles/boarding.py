@@ -1,0 +1,150 @@
+"""Leaping on to a cart, or on to its team."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.character import Character, Flight
+from rules.chase import contact
+from rules.chase.events import Fate
+from rules.chase.pursuit import Pursuit, Side
+from rules.checks import check
+from rules.choices import Entry, Instinct, Offer, Test
+from rules.combat.field import Field
+from rules.harm import floor
+from rules.play import Play
+from rules.scene import Scene
+from rules.settings import Number
+from rules.sheet import Stat
+from rules.vehicles.alighting import throw_off, unhorse
+from rules.vehicles.driving import take_in_hand
+from rules.vehicles.events import Boarded
+from rules.vehicles.traffic import Cart, Traffic
+
+LANDING = Test("landing", (Stat.BALANCE,), 15)
+ASTRIDE = Test("stay astride", (Stat.BALANCE,), 20)
+
+LEAP_FEET = Number("leap_feet", 10, "The length of a leap on to a moving cart, which is its Jump DC.", 5, 60)
+
+
+def seat(traffic: Traffic, cart: Cart, character: Character) -> None:
+    """Put a character on a cart, from wherever they were."""
+    traffic.forget(character.id)
+    cart.aboard.append(character.id)
+    character.flight, character.height = Flight.GROUND, 0
+
+
+def within_a_leap(scene: Scene, cart: Cart, character: Character) -> bool:
+    """Whether a character is near enough. With no chase or fight to measure by, that is the GM's call."""
+    chase, field, leader = scene.layer(Pursuit), scene.layer(Field), cart.leader(scene)
+    if leader is None:
+        return not chase
+    if field and character.id in field.fighters and leader in field.fighters:
+        same_line = field.fighters[leader].band == field.fighters[character.id].band
+        return same_line and field.distance(character, scene.cast[leader]) <= LEAP_FEET.of(scene)
+    if not chase:
+        return True
+    ours, theirs = chase.runners[character.id], chase.runners[leader]
+    level = (ours.band, ours.gap) == (theirs.band, theirs.gap) and not ours.tackled
+    return level and ours.fate is Fate.RUNNING and not chase.apart(character, scene.cast[leader])
+
+
+def prize(scene: Scene, traffic: Traffic, character: Character) -> Cart | None:
+    """The moving cart that a character has most reason to leap on: their quarry's or, with no chase, any."""
+    chase = scene.layer(Pursuit)
+    if not character.mobile or (chase and chase.runners[character.id].side is Side.FLEEING):
+        return None
+    for cart in traffic.carts:
+        near = cart.moving and character.id not in cart.aboard and within_a_leap(scene, cart, character)
+        if near and (not chase or cart.leader(scene) in chase.on_side(Side.FLEEING)):
+            return cart
+    return None
+
+
+def at_contact(scene: Scene, character: Character) -> bool:
+    """Whether the character's leap stands in for a tackle, and so needs no action of its own."""
+    chase = scene.layer(Pursuit)
+    return bool(chase and chase.expects(scene, character))
+
+
+def leaps(
+    scene: Scene, traffic: Traffic, cart: Cart, character: Character, *, keen: bool = False
+) -> Iterator[Offer]:
+    """The ways on to a cart. An NPC who is `keen` leaps by default; an absent player never risks it."""
+    if not cart.moving:
+        yield Offer("board", f"Climb on the {cart.name}", partial(_climb_on, traffic, cart))
+        return
+    free, jump = at_contact(scene, character), Test("leap", (Stat.JUMP,), LEAP_FEET.of(scene))
+    yield Offer(
+        "board",
+        "Leap aboard",
+        partial(_leap, traffic, cart, jump, False),
+        free=free,
+        instinct=Instinct.TACKLE if keen and character.player is None else None,
+        test=jump,
+        note=f"Then Balance DC {LANDING.dc}, or land prone.",
+    )
+    yield leap_on_team(scene, traffic, cart, character)
+
+
+def leap_on_team(scene: Scene, traffic: Traffic, cart: Cart, character: Character) -> Offer:
+    """Leaping on to a draught animal, from beside the cart or from the cart itself."""
+    jump = Test("leap", (Stat.JUMP,), LEAP_FEET.of(scene))
+    return Offer(
+        "board-team",
+        "Leap on the team",
+        partial(_leap, traffic, cart, jump, True),
+        free=at_contact(scene, character) and character.id not in cart.aboard,
+        test=jump,
+        note=f"Then Balance DC {ASTRIDE.dc} to take charge of it, or a fall of {cart.speed} ft.",
+    )
+
+
+def holding_off(chase: Pursuit) -> Offer:
+    """Passing up this round's leap."""
+
+    def hold_off(play: Play, pursuer: Character, entry: Entry) -> None:
+        chase.runners[pursuer.id].tackled = True
+
+    return Offer("hold-off", "Hold off", hold_off, free=True, note="Stay alongside.")
+
+
+def _climb_on(traffic: Traffic, cart: Cart, play: Play, character: Character, entry: Entry) -> None:
+    seat(traffic, cart, character)
+    play.emit(Boarded(cart.name, who=character.id))
+
+
+def _leap(
+    traffic: Traffic, cart: Cart, jump: Test, astride: bool, play: Play, character: Character, entry: Entry
+) -> None:
+    """The entry's two rolls are for the Jump and the Balance check, in order."""
+    character.acted = True
+    if chase := play.scene.layer(Pursuit):
+        chase.runners[character.id].tackled = chase.runners[character.id].moved = True
+    if not (character.flight is not Flight.GROUND or check(play, character, jump, entry)):
+        _fall_short(play, traffic, character)
+        return
+    seat(traffic, cart, character)
+    play.emit(Boarded(cart.name, astride, who=character.id))
+    steady = check(play, character, ASTRIDE if astride else LANDING, Entry(entry.chase_roll))
+    if astride and steady:
+        cart.astride.append(character.id)
+        cart.driver = character.id
+        take_in_hand(cart, moving=True)
+    elif astride:
+        throw_off(play, cart, character)
+    elif not steady:
+        floor(play, character)
+
+
+def _fall_short(play: Play, traffic: Traffic, character: Character) -> None:
+    """A missed leap is a fall from whatever it was made from, and reopens a pursuer's gap."""
+    if cart := traffic.cart_of(character.id):
+        throw_off(play, cart, character)
+        return
+    if character.id in traffic.mounts:
+        unhorse(play, traffic, character)
+    floor(play, character)
+    chase = play.scene.layer(Pursuit)
+    chasing = chase and at_contact(play.scene, character) and character.id in chase.on_side(Side.PURSUING)
+    if chase and chasing and not chase.runners[character.id].gap:
+        contact.reopen(play, chase, character.id)

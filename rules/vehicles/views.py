@@ -1,0 +1,63 @@
+"""Mounts and carts as all see them."""
+
+from msgspec import Struct
+
+from rules.layer import LayerView
+from rules.scene import Scene
+from rules.vehicles.loads import Beast, Burden, Vehicle, share
+from rules.vehicles.traffic import Cart, Traffic
+
+
+class CartView(Struct, frozen=True):
+    """A cart. `aboard` takes in its driver and those astride its team. `share` is pounds per animal."""
+
+    name: str
+    vehicle: Vehicle
+    beast: Beast
+    team: int
+    cargo: int
+    share: int
+    burden: Burden
+    speed: int
+    moving: bool
+    runaway: bool
+    driver: int | None
+    aboard: tuple[int, ...]
+    astride: tuple[int, ...]
+
+
+class RidesView(LayerView, frozen=True):
+    """Every cart, each rider's mount, and who has been jolted this round."""
+
+    carts: tuple[CartView, ...]
+    mounts: dict[int, Beast]
+    party_mount: Beast | None
+    jolted: tuple[int, ...]
+
+
+def view_of(scene: Scene, traffic: Traffic) -> RidesView:
+    """Build the view."""
+    return RidesView(
+        tuple(_cart(scene, cart) for cart in traffic.carts),
+        dict(traffic.mounts),
+        traffic.party_mount,
+        tuple(who for who, failed in traffic.jolts.items() if failed),
+    )
+
+
+def _cart(scene: Scene, cart: Cart) -> CartView:
+    return CartView(
+        cart.name,
+        cart.vehicle,
+        cart.beast,
+        cart.team,
+        cart.cargo,
+        round(share(cart.vehicle, cart.cargo, cart.team)),
+        cart.burden,
+        cart.speed,
+        cart.moving,
+        cart.out_of_control(scene),
+        cart.driver,
+        tuple(cart.aboard),
+        tuple(cart.astride),
+    )

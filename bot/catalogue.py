@@ -9,7 +9,7 @@ from bot.client import HueAndCry
 Command: TypeAlias = app_commands.Command[app_commands.Group, ..., None]
 
 OTHERS = "others"
-_ORDER = ("chase", "rooftop", "cart", "crowd", "fire", "sewer", "guards", "scene", "me", "npc")
+_ORDER = ("chase", "rooftop", "fight", "cart", "crowd", "fire", "sewer", "guards", "scene", "me", "npc")
 
 
 def catalogue(tree: app_commands.CommandTree[HueAndCry]) -> dict[str, tuple[str, list[Command]]]:

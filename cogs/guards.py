@@ -21,8 +21,8 @@ from rules.errors import MAX_NAME, RuleError
 from rules.gm_actions import Together
 from rules.guards.actions import EndGuards, HeadFor, SneakParty, SoundAlarm
 from rules.guards.guards import SNEAK, Guards, GuardsView
-from rules.guards.roster import matching
 from rules.layer import Viewer
+from rules.names import matching
 from rules.play import Action
 from rules.player_actions import Choose, GiveBonuses, Join
 from rules.scene import Scene

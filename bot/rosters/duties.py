@@ -31,7 +31,8 @@ def read_duty(cell: str) -> Duty | None:
     head, _, stops = cell.partition(":")
     if _ROTATES.search(head):
         return _rotation(head, stops.strip())
-    if len(_FACES_AFTER.findall(cell)) > 1 or len(_FACES_BEFORE.findall(cell)) > 1:
+    faces = _FACES_AFTER.findall(cell) or _FACES_BEFORE.findall(cell)
+    if len(faces) > 1 and any(low == "1" for low, _ in faces):
         raise RuleError(f"This rotation does not say how often it is rolled. {_FORM}")
     return Duty(_post(cell))
 

@@ -26,8 +26,8 @@ from rules.guards.roster import (
     Roster,
     Shift,
     Stop,
-    essence,
 )
+from rules.names import essence
 
 FORMULA_MARKS = ("=", "+", "-", "@")
 _DELIMITERS = "|\t;,"
@@ -51,7 +51,7 @@ def read_roster(text: str) -> RosterReading:
         columns = _read_header(titles)
     guards: dict[str, Guard] = {}
     for number, cells in rows:
-        if cells == titles or (cells[0].startswith("#") and not any(cells[1:])):
+        if cells == titles or _is_decoration(cells):
             continue
         guard = _read_guard(number, columns, cells)
         if guard.name.casefold() in guards:
@@ -64,6 +64,11 @@ def read_roster(text: str) -> RosterReading:
         raise RuleError(f"A roster needs from 1 to {MAX_PLACES} places, in rows under its header.")
     unused = [title for title, column in zip(titles, columns, strict=True) if title and column is None]
     return RosterReading(roster, unused)
+
+
+def _is_decoration(cells: Sequence[str]) -> bool:
+    """Whether a row is a comment, or a rule or fence that came with a pasted table."""
+    return not "".join(cells).strip("-:=` ") or (cells[0].startswith("#") and not any(cells[1:]))
 
 
 @contextmanager

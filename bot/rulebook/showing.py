@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from functools import cache
 
 from bot.rulebook import chapters
 from bot.rulebook.entries import Chapter, HouseRule, Part, Rule, Table
 from bot.ui.text import listing, plain
-from rules.guards.roster import essence
+from rules.names import essence
 from rules.scene import SettingValue
 
 HOUSE_RULE = "House rule:"
@@ -22,7 +23,7 @@ def search(typed: str) -> list[tuple[Chapter, Rule]]:
     """The rules that someone could mean, best first. A word that no rule has is taken for a slip."""
     if not typed.strip():
         return all_rules()
-    indexed = [(found, _index(*found)) for found in all_rules()]
+    indexed = _indexed()
     known = {word for _, index in indexed for words in index for word in words}
     wanted = [
         word
@@ -32,6 +33,11 @@ def search(typed: str) -> list[tuple[Chapter, Rule]]:
     ]
     ranked = [(rank, found) for found, index in indexed if (rank := _rank(wanted, index)) is not None]
     return [found for _, found in sorted(ranked, key=lambda pair: pair[0])]
+
+
+@cache
+def _indexed() -> list[tuple[tuple[Chapter, Rule], list[tuple[str, ...]]]]:
+    return [(found, _index(*found)) for found in all_rules()]
 
 
 def _index(chapter: Chapter, rule: Rule) -> list[tuple[str, ...]]:

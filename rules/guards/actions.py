@@ -8,8 +8,9 @@ from rules.guards.alarm import raise_alarm, react_to_noise, responders
 from rules.guards.clock import DAY, LAST_DAY
 from rules.guards.events import ClockMoved, GuardsEnded
 from rules.guards.garrison import Garrison
-from rules.guards.roster import Roster, essence
+from rules.guards.roster import Roster
 from rules.guards.sneaking import sneak
+from rules.names import essence
 from rules.play import Action, Play
 from rules.player_actions import narrate
 from rules.scene import Who

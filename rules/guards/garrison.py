@@ -4,8 +4,9 @@ from msgspec import structs
 
 from rules.errors import RuleError
 from rules.guards.clock import DAY_STARTS, HOUR, NIGHT_STARTS, within
-from rules.guards.roster import Guard, Post, Roster, matching
+from rules.guards.roster import Guard, Post, Roster
 from rules.layer import Layer
+from rules.names import matching
 from rules.play import Play
 from rules.scene import Scene
 from rules.sheet import Sheet, Stat

@@ -1,8 +1,5 @@
 """A roster: where each guard is, shift by shift."""
 
-import re
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from rules.guards.clock import within
@@ -12,8 +9,6 @@ MAX_GUARDS = 50
 MAX_SHIFTS = 8
 MAX_STOPS = 20
 MAX_PLACES = 100
-
-_WORD = re.compile(r"(?<!\w)-\d+|\w+|[^ -~]")  # "Level -1" is not "Level 1", and emoji count.
 
 
 class Post(Struct, frozen=True, array_like=True):
@@ -99,19 +94,3 @@ class Roster(Struct, frozen=True):
             if duty and shift.covers(minute, night=night)
         ]
         return min(on, key=lambda pair: pair[0].hours is None)[1] if on else Duty()
-
-
-def essence(name: str) -> tuple[str, ...]:
-    """A name's words, without letter case, punctuation, "the" or plurals."""
-    words = tuple(word.removesuffix("s") for word in _WORD.findall(name.casefold()) if word != "the")
-    return words or (name,)
-
-
-def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that someone could mean: the one that they typed, or else all that have their words."""
-    words, known = essence(typed), {name: essence(name) for name in names}
-    return (
-        [name for name in known if name.casefold() == typed.casefold()]
-        or [name for name, its in known.items() if its == words]
-        or [name for name, its in known.items() if set(words) <= set(its)]
-    )

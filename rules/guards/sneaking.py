@@ -8,7 +8,8 @@ from rules.choices import Entry, Test
 from rules.events import Audience
 from rules.guards.events import Lookout, SneakedIn, SneakJudged
 from rules.guards.garrison import Garrison, sheet_of
-from rules.guards.roster import Guard, matching
+from rules.guards.roster import Guard
+from rules.names import matching
 from rules.play import Play
 from rules.sheet import Stat
 

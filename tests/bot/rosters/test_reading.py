@@ -48,6 +48,9 @@ def read(data):
         saved([row for line in ROWS for row in (line, [], ["", " ", ""])]),
         saved([["GUARD", "day ", "NIGHT"], *ROWS[1:]]),
         saved([["", night, guard, day, ""] for guard, day, night in ROWS]),
+        "\n".join(
+            ["```", *(f"| {' | '.join(r)} |" for r in (ROWS[0], ["---"] * 3, *ROWS[1:])), "```"]
+        ).encode(),
         saved([*ROWS[:3], ROWS[0], *ROWS[3:]]),
         saved().replace(b"(asleep)", b"(ASLEEP)").replace(b"pen,Gardens", b"pen,the gardens"),
         saved().decode().replace("-", "–").encode("cp1252"),
@@ -73,6 +76,10 @@ def test_a_rotation_can_be_written_several_ways(cell):
 
 def test_places_that_differ_only_by_a_sign_stay_apart():
     assert read_roster("Guard,Day,Night\nBo,Level 1,Level -1").roster.places == ["Level 1", "Level -1"]
+
+
+def test_an_address_is_not_a_rotation():
+    assert read_duty("12 Mill Lane, 2 floors up") == Duty(Post("12 Mill Lane, 2 floors up"))
 
 
 def test_places_without_numbers_have_even_odds():

@@ -12,7 +12,7 @@ from bot.reply import Interaction
 from bot.sheets.bestiary import built_in, spellings
 from bot.storage.library import Shelf
 from cogs.chase_start import SideOption
-from cogs.hazards import add_check, add_deed
+from cogs.deeds import add_check, add_deed
 from cogs.options import (
     SAY,
     WHO,

@@ -7,7 +7,8 @@ from discord.app_commands import Group, Transform
 
 from bot.opening import start
 from bot.reply import Interaction
-from cogs.hazards import COVERED, add_aid, add_check, add_crossing, add_deed, add_end
+from cogs.deeds import add_aid, add_check, add_deed
+from cogs.hazards import COVERED, add_crossing, add_end
 from cogs.options import Name, OneOf
 from rules.events import Uproar
 from rules.hazards.crowd import Crowd

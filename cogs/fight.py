@@ -10,8 +10,8 @@ from bot.choosing import choose
 from bot.opening import start
 from bot.path import act, changing, library_of, table_of, take
 from bot.reply import Interaction
+from cogs.deeds import add_check, add_deed
 from cogs.groups import chase
-from cogs.hazards import add_check, add_deed
 from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Feet, Name, OneOf, Words, counted
 from cogs.rooftop import DistrictOption, rooftop
 from rules.choices import Entry

@@ -8,7 +8,8 @@ from discord.app_commands import Group, Transform
 from bot.opening import start
 from bot.path import act
 from bot.reply import Interaction
-from cogs.hazards import COVERED, add_aid, add_check, add_crossing, add_deed, add_end
+from cogs.deeds import add_aid, add_check, add_deed
+from cogs.hazards import COVERED, add_crossing, add_end
 from cogs.options import Name, OneOf
 from rules.hazards.sewer import Sewer, StartSewer
 from rules.hazards.sewer.sewer import ChangeSewer

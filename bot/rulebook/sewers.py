@@ -29,7 +29,7 @@ _SLIME = Rule(
     "Slime",
     (
         f"To run in a sewer, make Balance DC {SLIME.dc} or fall prone.",
-        HouseRule("That means the run action. A setting extends it to any double move, and so to a chase's."),
+        HouseRule("That means the run action, on foot. A setting extends it to any double move."),
     ),
     (SLIPS_ON,),
     "sewer slip",

@@ -36,8 +36,8 @@ def _tags(wader: WaderView | None) -> list[str]:
 def _small_print(sewer: SewerView) -> Iterator[str]:
     if sewer.depth is not Depth.DRY:
         yield (
-            f"Spot and Search are at {signed(MURK.amount)} for what is {UNDER_WATER}: end the reason for a "
-            f"/check with “{UNDER_WATER}”. What attacks from there is missed {MISS_PERCENT}% of the time."
+            f"Spot and Search are at {signed(MURK.amount)} for what is {UNDER_WATER} (see /check). "
+            f"What attacks from there is missed {MISS_PERCENT}% of the time."
         )
     if sewer.slime:
         pace = "A double move or a run" if sewer.slips_on_double_move else "Running"

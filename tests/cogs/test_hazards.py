@@ -75,6 +75,16 @@ async def test_only_the_gm_moves_others_and_ends_a_hazard(server):
     assert (await server.scene()).over
 
 
+async def test_a_check_takes_the_murks_penalty_only_under_water(server):
+    server.dice.otherwise = lambda throw: throw.sides
+    await server.gm.slash("sewer start")
+    await server.ann.press("Join")
+    for under_water, total in ((False, "= 20"), (True, "−10 (murk) = 10")):
+        assert (
+            total in (await server.gm.slash("check", skill="Spot", under_water=under_water, secret=True)).text
+        )
+
+
 async def test_twenty_rounds_of_all_four_layers_are_undone_exactly(server):
     await server.gm.slash("chase start", lead=5000)
     await server.gm.slash("scene settings", setting="last_round", value="off")

@@ -101,8 +101,12 @@ class Fire(Blaze):
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
-        if isinstance(event, SettingOff) and event.who and self.people[event.who].ran != play.scene.round:
+        if isinstance(event, SettingOff) and event.who and self._yet_to_run(play.scene, event.who):
             self.people[event.who].ran, self.people[event.who].running = play.scene.round, True
+
+    def _yet_to_run(self, scene: Scene, who: int) -> bool:
+        """Whether a chase has the character on the run, and this round's move has still to be counted."""
+        return self.people[who].ran != scene.round and running(scene, scene.cast[who])
 
     def settle(self, play: Play) -> None:
         for who, occupant in self.people.items():
@@ -123,6 +127,9 @@ class Fire(Blaze):
             self.move(play, runner, -1)
 
     def round_closes(self, play: Play) -> None:
+        for character in self.inside(play.scene):
+            if self._yet_to_run(play.scene, character.id):
+                self._run_through(play, character)  # A passenger covers the ground without setting off.
         if self.building:
             play.emit(Commotion(Uproar.FIRE))
             building.drop_debris(play, self)

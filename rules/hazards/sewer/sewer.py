@@ -105,7 +105,7 @@ class Sewer(Tunnel):
         yield from ending(self.title, on_card=self.deserted(scene))
 
     def modifiers(self, scene: Scene, character: Character, stat: Stat, purpose: str) -> Iterator[Modifier]:
-        if stat in (Stat.SPOT, Stat.SEARCH) and self.depth is not Depth.DRY and _names_the_murk(purpose):
+        if stat in (Stat.SPOT, Stat.SEARCH) and self.depth is not Depth.DRY and purpose.endswith(UNDER_WATER):
             yield MURK
 
     def going(self, scene: Scene, character: Character) -> Going | None:
@@ -157,8 +157,3 @@ class Sewer(Tunnel):
         counted = submerged and character.sheet.breathes and (viewer.gm or character.player is not None)
         breath = max(0, air.breath(character) - wader.under) if counted else None
         return WaderView(wader.feet, submerged, breath, submerged and bool(wader.drowning))
-
-
-def _names_the_murk(purpose: str) -> bool:
-    """Whether a purpose ends in "under water", however it is spaced, cased or closed."""
-    return "".join(filter(str.isalpha, purpose.casefold())).endswith(UNDER_WATER.replace(" ", ""))

@@ -22,16 +22,17 @@ from rules.hazards.sewer.tables import (
     Depth,
 )
 from rules.hazards.sewer.tunnel import Tunnel
-from rules.movement import speed, stand_up
+from rules.movement import goings, speed, stand_up
 from rules.play import Play
 from rules.scene import Scene
 
 
 def slippery(scene: Scene, tunnel: Tunnel, character: Character, *, flat_out: bool) -> bool:
-    """Whether going at this pace calls for the round's one check on slime."""
+    """Whether going at this pace calls for the round's one check on slime. One who rides makes none."""
     fast_enough = flat_out or SLIPS_ON.of(scene) == ANY_DOUBLE_MOVE
     untested = tunnel.people[character.id].tested != scene.round
-    return tunnel.slime and fast_enough and untested and tunnel.treads(character)
+    due = tunnel.slime and fast_enough and untested and tunnel.treads(character)
+    return due and all(going.carried is None for going in goings(scene, character))
 
 
 def risk_slip(

@@ -57,7 +57,7 @@ def test_flood_halves_the_speed_of_those_in_it(depth, flight, feet):
     ("depth", "stat", "purpose", "penalty"),
     [
         (Depth.FLOODED, Stat.SPOT, "spot under water", -10),
-        (Depth.FLOODED, Stat.SEARCH, "for the key, Underwater.", -10),
+        (Depth.FLOODED, Stat.SEARCH, "search under water", -10),
         (Depth.FLOODED, Stat.SPOT, "spot", 0),
         (Depth.FLOODED, Stat.LISTEN, "listen under water", 0),
         (Depth.DRY, Stat.SPOT, "spot under water", 0),

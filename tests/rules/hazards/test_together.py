@@ -4,6 +4,8 @@ from random import Random
 import pytest
 
 from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.pursuit import Side
+from rules.combat.fight import StartFight
 from rules.dice import fair
 from rules.events import Hurt, Rolled
 from rules.gm_actions import Condition, Edit
@@ -13,10 +15,13 @@ from rules.hazards.crowd.tables import Motion
 from rules.hazards.fire import Fire
 from rules.hazards.fire.actions import Engulf, RiskFire, StartFire
 from rules.hazards.fire.blaze import alight
+from rules.hazards.fire.tables import STRIDE
 from rules.hazards.sewer import StartSewer
 from rules.hazards.sewer.tables import Depth
 from rules.offers import offers
 from rules.sheet import Stat
+from rules.vehicles.actions import Crew, StartCart
+from rules.vehicles.loads import Beast
 from tests.kit import Game
 from tests.rules.hazards.luck import lucky
 
@@ -43,6 +48,28 @@ def test_sewer_water_douses_the_burning_and_anyone_who_falls_in_it():
     game.choose("Ann", "douse")
     game.next_round()
     assert not any(map(alight, game.scene.cast.values()))
+
+
+def test_a_fight_risks_panic_once_a_round():
+    game = lucky(SetCrowd())
+    game.join("Ann", {Stat.INITIATIVE: 1})
+    game.do(StartFight())
+    game.dice.next("panic", 11, 10)
+    panics = []
+    for _ in range(2):
+        game.next_round()
+        panics.append(bool(game.scene.layer(Crowd).panic))
+    assert panics == [False, True]
+
+
+def test_a_passenger_in_a_chase_is_carried_toward_the_exit_and_over_the_slime():
+    game = lucky(StartScoreChase(), StartFire(), StartSewer(), slime_slips_on="double move")
+    game.join("Ann")
+    game.join("Bob")
+    game.do(StartCart(Beast("horse", 50), crew=Crew(side=Side.PURSUING)))
+    game.next_round()
+    assert [occupant.steps for occupant in game.scene.layer(Fire).people.values()] == [2 * STRIDE] * 3
+    assert [roll.who for roll in game.rolls("slime")] == [game["The thief"].id]
 
 
 def test_a_round_closes_with_fire_then_crowd_then_sewer():

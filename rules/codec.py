@@ -18,17 +18,17 @@ from rules.scene import Scene
 S = TypeVar("S", bound=Struct)
 
 
-def _kinds(base: type[S]) -> Iterator[type[S]]:
+def kinds(base: type[S]) -> Iterator[type[S]]:
     """Every class below a base. Importing the registry has defined them all."""
     for kind in base.__subclasses__():
         yield kind
-        yield from _kinds(kind)
+        yield from kinds(kind)
 
 
 _AnyLayer = reduce(or_, LAYERS)
-_AnyEvent = reduce(or_, _kinds(Event))
+_AnyEvent = reduce(or_, kinds(Event))
 _Batch = defstruct("Together", [("parts", list[Raw])], tag=True)
-_AnyAction = reduce(or_, (kind for kind in _kinds(Action) if kind is not Together), _Batch)
+_AnyAction = reduce(or_, (kind for kind in kinds(Action) if kind is not Together), _Batch)
 _Stored = defstruct(
     "Stored",
     [

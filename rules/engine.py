@@ -10,8 +10,6 @@ from rules.registry import LAYERS
 from rules.rounds import close_round, closes_itself, open_round, settle
 from rules.scene import Scene
 
-_RANK = {kind: rank for rank, kind in enumerate(LAYERS)}
-
 
 class Outcome(NamedTuple):
     """The scene after an action, what happened, and the round as it closed if the action closed one."""
@@ -23,12 +21,11 @@ class Outcome(NamedTuple):
 
 def apply(scene: Scene, action: Action, by: int, dice: Dice = fair) -> Outcome:
     """Take a user's action. The scene passed in is left as it was, also when `RuleError` is raised."""
-    play = Play(clone(scene), by, dice)
+    play = Play(clone(scene), by, dice, LAYERS)
     play.perform(action)
     for kind in LAYERS:
         if not (play.scene.over or play.scene.layer(kind)):
             kind.stand_in(play)
-    play.scene.layers.sort(key=lambda layer: _RANK[type(layer)])
     settle(play)
     closed = None
     if not play.scene.over and (play.wants_close or closes_itself(play.scene)):

@@ -22,9 +22,12 @@ GM_ONLY = "Only this scene's GM can do that. Ask them, or see /scene gm."
 
 
 class Play:
-    """Changes a scene in place. Outside the rules, `apply` is the way in."""
+    """Changes a scene in place. Outside the rules, `apply` is the way in. Layers are kept in `order`."""
 
-    def __init__(self, scene: Scene, by: int = TIMER, dice: Dice = fair) -> None:
+    def __init__(
+        self, scene: Scene, by: int = TIMER, dice: Dice = fair, order: Sequence[type[Layer]] = ()
+    ) -> None:
+        self._order = order
         self.scene = scene
         self.by = by
         self.dice = dice
@@ -74,6 +77,8 @@ class Play:
         if any(other.title == layer.title for other in self.scene.active):
             raise RuleError(f"This scene has a {layer.title} already. End that one first.")
         self.scene.layers = [*(other for other in self.scene.layers if other.title != layer.title), layer]
+        if self._order:
+            self.scene.layers.sort(key=lambda laid: self._order.index(type(laid)))
 
     def die(self, sides: int, purpose: str, character: Character | None = None) -> int:
         """Throw one die, for a character or for the scene."""

@@ -112,12 +112,12 @@ class Chase(Pursuit):
         runner = self.runners.get(character.id)
         if runner and runner.fate is Fate.HELD and character.id not in self.fighters:
             yield from contact.escape_offers(scene, self, character)
+        if runner and runner.choosing and character.id not in self.fighters:
+            yield from splitting.follow_offers(scene, self, character)
         if not (runner and self.expects(scene, character)):
             return
         if not runner.gap:
             yield from contact.tackle_offers(scene, self, character)
-        if runner.choosing:
-            yield from splitting.follow_offers(scene, self, character)
         if character.mobile and not character.acted:
             moves = self.passenger_moves if self.carrier(scene, character) else self.moves
             yield from moves(scene, character)

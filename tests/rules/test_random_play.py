@@ -1,0 +1,114 @@
+"""Random play across every layer: nothing raises, state survives storage, and every scene can end."""
+
+from contextlib import suppress
+from random import Random
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.display.card import card_embed, card_rows
+from bot.display.screens import gm_screen, more_screen
+from rules.chase.pursuit import Pursuit, Side
+from rules.codec import decode_action, decode_events, decode_scene, encode
+from rules.engine import apply
+from rules.errors import RuleError
+from rules.gm_actions import AddNpc, EndScene, NextRound
+from rules.history import Taken, replay
+from rules.levers import levers
+from rules.offers import offers
+from rules.player_actions import Choose, Join
+from rules.rounds import awaited
+from rules.scene import Scene
+from rules.view import view, viewer_for
+from tests.kit import GM
+from tests.rules.arbitrary import KINDS, any_action, any_setting, any_sheet
+
+STARTS = [kind for kind in KINDS if kind.cls.__name__.startswith(("Start", "SetCrowd"))]
+
+
+def next_move(rng, scene):
+    """Who does what, and whether the rules have said that it is legal."""
+    roll = rng.random()
+    choices = [(c, offer) for c in scene.cast.values() for offer in offers(scene, c)] if roll < 0.6 else []
+    if choices and not scene.paused:
+        character, offer = rng.choice(choices)
+        return character.player or GM, Choose(offer.key, character.id), True
+    if roll < 0.66 and (calls := levers(scene)):
+        return GM, rng.choice(calls).action, True
+    if roll < 0.76 and not scene.over:
+        return GM, NextRound(), True
+    others = [
+        (rng.randint(100, 104), Join(any_sheet(rng), rng.choice([None, None, "fleeing"]))),
+        (GM, AddNpc(any_sheet(rng), rng.choice([1, 1, 3]))),
+        (GM, any_setting(rng)),
+        (GM, any_action(rng, scene, STARTS)),
+        *((GM, any_action(rng, scene)) for _ in range(4)),
+    ]
+    return *rng.choice(others), False
+
+
+def opening(rng):
+    scene = Scene(rng.randbytes(8), (GM,))
+    while not scene.layers:
+        with suppress(RuleError):
+            scene = apply(scene, any_action(rng, scene, STARTS), GM).scene
+    for user in (100, 101):
+        scene = apply(scene, Join(any_sheet(rng)), user).scene
+    return scene
+
+
+def look_at(rng, scene):
+    public, private = view(scene), view(scene, viewer_for(scene, GM))
+    assert not public.secrets
+    assert len(card_embed(public)) <= 6000
+    ids = [button.id for row in card_rows(public, "0.1") for button in row]
+    assert len(ids) == len(set(ids)) <= 25
+    assert max(map(len, ids)) <= 90
+    assert len(gm_screen(scene, private, "0.1", 0, 0).rows) <= 5
+    if scene.cast:
+        assert len(more_screen(scene, private, rng.choice(list(scene.cast.values())), "0.1", None).rows) <= 5
+
+
+def play(seed, steps=80):
+    rng = Random(seed)
+    first = scene = opening(rng)
+    past = []
+    for _ in range(steps):
+        by, action, legal = next_move(rng, scene)
+        stored = encode(scene)
+        try:
+            outcome = apply(scene, action, by)
+        except RuleError:
+            assert not legal, action
+            continue
+        finally:
+            assert encode(scene) == stored  # so undo, which returns to the earlier scene, is exact
+        assert decode_action(encode(action)) == action
+        assert decode_events(encode(outcome.events)) == outcome.events
+        past.append(Taken(by, action, scene.round))
+        scene = decode_scene(encode(outcome.scene))
+        assert scene == outcome.scene
+        assert scene.over or scene.paused or awaited(scene)
+        for decision in awaited(scene):
+            assert decision.who is None or offers(scene, scene.cast[decision.who]), decision
+        look_at(rng, scene)
+    assert [first, *(outcome.scene for _, outcome in replay(first, past))][-1] == scene
+    run_out(scene)
+
+
+def run_out(scene):
+    """Left to itself, a chase with two sides and a last round comes to an end. The GM can end anything."""
+    chase = scene.layer(Pursuit)
+    if chase and not scene.over and {runner.side for runner in chase.runners.values()} == set(Side):
+        for _ in range((chase.last_round(scene) or 0) + 2):
+            if not scene.over:
+                scene = apply(scene, NextRound(), GM).scene
+        chase = scene.layer(Pursuit)
+        assert not chase or chase.suspended or chase.last_round(scene) is None or chase.uncounted
+    assert scene.over or apply(scene, EndScene(), GM).scene.over
+
+
+@settings(max_examples=120)
+@given(st.integers(0, 2**32))
+def test_random_play(seed):
+    play(seed)

@@ -146,6 +146,9 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
     def stand_in(cls, play: "Play") -> None:
         """After each action in a scene that lacks this layer, see to any of its effects that came along."""
 
+    def rehearse(self, play: "Play") -> None:
+        """In a copy that is played out for the odds, roll again whatever the table does not know."""
+
     def round_opens(self, play: "Play") -> None:
         """Make the rolls that are due before anyone acts."""
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from bot.ui.text import clip, plain
+from bot.ui.text import pages, plain
 from bot.words.core import arithmetic
 from bot.words.telling import Panel, describe, tell
 from rules.character import Flight, Health
@@ -101,7 +101,10 @@ def _lines(
     if news and isinstance(last := news[-1], Rolled) and last.purpose == CHASE_CHECK and last.stat is None:
         parts.append(arithmetic(last, view))
         news = news[:-1]
-    under = clip(" · ".join(filter(None, (*told, _joined(view, news)))), _LONGEST_NEWS)
+    told += filter(None, (tell(event, view) for event in news))
+    under = " · ".join(told)
+    if len(under) > _LONGEST_NEWS:  # A round can last all evening where only guards are in play.
+        under = " · ".join(reversed(pages(reversed(told), _LONGEST_NEWS)[0]))
     return f"{mark} {' · '.join(parts)}", under and INDENT + under
 
 

@@ -34,6 +34,8 @@ class Trials:
         scene = clone(self._scene)
         scene.seed, scene.paused = f"trial {self.count}".encode(), False
         play, chase = Play(scene), scene.require(Pursuit)
+        for layer in scene.active:
+            layer.rehearse(play)
         for _ in range(min(MOST_ROUNDS, MAX_ROUNDS - scene.round)):
             close_round(play)
             yield

@@ -12,6 +12,7 @@ from rules.guards.roster import Roster
 from rules.play import Action
 from rules.player_actions import Choose
 from rules.registry import LAYERS, SETTINGS
+from  import ROUTE_SETTINGS
 from rules.sheet import ABILITIES, Sheet, Size, Stat, Trait
 
 _BY_HAND = (Together, Choose, Configure, Arrive, Reseed, ChangeGm, TakeOver)
@@ -50,6 +51,7 @@ def _text(rng, scene, field):
     pools = {
         "spell": list(SPELLS),
         "title": [kind.title for kind in LAYERS],
+        "setting": list(ROUTE_SETTINGS),
         "side": ["pursuing", "fleeing"],
         "place": ["Gardens", "Front gate", "Cellar"],
     }

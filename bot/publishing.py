@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from hashlib import blake2s
 from io import BytesIO
@@ -10,7 +11,7 @@ from secrets import token_hex
 
 import discord
 from discord.utils import MISSING
-from msgspec import structs
+from msgspec import DecodeError, structs
 
 from bot.change import Change
 from bot.display.bench import bench_screen
@@ -20,6 +21,7 @@ from bot.faults import UNEDITABLE, lasting_cause
 from bot.options import PICTURES, PINGS, POST_RESULTS
 from bot.pictures import draw
 from bot.quiet import after_quiet
+from bot.recapping import recap
 from bot.reply import DISCORD_FAULTS, MESSAGE_LIMIT, Post, Reply
 from bot.storage.channels import Card
 from bot.storage.database import StorageError
@@ -27,6 +29,7 @@ from bot.table import Table
 from bot.timing import now
 from bot.ui.components import Screen, components
 from bot.ui.text import clip, mention
+from rules.events import SceneEnded
 from rules.rounds import NEXT_ROUND, awaited
 from rules.scene import Scene
 from rules.view import View, view
@@ -35,6 +38,9 @@ log = logging.getLogger(__name__)
 
 MOST_PINGS = 50
 RETRY_WAITS = (2, 10, 60, 300, 1800)
+
+# Each further thread would keep a picture's worth of memory, and compete with play for the GIL.
+_painter = ThreadPoolExecutor(1, "pictures")
 
 
 async def show_change(change: Change, reply: Reply | None) -> str | None:
@@ -54,6 +60,9 @@ async def show_change(change: Change, reply: Reply | None) -> str | None:
         if reply and reply.card and POST_RESULTS.of(change.scene) and (result := _result(change)):
             await reply.public(Post(result))
         await _call_next(change, reply)
+    if table.scene and table.scene.over and any(isinstance(event, SceneEnded) for event in change.events):
+        with suppress(*DISCORD_FAULTS, StorageError, DecodeError):  # /scene recap can be asked for instead.
+            await send(table, reply, await recap(table))
     return refusal
 
 
@@ -165,7 +174,7 @@ async def _write(table: Table, reply: Reply | None, by: int | None) -> None:
 
 async def _picture(table: Table, seen: View, *, wanted: bool) -> Sequence[discord.File]:
     table.redraw = False
-    picture = await asyncio.to_thread(draw, seen) if wanted else None
+    picture = await asyncio.get_running_loop().run_in_executor(_painter, draw, seen) if wanted else None
     return [discord.File(BytesIO(picture.png), PICTURE_NAME, description=picture.alt)] if picture else []
 
 

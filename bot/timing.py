@@ -59,7 +59,7 @@ def wound(clock: Clock, scene: Scene, view: View, moment: float, by: int = TIMER
     attendance = clock.attendance.after(
         scene, by, last_round or view.round, clock.deciders if moved_on else ()
     )
-    if not view.awaited or (view.awaited == (NEXT_ROUND,) and not _has_rounds(scene)):
+    if not view.awaited or (view.awaited == (NEXT_ROUND,) and not view.has_rounds):
         return Clock(attendance=attendance)
     waiting = tuple({ACT if d.what == ACT else f"{d.who} {d.what}": None for d in view.awaited})
     deciders = tuple(view.deciders(view.awaited))
@@ -91,11 +91,6 @@ def failed(clock: Clock, moment: float) -> Clock:
     """The clock after a reminder could not be sent. Each wait is twice the last."""
     wait = min(_FIRST_RETRY * 2**clock.failures, _LONGEST_RETRY)
     return structs.replace(clock, failures=clock.failures + 1, retry=moment + wait)
-
-
-def _has_rounds(scene: Scene) -> bool:
-    """Whether anyone has a move to make. A calm crowd or a guard roster needs no hurrying."""
-    return any(layer.expects(scene, c) for layer in scene.active for c in scene.cast.values())
 
 
 def _notice(scene: Scene) -> int:

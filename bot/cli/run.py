@@ -1,5 +1,6 @@
 """`hue-and-cry run`: the bot itself."""
 
+import gc
 import logging
 from pathlib import Path
 
@@ -24,6 +25,7 @@ def run(settings: Settings) -> None:
 async def _serve(database: Path, token: str) -> None:
     async with HueAndCry(database) as bot:
         await bot.login(token)
+        gc.freeze()  # What is loaded by now lasts, so no collection need pause play to look it over.
         log.info("Signed in as %s. The database is %s", bot.user, database)
         if bot.application_id:
             log.info("To add the bot to a server, open %s", invite_link(bot.application_id))

@@ -2,9 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import zip_longest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
@@ -39,23 +38,22 @@ class _Job(NamedTuple):
 
 
 class Database:
-    """One writer and one reader, so that nobody reads what has not been committed."""
+    """One writer and one reader, so that nobody reads what has not been committed.
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    The writer has a thread of its own and runs a whole transaction in one trip there. Through aiosqlite,
+    each statement would be a trip, and each trip waits its turn for the GIL.
+    """
+
+    def __init__(self, writer: sqlite3.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
+        self._thread = ThreadPoolExecutor(1, "database")
         self._waiting: list[_Job] = []
         self._flusher: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Open the file, creating or migrating it as needed."""
-        await asyncio.to_thread(prepare, path)
-        writer = await aiosqlite.connect(path, timeout=_LOCK_PATIENCE)
-        try:
-            await _migrate(writer, path)
-        except BaseException:
-            await writer.close()
-            raise
+        writer = await asyncio.to_thread(_open_writer, path)
         return cls(writer, await aiosqlite.connect(path, timeout=_LOCK_PATIENCE))
 
     async def close(self) -> None:
@@ -63,7 +61,8 @@ class Database:
         if self._flusher:
             await self._flusher
         await self._reader.close()
-        await self._writer.close()
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._writer.close)
+        self._thread.shutdown(wait=False)
 
     async def read(self, row: type[R], sql: str, *values: Value) -> list[R]:
         """The rows of a query, checked against a tuple type."""
@@ -92,7 +91,7 @@ class Database:
             self._flusher = None
 
     async def _settle(self, jobs: list[_Job]) -> None:
-        failure = await self._write(jobs)
+        failure = await asyncio.get_running_loop().run_in_executor(self._thread, self._write, jobs)
         if failure and len(jobs) > 1 and not isinstance(failure, sqlite3.OperationalError):
             for job in jobs:  # One of them is at fault, and must not take the others with it.
                 await self._settle([job])
@@ -106,29 +105,28 @@ class Database:
             else:
                 job.done.set_result(None)
 
-    async def _write(self, jobs: list[_Job]) -> Exception | None:
-        """Like statements go together, since each call is a trip to another thread. A job keeps its order."""
+    def _write(self, jobs: list[_Job]) -> Exception | None:
         try:
-            for rank in zip_longest(*(job.statements for job in jobs)):
-                alike: defaultdict[str, list[Sequence[Value]]] = defaultdict(list)
-                for statement in filter(None, rank):
-                    alike[statement.sql].append(statement.values)
-                for sql, rows in alike.items():
-                    await self._writer.executemany(sql, rows)
-            await self._writer.commit()
+            with self._writer:
+                for job in jobs:
+                    for statement in job.statements:
+                        self._writer.execute(*statement)
         except (sqlite3.Error, OverflowError, UnicodeError) as failure:
-            await self._writer.rollback()
             return failure
         return None
 
 
-async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
+def _open_writer(path: Path) -> sqlite3.Connection:
+    prepare(path)
+    connection = sqlite3.connect(path, timeout=_LOCK_PATIENCE, check_same_thread=False)
     try:
-        [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
-        await connection.executescript(_PRAGMAS)
+        [(version,)] = connection.execute("PRAGMA user_version")
+        connection.executescript(_PRAGMAS)
         for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
             script = migration.read_text(encoding="utf-8")
             marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-            await connection.executescript(f"BEGIN; {script} {marks} COMMIT;")
+            connection.executescript(f"BEGIN; {script} {marks} COMMIT;")
     except sqlite3.Error as error:
+        connection.close()
         raise HostError(f"{path} cannot be set up ({error}). Try `hue-and-cry doctor`.") from error
+    return connection

@@ -10,6 +10,8 @@ from bot.settings import HostError
 MIGRATIONS = sorted((resources.files(__package__) / "migrations").iterdir(), key=lambda file: file.name)
 APPLICATION_ID = int.from_bytes(b"Hue&")
 
+# Reading every page takes time in proportion to the file. Past this size, start-up leaves that to `doctor`.
+_READ_WHOLE_AT_START = 16 * 2**20
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -23,14 +25,15 @@ def reading(database: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{database.resolve().as_uri()}?mode=ro", uri=True))
 
 
-def require_sound(database: Path) -> None:
+def require_sound(database: Path, *, whole: bool = True) -> None:
     """Refuse a file that is damaged, another program's, or from a newer release. It is only read."""
     damaged = f"{database} is damaged, and was left as it is. Put back a backup with `hue-and-cry restore`."
+    check = "quick_check(1)" if whole else "quick_check(sqlite_master)"
     try:
         with reading(database) as connection:
             owner, version, has_tables, verdict = (
                 connection.execute(f"PRAGMA {question}").fetchone()[0]
-                for question in ("application_id", "user_version", "schema_version", "quick_check(1)")
+                for question in ("application_id", "user_version", "schema_version", check)
             )
     except sqlite3.Error as error:
         if error.sqlite_errorcode in _DAMAGE:
@@ -49,7 +52,7 @@ def prepare(database: Path) -> None:
     try:
         if not database.exists():
             database.touch(mode=0o600)
-        require_sound(database)
+        require_sound(database, whole=database.stat().st_size < _READ_WHOLE_AT_START)
         for file in filter(Path.exists, files_of(database)):
             if file.stat().st_mode & 0o077:
                 file.chmod(0o600)

@@ -22,6 +22,11 @@ STEP = timedelta(hours=2)
 RETRY_ALLOWANCE = timedelta(minutes=5)
 
 
+def card_title(message):
+    title = message.embeds[0]["title"] if message.embeds else ""
+    return title if title.startswith("Round") else ""
+
+
 @dataclass
 class Round:
     opened: datetime
@@ -65,7 +70,7 @@ class Watcher:
         return max(self.stored())
 
     def title(self):
-        return next(m.embeds[0]["title"] for m in reversed(self.stored().values()) if m.embeds)
+        return next(filter(None, map(card_title, reversed(self.stored().values()))))
 
     def catch_up(self):
         for message in [message for message in self.stored().values() if message.id > self.read]:
@@ -74,9 +79,7 @@ class Watcher:
                 assert not self.is_quiet(sent)
                 assert set(message.ping_user_ids) == self.to_remind()
                 self.rounds[-1].reminders.append(sent)
-            elif (
-                message.embeds and (key := int(re.search(r"\d+", message.embeds[0]["title"])[0])) != self.key
-            ):
+            elif card_title(message) and (key := int(re.search(r"\d+", card_title(message))[0])) != self.key:
                 self.missed.update(self.rounds[-1].waiting)
                 self.key = key
                 self.rounds.append(Round(sent, set(self.players)))

@@ -1,25 +1,52 @@
 """/chase start."""
 
+from collections.abc import Callable
+from functools import partial
+from enum import StrEnum
 from typing import TypeAlias
 
 from discord import app_commands
-from discord.app_commands import Range, Transform
+from discord.app_commands import Choice, Range, Transform
 from msgspec import structs
 
+from bot.forecast import Difficulty, pitched
+from rules.scene import Scene
 from bot.opening import start
-from bot.path import library_of
+from bot.path import library_of, table_of
 from bot.reply import Interaction
 from cogs.groups import chase
 from cogs.options import Creature, OneOf, Speed, counted, with_speed
 from rules.chase.actions import NAMELESS_PURSUERS, NAMELESS_QUARRY, LineUp, StartScoreChase
 from rules.chase.pursuit import FARTHEST, Side
 from rules.chase.scores import Streets
+from rules.errors import RuleError
+from rules.gm_actions import Together
+from rules.hazards.sewer import Sewer, StartSewer
+from rules.hazards.sewer.tables import Depth
 from rules.layer import Throng
+from rules.play import Action
+from rules.route.actions import StartSpeedChase
+from rules.route.settings import OPEN_GROUND, ROUTE_SETTINGS
 
 Lead: TypeAlias = Range[int, 5, FARTHEST]
 SideOption: TypeAlias = Transform[Side, OneOf(Side)]
 StreetsOption: TypeAlias = Transform[Streets, OneOf(Streets)]
+DifficultyOption: TypeAlias = Transform[Difficulty, OneOf(Difficulty)]
 ThrongOption: TypeAlias = Transform[Throng, OneOf(Throng)]
+
+QUARRY = "Who flees: any name, or one of your creatures."
+SPEED = "The speed of the NPC side, in feet. 30 by default."
+LEAD = "The head start, in feet. 90 by default, or 40 among obstacles and roofs."
+DIFFICULTY = "Picks the lead that makes it easy, even or hard for this party."
+PARTY = "The side that the players are on. Pursuing by default."
+PURSUERS = "NPCs who give chase, such as: 4 watchmen"
+
+
+class Rules(StrEnum):
+    """The two kinds of chase."""
+
+    SCORE = "score"
+    SPEED = "speed"
 
 
 async def line_up(
@@ -43,26 +70,66 @@ async def line_up(
     return structs.replace(named, pursuers=with_speed(following or NAMELESS_PURSUERS, speed))
 
 
+async def start_pitched(
+    interaction: Interaction, opening: Callable[[LineUp], Action], runners: LineUp, difficulty: Difficulty | None
+) -> None:
+    """Start a chase, at the lead that gives it the difficulty if one is asked for."""
+    if difficulty is None:
+        await start(interaction, opening(runners))
+        return
+    if runners.lead:
+        raise RuleError("A difficulty picks the lead. Leave out one of the two.")
+    action = await pitched(interaction, lambda lead: opening(structs.replace(runners, lead=lead)), difficulty)
+    await start(interaction, action)
+
+
+def _on_a_route(scene: Scene | None, setting: str, deadly: bool, runners: LineUp) -> Action:
+    """A speed chase, with the hazards of a sewer where its setting is one."""
+    action = StartSpeedChase(runners, setting, deadly=deadly)
+    if not ROUTE_SETTINGS[setting].sewer or (scene and not scene.over and scene.layer(Sewer)):
+        return action
+    return Together((action, StartSewer(Depth.DRY)))  # The route has flooded stretches of its own.
+
+
 @chase.command(name="start")
 @app_commands.describe(
-    quarry="Who flees: any name, or one of your creatures.",
-    speed="The speed of the NPC side, in feet. 30 by default.",
-    lead="The head start, in feet. 90 by default.",
-    streets="Narrow −2, average, or wide +2.",
-    crowd="Dense −4, moderate −2, sparse, or empty +2.",
-    party="The side that the players are on. Pursuing by default.",
-    pursuers="NPCs who give chase, such as: 4 watchmen",
+    quarry=QUARRY,
+    speed=SPEED,
+    lead=LEAD,
+    rules="Score: a check each round. Speed: a route with obstacles. Score by default.",
+    setting="Where the route runs. It implies the speed rules.",
+    streets="Score rules: narrow −2, average, or wide +2.",
+    crowd="Score rules: dense −4, moderate −2, sparse, or empty +2.",
+    party=PARTY,
+    pursuers=PURSUERS,
+    difficulty=DIFFICULTY,
+    deadly="Glacier: let its chasms be hundreds of feet deep.",
 )
+@app_commands.choices(setting=[Choice(name=title, value=title) for title in ROUTE_SETTINGS])
 async def chase_start(
     interaction: Interaction,
     quarry: Creature | None = None,
     speed: Speed | None = None,
     lead: Lead | None = None,
-    streets: StreetsOption = Streets.AVERAGE,
-    crowd: ThrongOption = Throng.SPARSE,
+    rules: Transform[Rules, OneOf(Rules)] | None = None,
+    setting: str | None = None,
+    streets: StreetsOption | None = None,
+    crowd: ThrongOption | None = None,
     party: SideOption = Side.PURSUING,
     pursuers: Creature | None = None,
+    difficulty: DifficultyOption | None = None,
+    deadly: bool = False,
 ) -> None:
     """Open a chase, with you as its GM."""
+    if setting and rules is Rules.SCORE:
+        raise RuleError("A setting is a route, which takes the speed rules. Leave out rules, or setting.")
+    by_speed = bool(setting) or rules is Rules.SPEED
+    if by_speed and (streets or crowd):
+        raise RuleError("Streets and crowd belong to the score rules. On a route, use /crowd set instead.")
     runners = await line_up(interaction, quarry, speed, lead, party, pursuers)
-    await start(interaction, StartScoreChase(runners, streets, crowd))
+    opening = (
+        partial(_on_a_route, (await table_of(interaction)).scene, setting or OPEN_GROUND, deadly)
+        if by_speed
+        else partial(StartScoreChase, streets=streets or Streets.AVERAGE, throng=crowd or Throng.SPARSE)
+    )
+    await start_pitched(interaction, opening, runners, difficulty)

@@ -1,12 +1,208 @@
-"""/rooftop: chases across a skyline."""
+"""/rooftop: chases across a skyline, and its tables on their own."""
 
+import asyncio
+from functools import partial
+from io import BytesIO
 from typing import TypeAlias
 
-from discord.app_commands import Group, Transform
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Group, Range, Transform
 
-from cogs.options import OneOf
-from rules.route.tables import District
+from bot.choosing import choose, meant_by, own_sheet
+from bot.display.private import told
+from bot.opening import start
+from bot.path import act, library_of, refuse_repeat, table_of
+from bot.pictures import draw_skyline
+from bot.reply import Interaction, Post, Reply
+from bot.rewind import new_seed
+from bot.storage.servers import load_defaults
+from bot.ui.components import Button, Screen, address
+from bot.ui.routes import route
+from bot.words.route import district_words
+from bot.words.stretches import alley_in_full, alley_words, roof_words
+from cogs.chase_start import DIFFICULTY, DifficultyOption, start_pitched, LEAD, PARTY, PURSUERS, QUARRY, SPEED, Lead, SideOption, line_up
+from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Name, OneOf, Speed, Words
+from cogs.route import CHANGED, NUMBER, Ahead, Number
+from rules.chase.pursuit import Side
+from rules.choices import Entry
+from rules.offers import offers
+from rules.play import Play
+from rules.route.actions import StartSpeedChase
+from rules.route.chase import SpeedChase
+from rules.route.edits import ChangeAlley, HandKey
+from rules.route.lone import cross_one_alley, roll_skyline, way_key
+from rules.route.plans import Means
+from rules.route.settings import ROOFTOPS
+from rules.route.stretches import Alley, Repair
+from rules.route.tables import District, Pace, Span
+from rules.scene import Scene
+from rules.view import EVERYONE, view, visible
 
 DistrictOption: TypeAlias = Transform[District, OneOf(District)]
 
+_DISTRICT = "The quarter of the city. Lower by default."
+_TOWARD = "A district that the roofs change to along the way."
+_NO_CROSSING = "none"
+_WAYS = [Choice(name=means.value, value=means.value) for means in Means if means is not Means.THROUGH]
+_SPANS = [Choice(name=span, value=span) for span in (*(span.value for span in Span), _NO_CROSSING)]
+_ALLEYS_ROLLED = 5
+
 rooftop = Group(name="rooftop", description="Chase and fight across the roofs.")
+
+
+@rooftop.command(name="start")
+@app_commands.describe(
+    district=_DISTRICT, difficulty=DIFFICULTY, quarry=QUARRY, lead=LEAD, toward=_TOWARD, speed=SPEED, party=PARTY, pursuers=PURSUERS
+)
+async def rooftop_start(
+    interaction: Interaction,
+    district: DistrictOption = District.LOWER,
+    quarry: Creature | None = None,
+    lead: Lead | None = None,
+    toward: DistrictOption | None = None,
+    speed: Speed | None = None,
+    party: SideOption = Side.PURSUING,
+    pursuers: Creature | None = None,
+    difficulty: DifficultyOption | None = None,
+) -> None:
+    """Open a chase across the roofs, with you as its GM."""
+    runners = await line_up(interaction, quarry, speed, lead, party, pursuers)
+    opening = partial(StartSpeedChase, setting=ROOFTOPS, district=district, toward=toward)
+    await start_pitched(interaction, opening, runners, difficulty)
+
+
+@rooftop.command()
+@app_commands.describe(
+    way="Jump, the crossing that is there, a hook or its rope, or round. The best by default.",
+    pace="How fast to risk a crossing or a rope. Normal by default.",
+    bonus=BONUS,
+    roll=ROLL,
+    who=WHO,
+    say=SAY,
+    district="With no rooftop chase here: the district to roll an alley in.",
+)
+@app_commands.choices(way=_WAYS)
+async def cross(
+    interaction: Interaction,
+    way: str | None = None,
+    pace: Transform[Pace, OneOf(Pace)] | None = None,
+    bonus: BonusGiven | None = None,
+    roll: Die | None = None,
+    who: Name | None = None,
+    say: Words | None = None,
+    district: DistrictOption = District.LOWER,
+) -> None:
+    """Cross the alley ahead. With no rooftop chase, roll one alley and cross that."""
+    scene, user = (await table_of(interaction)).scene, interaction.user.id
+    means, entry = Means(way) if way else None, Entry(roll, bonus=bonus, say=say)
+    chase = scene.layer(SpeedChase) if scene and not scene.over else None
+    if not (scene and chase and chase.route.alleys):
+        await _cross_alone(interaction, who, district, means, pace, entry)
+        return
+    meant = meant_by(scene, user, who)
+    character = scene.played_by(user) if meant is None else Play(scene, user).actor(meant)
+    open_keys = [offer.key for offer in offers(scene, character)] if character else []
+    await choose(interaction, way_key(open_keys, means, pace), who, entry)
+
+
+async def _scratch(interaction: Interaction) -> Play:
+    """A scene that is never stored, with the server's house rules."""
+    bot, user = interaction.client, interaction.user.id
+    defaults = await load_defaults(bot.database, interaction.guild_id or 0)
+    return Play(Scene(new_seed(), (user,), settings=dict(defaults.settings)), user, bot.dice)
+
+
+async def _picture(interaction: Interaction, alleys: list[Alley]) -> list[discord.File]:
+    if not interaction.app_permissions.attach_files:
+        return []
+    picture = await asyncio.to_thread(draw_skyline, alleys)
+    return [discord.File(BytesIO(picture.png), "skyline.png", description=picture.alt)]
+
+
+async def _cross_alone(
+    interaction: Interaction,
+    who: str | None,
+    district: District,
+    means: Means | None,
+    pace: Pace | None,
+    entry: Entry,
+) -> None:
+    sheet = await (library_of(interaction).creature(who) if who else own_sheet(interaction))
+    play = await _scratch(interaction)
+    alley, as_asked = cross_one_alley(play, sheet, district, means, pace, entry)
+    lines = [
+        f"🏠 **An alley in the {district_words(district)}**, {alley.near.height} ft deep",
+        alley_words(alley),
+        *(() if as_asked else ["That way is not open here, so this is the best that is."]),
+        *told(visible(play.events, EVERYONE), view(play.scene)),
+    ]
+    await Reply.to(interaction).public(Post("\n".join(lines), files=await _picture(interaction, [alley])))
+
+
+@rooftop.command(name="roll")
+@app_commands.describe(district=_DISTRICT, toward=_TOWARD)
+async def rooftop_roll(
+    interaction: Interaction, district: DistrictOption = District.LOWER, toward: DistrictOption | None = None
+) -> None:
+    """Roll a skyline, secrets and all, for your eyes only."""
+    skyline = roll_skyline(await _scratch(interaction), district, toward, _ALLEYS_ROLLED)
+    alleys = skyline.alleys
+    lines = [f"**A skyline in the {district_words(district)}**, from {roof_words(alleys[0].near)}"]
+    for alley, begins in zip(alleys, (0, *(alley.end for alley in alleys)), strict=False):
+        lines.append(f"**{alley.number}** (after {alley.start - begins} ft) {alley_in_full(alley)}")
+    button = Button("Start a chase on it", address("skyline", skyline.seed, district, toward))
+    await Reply.to(interaction).private(
+        Screen("\n".join(lines), [[button]], await _picture(interaction, alleys))
+    )
+
+
+@route("skyline")
+async def press_skyline(interaction: Interaction, seed: str, district: str, toward: str) -> None:
+    """Start a chase across a skyline that was rolled beforehand."""
+    refuse_repeat(await table_of(interaction), interaction)
+    ends_in = District(toward) if toward else None
+    await start(
+        interaction,
+        StartSpeedChase(setting=ROOFTOPS, district=District(district), toward=ends_in, seed=int(seed)),
+    )
+
+
+@rooftop.command()
+@app_commands.describe(
+    number=NUMBER,
+    crossing="What spans it.",
+    state="Its crossing's state. Stowed is a raised bridge, or a ladder not in place.",
+    width="Its width in feet.",
+    ahead="Move it to so many feet ahead of the quarry.",
+    storeys="The height of the building beyond it.",
+    sloped="Whether the roof beyond it is sloped.",
+    checks="The successes that its crossing takes, for a long span.",
+    district="Roll the skyline again from here on, in this district.",
+)
+@app_commands.choices(crossing=_SPANS)
+async def change(
+    interaction: Interaction,
+    number: Number | None = None,
+    crossing: str | None = None,
+    state: Transform[Repair, OneOf(Repair)] | None = None,
+    width: Range[int, 5, 100] | None = None,
+    ahead: Ahead | None = None,
+    storeys: Range[int, 1, 30] | None = None,
+    sloped: bool | None = None,
+    checks: Range[int, 1, 5] | None = None,
+    district: DistrictOption | None = None,
+) -> None:
+    """GM: change an alley, or the roof beyond it."""
+    bare = crossing == _NO_CROSSING
+    span = Span(crossing) if crossing and not bare else None
+    action = ChangeAlley(number, span, bare, state, width, ahead, storeys, sloped, checks, district=district)
+    nothing = action == ChangeAlley(number)
+    await act(interaction, action, answer="Nothing changed: say what to change." if nothing else CHANGED)
+
+
+@rooftop.command()
+@app_commands.describe(who="The runner. By default, yourself.")
+async def key(interaction: Interaction, who: Name | None = None) -> None:
+    """GM: give a runner a Keeper's key to the bridges, or take it back."""
+    await act(interaction, HandKey(who))

@@ -1,0 +1,243 @@
+"""The speed chase as a layer: what a runner can do on a route, and what each viewer sees of it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.character import Character, Flight
+from rules.chase.chase import RUN, SHARED_SETTINGS
+from rules.chase.events import Fate
+from rules.chase.pursuit import IN_PLAY, Side
+from rules.choices import Entry, Instinct, Lever, Offer
+from rules.layer import Viewer
+from rules.movement import goings, stand_up
+from rules.play import Play
+from rules.route import aid, debris
+from rules.route.attempt import study
+from rules.route.course import HORIZON, Course
+from rules.route.edits import route_levers
+from rules.route.events import WayChanged
+from rules.route.forecast import forecasts
+from rules.route.plans import Way
+from rules.route.settings import LADDERS, OWN_SPEED, RUN_ACTION
+from rules.route.stretches import Alley, Stretch
+from rules.route.stride import Stride, default_way, drop_at, temper_of
+from rules.route.views import PlaceView, RouteView
+from rules.route.ways import CLIMB_UP
+from rules.scene import Scene
+from rules.settings import CUNNING
+from rules.sheet import Stat
+from rules.turns import ordered
+
+SIGHT = 120
+_BEHIND = 20
+_NOT_HERE = (
+    "belongs to the score rules, and this chase follows a route. Press Run, or pick a way on the card."
+)
+_BARRED = {"daring": "A daring maneuver", "obstacle": "Throwing obstacles", "push": "Pushing a mount"}
+
+
+class SpeedChase(Course):
+    """A chase over real ground, with no chase check."""
+
+    settings = (*SHARED_SETTINGS, OWN_SPEED, RUN_ACTION, LADDERS)
+    wants = (Stat.JUMP, Stat.BALANCE, Stat.CLIMB, Stat.REFLEX, Stat.SPOT)
+
+    def begin(self, play: Play) -> None:
+        self.route.laid = self.lead
+        self.lay_ahead(play)
+        super().begin(play)
+        debris.roll_debris(play, self)
+
+    def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        if character.player is None and self.debris and CUNNING.of(scene):
+            yield from debris.cunning_tip(scene, self, character)
+        sprints = RUN_ACTION.of(scene) and self._way_is_clear(scene, character)
+        note = "" if character.player is None else self._run_note(scene, character)
+        yield Offer(RUN.key, RUN.label, self._run, instinct=None if sprints else Instinct.RUN, note=note)
+        if sprints:
+            do, note = partial(self._run, flat_out=True), "Twice as far, up to the first obstacle."
+            yield Offer("flat-out", "Flat out", do, instinct=Instinct.RUN, note=note)
+        if character.player is not None:  # Nobody waits on an NPC, so its choices can stay off the card.
+            yield from self._choices(scene, character)
+
+    def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        if character.player is None:
+            yield from self._choices(scene, character)
+        if self.roof_under(character) and not self._out_of_level(scene, character):
+            yield from self._climb_offers(character)
+        for key, tactic in _BARRED.items():
+            yield Offer(key, "", self._run, barred=f"{tactic} {_NOT_HERE}")
+
+    def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        yield from super().more_offers(scene, character)
+        if not self.expects(scene, character):
+            return
+        yield from aid.warn_offers(self, character)
+        yield from aid.help_offers(scene, self, character)
+        if reason := debris.why_no_debris(self, character):
+            yield Offer(debris.KEY, "", self._run, barred=reason)
+        elif character.acted:
+            yield from debris.debris_offers(scene, self, character)
+
+    def _choices(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        """The ways that exist where the runner is."""
+        place = self.places[character.id]
+        if place.hanging is not None:
+            note = f"A move action. Miss by 5 or more: fall {place.hanging} ft."
+            yield Offer("pull-up", "Pull up", self._run, test=CLIMB_UP, note=note)
+        elif stop := self.facing(scene, character):
+            yield from self._way_offers(scene, character, stop)
+        if place.below or self._out_of_level(scene, character):
+            yield from self._climb_offers(character)
+        yield from debris.debris_offers(scene, self, character)
+
+    def _way_offers(self, scene: Scene, character: Character, stop: Stretch) -> Iterator[Offer]:
+        ways = self.known_ways(scene, character, stop)
+        for way, forecast in zip(ways, forecasts(scene, character, ways), strict=True):
+            risk = f", {max(forecast.fall, 0.01):.0%} to fall" if forecast.fall else ""
+            yield Offer(
+                way.key,
+                way.pace.title() if way.pace else way.name,
+                partial(self._take, way, stop.number),
+                menu=way.name if way.perils else "",
+                free=not ordered(scene),  # `_take` spends the action, unless it hands the choice back.
+                test=way.test,
+                odds=partial(float, forecast.across) if way.perils else None,
+                note=f"takes {stop.length + way.extra} ft{risk}",
+                about=way.perils.format(drop=drop_at(stop)),
+            )
+
+    def _climb_offers(self, character: Character) -> Iterator[Offer]:
+        place = self.places[character.id]
+        if place.hanging is None and character.flight is Flight.GROUND:
+            label, do = "Climb up" if place.below else "Climb down", partial(self._run, climb=True)
+            yield Offer("climb", label, do, note="Takes a round. Contact needs the same level.")
+
+    def _out_of_level(self, scene: Scene, character: Character) -> bool:
+        runner = self.runners[character.id]
+        quarry = self.rearmost(scene, runner.band) if runner.side is Side.PURSUING else None
+        return bool(quarry and self.on_other_level(character, quarry))
+
+    def _way_is_clear(self, scene: Scene, character: Character) -> bool:
+        place, stop = self.places[character.id], self.next_stop(character)
+        reach = place.at + self.allowance(scene, character)
+        blocked = (stop and stop.start <= reach) or self.slowing(character, reach + 1)
+        return not (blocked or place.hanging is not None or self._out_of_level(scene, character))
+
+    def _run_note(self, scene: Scene, character: Character) -> str:
+        if not (stop := self.facing(scene, character)):
+            return ""
+        allowance = self.allowance(scene, character) - self.places[character.id].owed
+        _, left = self.walk(scene, character, stop.start, allowance)
+        way = default_way(scene, self, character, stop, left, temper_of(scene, character))
+        return f"By the best way: {', '.join(filter(None, (way.name.lower(), way.pace)))}."
+
+    def _run(
+        self,
+        play: Play,
+        character: Character,
+        entry: Entry,
+        *,
+        flat_out: bool = False,
+        climb: bool | None = None,
+    ) -> None:
+        if self.runners[character.id].side is Side.PURSUING:
+            self.quarry_goes_first(play)
+        Stride(play, self, character, entry).run(flat_out=flat_out, climb=climb)
+
+    def _take(self, way: Way, number: int, play: Play, character: Character, entry: Entry) -> None:
+        """Take the way picked, unless the quarry, in going first, has made it another."""
+        if self.runners[character.id].side is Side.PURSUING:
+            self.quarry_goes_first(play)
+            now = self.known_ways(play.scene, character, self.route.numbered_as(number))
+            if not any((other.key, other.test) == (way.key, way.test) for other in now):
+                play.emit(WayChanged(who=character.id))
+                return
+        Stride(play, self, character, entry).run(way.key, climb=False)
+        character.acted = True
+
+    def move_casting(self, play: Play, caster: Character, entry: Entry) -> None:
+        self.places[caster.id].owed += self.pace(play.scene, caster)
+        self._run(play, caster, entry)
+
+    def levers(self, scene: Scene) -> Iterator[Lever]:
+        yield from super().levers(scene)
+        yield from route_levers(self)
+
+    def settle(self, play: Play) -> None:
+        super().settle(play)
+        if self.done:
+            return
+        self.measure(play)
+        # Players choose before they move, so they look an alley over as it comes within reach.
+        for who in self.runners if self.route.alleys else ():
+            character = play.scene.cast[who]
+            if character.player is None or character.acted or not self.expects(play.scene, character):
+                continue
+            if character.conscious and isinstance(stop := self.facing(play.scene, character), Alley):
+                study(play, self, character, stop)
+
+    def round_opens(self, play: Play) -> None:
+        super().round_opens(play)
+        scene = play.scene
+        for who, place in self.places.items():
+            character = scene.cast[who]
+            free = place.sprawled and character.prone and not (character.helpless or character.grappling)
+            if free and not any(going.rising for going in goings(scene, character)):
+                stand_up(play, character)
+            place.began, place.sprawled, place.helping = place.at, False, False
+        self.lay_ahead(play, 4 * max((self.pace(scene, scene.cast[who]) for who in self.places), default=0))
+        self.route.forget(self._rear() - HORIZON)
+        debris.roll_debris(play, self)
+
+    def round_closes(self, play: Play) -> None:
+        scene = play.scene
+        for who in (*self.on_side(Side.FLEEING), *self.on_side(Side.PURSUING)):
+            character = scene.cast[who]
+            if self.runners[who].moved or who in self.fighters or self.carrier(scene, character):
+                continue
+            if any(going.swept for going in goings(scene, character)):
+                Stride(play, self, character, None).run(swept=True)
+        self.measure(play, final=True)
+
+    def rehearse(self, play: Play) -> None:
+        """Keep only what the whole table can see, so that the odds give nothing away."""
+        self.rehearsal = True
+        self.route.redeal(play.die, self.view(play.scene, Viewer()).end)
+        self.lay_ahead(play)
+
+    def _rear(self) -> int:
+        """The position of the last runner who is still part of the chase."""
+        following = (self.places[who].at for who, r in self.runners.items() if r.fate is not Fate.LOST)
+        return min(following, default=0)
+
+    def view(self, scene: Scene, viewer: Viewer) -> RouteView:
+        route, setting = self.route, self.route.setting
+        front = max((self.front(), *(place.at for place in self.places.values())))
+        places = {who: self._place_view(scene, scene.cast[who]) for who in self.places}
+        faced = (route.numbered_as(place.facing).end for place in places.values() if place.facing)
+        start, end = self._rear() - _BEHIND, max((route.laid if viewer.gm else 0, front + SIGHT, *faced))
+        alleys = [alley for alley in route.alleys if alley.end > start and alley.start < end]
+        alleys = alleys or [alley for alley in route.alleys if alley.end > start][:1]
+        roof = route.roof_at(self.front())
+        return RouteView(
+            self.standing(scene),
+            setting.title,
+            setting.backdrop,
+            roof.district if roof else None,
+            start,
+            max((end, *(alley.end + _BEHIND for alley in alleys))),
+            places,
+            tuple(o for o in route.obstacles if o.end > start and o.start < end),
+            tuple(alley if viewer.gm else alley.known_to(viewer.character) for alley in alleys),
+            self.debris,
+            setting.detour,
+        )
+
+    def _place_view(self, scene: Scene, character: Character) -> PlaceView:
+        place, runner = self.places[character.id], self.runners[character.id]
+        to_move = runner.fate in IN_PLAY and not (self.done or runner.moved or character.acted)
+        stop = self.facing(scene, character) if to_move and character.mobile else None
+        return PlaceView(
+            place.at, place.below, place.hanging is not None, place.owed, stop.number if stop else None
+        )

@@ -1,0 +1,65 @@
+"""The rooftop tables with no chase: a skyline to prepare, and one alley to cross."""
+
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules.cast import enter
+from rules.chase.chase import RUN
+from rules.chase.pursuit import Side
+from rules.choices import Entry
+from rules.offers import find_offer, offers, take
+from rules.play import Play
+from rules.player_actions import narrate
+from rules.route.actions import skilled
+from rules.route.chase import SpeedChase
+from rules.route.plans import Means
+from rules.route.route import SEEDS, Route
+from rules.route.settings import LADDERS, ROOFTOPS
+from rules.route.stretches import Alley
+from rules.route.tables import District, Pace
+from rules.sheet import Sheet
+
+
+def roll_skyline(play: Play, district: District, toward: District | None, alleys: int) -> Route:
+    """The first alleys of the route that a chase started from its seed will have."""
+    route = Route(ROOFTOPS, play.die(SEEDS, "route"), district, toward)
+    while len(route.alleys) < alleys:
+        route.lay(play.dice, route.laid, LADDERS.of(play.scene))
+    return route
+
+
+def way_key(open_keys: list[str], means: Means | None, pace: Pace | None) -> str:
+    """The offer that a way and a pace name. A pace alone means the crossing, or else the hook."""
+    if means is None and pace is None:
+        return RUN.key
+    means = means or (Means.CROSSING if any(k.startswith(Means.CROSSING) for k in open_keys) else Means.HOOK)
+    paced = means in (Means.CROSSING, Means.HOOK) and means not in open_keys
+    return f"{means}.{pace or Pace.NORMAL}" if paced else means.value
+
+
+class LoneCrossing(NamedTuple):
+    """An alley as everyone found it, and whether the way asked for was there."""
+
+    alley: Alley
+    as_asked: bool
+
+
+def cross_one_alley(
+    play: Play, sheet: Sheet, district: District, means: Means | None, pace: Pace | None, entry: Entry
+) -> LoneCrossing:
+    """In an empty scene, roll an alley and have someone try it. A bonus given stands for any skill."""
+    if entry.bonus is not None:
+        sheet = structs.replace(sheet, bonuses={**sheet.bonuses, **skilled(entry.bonus)})
+    chase = SpeedChase(route=Route(ROOFTOPS, play.die(SEEDS, "route"), district), party=Side.FLEEING)
+    chase.begin(play)
+    runner = enter(play, structs.replace(sheet, fly=None, speed=sheet.speed or None), player=play.by)
+    alley = chase.route.alleys[0]
+    chase.shift(runner, alley.start)
+    chase.settle(play)
+    play.events.clear()
+    open_keys = [offer.key for offer in offers(play.scene, runner)]
+    key = way_key(open_keys, means, pace)
+    narrate(play, runner, entry)
+    take(play, runner, find_offer(play.scene, runner, key if key in open_keys else RUN.key), entry)
+    return LoneCrossing(alley.known_to(None), key in open_keys)

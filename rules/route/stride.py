@@ -1,0 +1,212 @@
+"""One runner's move along the route, from their allowance to wherever the dice leave them."""
+
+from rules.character import Character
+from rules.chase.pursuit import FARTHEST, Side
+from rules.chase.spells import meet_barrier
+from rules.choices import Entry
+from rules.events import SettingOff
+from rules.harm import fall, floor
+from rules.play import Play
+from rules.route.attempt import Attempt, study
+from rules.route.course import Course
+from rules.route.events import DistrictEntered, LevelChanged, PulledUp, Slogged, WayTaken
+from rules.route.forecast import Stakes, Temper, best_way
+from rules.route.plans import End, Way
+from rules.route.settings import DEEPEST
+from rules.route.stretches import Alley, Stretch
+from rules.route.tables import FULL_ROUND, MOVE_ACTION
+from rules.route.ways import PULL_UP
+from rules.scene import Scene
+from rules.settings import CUNNING
+
+_FAR_SIDE = (End.HANGING_FAR, End.SPRAWLED_FAR)
+
+
+def drop_at(stretch: Stretch) -> int:
+    """How far a slip falls."""
+    return stretch.near.height if isinstance(stretch, Alley) else stretch.depth
+
+
+def temper_of(scene: Scene, character: Character, *, absent: bool = False) -> Temper:
+    """How much is risked on a character's behalf."""
+    if character.player is None:
+        return Temper.CUNNING if CUNNING.of(scene) else Temper.SENSIBLE
+    return Temper.WARY if absent else Temper.SENSIBLE
+
+
+def default_way(
+    scene: Scene, course: Course, character: Character, stop: Stretch, left: int, temper: Temper
+) -> Way:
+    """The way that a runner takes, from what they know, on reaching a stretch with so many feet left."""
+    speed, runner = course.pace(scene, character), course.runners[character.id]
+    whole_round, fleeing = FULL_ROUND * speed, runner.side is Side.FLEEING
+    climb = whole_round * (2 if fleeing else 1) if isinstance(stop, Alley) else 0
+    cornered = 0
+    if fleeing and temper is Temper.CUNNING:
+        behind = (scene.cast[who] for who in course.on_side(Side.PURSUING, runner.band))
+        if any(course.places[p.id].began + course.allowance(scene, p) >= stop.start for p in behind):
+            cornered = 2 * whole_round
+    stakes = Stakes(speed, left, course.route.setting.detour, drop_at(stop), climb, cornered)
+    return best_way(scene, character, course.known_ways(scene, character, stop), stakes, temper)
+
+
+class Stride:
+    """A move in progress. Whatever it costs beyond the allowance is owed from the next one."""
+
+    def __init__(self, play: Play, course: Course, character: Character, entry: Entry | None) -> None:
+        self.play, self.scene, self.course, self.character = play, play.scene, course, character
+        self.runner, self.place = course.runners[character.id], course.places[character.id]
+        self.entry = entry
+        self.speed = course.pace(play.scene, character)
+        self.left = 0
+        self.halted = self.met_alley = False
+
+    def run(
+        self, way: str = "", *, flat_out: bool = False, climb: bool | None = None, swept: bool = False
+    ) -> None:
+        """Make the move, past the first stretch by the way with this key, and otherwise by the best.
+
+        Unless `climb` says, a pursuer changes level when that is how to reach the quarry. One who is
+        `swept` is carried along by a mount or a vehicle, whatever state they are in.
+        """
+        course, character, place = self.course, self.character, self.place
+        if place.hanging is None and not swept:
+            self.play.emit(SettingOff(flat_out, who=character.id))
+        if not (character.mobile or swept):
+            return
+        self.runner.moved, self.runner.choosing = True, ()
+        if not course.on_side(Side.FLEEING, self.runner.band):
+            return
+        began = place.at
+        self.left = course.allowance(self.scene, character) * (2 if flat_out else 1) - place.owed
+        course.lay_ahead(self.play, 2 * self.left)
+        if place.hanging is not None:
+            self._pull_up(self.left > 0)
+        elif climb or (climb is None and self._should_climb()):
+            self._climb()
+        self._advance(way, flat_out=flat_out)
+        place.owed = max(0, -self.left)
+        meet_barrier(self.play, course, character, place.at - began)
+
+    def _should_climb(self) -> bool:
+        """From the street, climb at once. From the roofs, draw level first, since they are the faster."""
+        if self.runner.side is Side.FLEEING or not self.course.route.alleys:
+            return False
+        quarry = self.course.rearmost(self.scene, self.runner.band)
+        if not (quarry and self.course.on_other_level(self.character, quarry)):
+            return False
+        return self.place.below or self.place.at >= self.course.places[quarry.id].at
+
+    def _climb(self) -> None:
+        self.left -= FULL_ROUND * self.speed
+        self.place.below = not self.place.below
+        self.course.shift(self.character, self.place.at)
+        self.play.emit(LevelChanged(self.place.below, who=self.character.id))
+
+    def _limit(self) -> int:
+        """Where a pursuer has to stop: at a barrier, or at a quarry who has made their move."""
+        course, runner, at = self.course, self.runner, self.place.at
+        limit = at + min((barrier.feet for barrier in runner.barriers), default=FARTHEST)
+        if runner.side is Side.PURSUING and course.band_has_moved(self.scene, runner.band):
+            quarry = course.rearmost(self.scene, runner.band) or self.character
+            headroom = FULL_ROUND * self.speed if course.on_other_level(self.character, quarry) else 0
+            limit = min(limit, course.places[quarry.id].at + headroom)
+        return limit
+
+    def _advance(self, way: str, *, flat_out: bool) -> None:
+        course, character, limit = self.course, self.character, self._limit()
+        if flat_out:
+            limit = min((limit, *(obstacle.start for obstacle in course.slowing(character, limit))))
+        while self.left > 0 and not self.halted:
+            stop = course.next_stop(character)
+            self._walk(min(limit, stop.start) if stop else limit)
+            if stop is None or self.left <= 0 or self.place.at >= limit or flat_out:
+                return
+            if isinstance(stop, Alley) and self.met_alley:
+                return
+            self._meet(stop, way)
+            way = ""
+
+    def _walk(self, goal: int) -> None:
+        course, character = self.course, self.character
+        to, self.left = course.walk(self.scene, character, goal, self.left)
+        if to != self.place.at:
+            for obstacle in course.slowing(character, to):
+                self.play.emit(Slogged(obstacle.name, who=character.id))
+            self._move(to)
+
+    def _move(self, to: int) -> None:
+        course, route = self.course, self.course.route
+        if self.runner.side is Side.FLEEING and route.alleys:
+            before, after = route.roof_at(course.front()), route.roof_at(max(to, course.front()))
+            if before and after and after.district is not before.district:
+                self.play.emit(DistrictEntered(after.district))
+        course.shift(self.character, to)
+
+    def _meet(self, stop: Stretch, key: str) -> None:
+        course, character = self.course, self.character
+        if isinstance(stop, Alley):
+            self.met_alley = True
+            stop = stop if self.place.below else study(self.play, course, character, stop)
+        open_ways = {way.key: way for way in course.ways_at(self.scene, character, stop)}
+        if key not in open_ways:
+            temper = temper_of(self.scene, character, absent=self.play.closing and not course.rehearsal)
+            key = default_way(self.scene, course, character, stop, self.left, temper).key
+        way = open_ways[key]
+        end = self._try(way, stop.number)
+        obstacle = "" if isinstance(stop, Alley) else stop.name
+        self.play.emit(WayTaken(way.means, way.name, way.pace, end, obstacle, who=character.id))
+        self._end_up(stop, end)
+        self.halted = self.halted or not character.mobile
+
+    def _try(self, way: Way, alley: int = 0) -> End:
+        """Try a way, and pay for it. Any help is used up by the first way that takes a check."""
+        attempt = Attempt(self.play, self.course, self.character, way, self.entry, alley)
+        end = attempt.follow()
+        self.left -= attempt.feet
+        self.entry = attempt.entry
+        self.place.helped &= not way.test
+        return end
+
+    def _end_up(self, stop: Stretch, end: End) -> None:
+        place = self.place
+        if end in (End.ACROSS, End.FALLEN, *_FAR_SIDE):
+            place.cleared, place.line, place.headway = stop.end, 0, 0
+        if end in _FAR_SIDE:
+            self.left -= stop.length
+            self._move(stop.end)
+        match end:
+            case End.STALLED:
+                self.halted = True
+            case End.FALLEN:
+                self._fall(drop_at(stop))
+            case End.HANGING_NEAR | End.HANGING_FAR:
+                far_roof = isinstance(stop, Alley) and end is End.HANGING_FAR
+                place.hanging = self.character.height if far_roof else drop_at(stop)
+                self._pull_up(self.left >= MOVE_ACTION * self.speed)
+            case End.SPRAWLED_NEAR | End.SPRAWLED_FAR:
+                self.halted, place.sprawled, place.headway = True, True, 0
+                floor(self.play, self.character)
+
+    def _pull_up(self, in_time: bool) -> None:
+        """One try at getting back on their feet, if there is time for it this round."""
+        place, end = self.place, End.STALLED
+        if in_time and self.character.mobile:
+            self.left -= MOVE_ACTION * self.speed
+            end = self._try(PULL_UP)
+        if end is End.ACROSS:
+            place.hanging = None
+            self.play.emit(PulledUp(who=self.character.id))
+        elif end is End.FALLEN:
+            stop = self.course.next_stop(self.character)
+            place.cleared = stop.end if stop and stop.start == place.at else place.cleared
+            self._fall(place.hanging or 0)
+        else:
+            self.halted = True
+
+    def _fall(self, feet: int) -> None:
+        """A fall loses a round, and the climb out of a deadly one a round for each further 60 ft."""
+        self.course.put_in_street(self.character)
+        self.left -= FULL_ROUND * self.speed * max(1, feet // DEEPEST)
+        fall(self.play, self.character, feet)
+        self.halted = not self.character.mobile

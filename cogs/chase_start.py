@@ -1,8 +1,8 @@
 """/chase start."""
 
 from collections.abc import Callable
-from functools import partial
 from enum import StrEnum
+from functools import partial
 from typing import TypeAlias
 
 from discord import app_commands
@@ -10,7 +10,6 @@ from discord.app_commands import Choice, Range, Transform
 from msgspec import structs
 
 from bot.forecast import Difficulty, pitched
-from rules.scene import Scene
 from bot.opening import start
 from bot.path import library_of, table_of
 from bot.reply import Interaction
@@ -27,6 +26,7 @@ from rules.layer import Throng
 from rules.play import Action
 from rules.route.actions import StartSpeedChase
 from rules.route.settings import OPEN_GROUND, ROUTE_SETTINGS
+from rules.scene import Scene
 
 Lead: TypeAlias = Range[int, 5, FARTHEST]
 SideOption: TypeAlias = Transform[Side, OneOf(Side)]
@@ -71,7 +71,10 @@ async def line_up(
 
 
 async def start_pitched(
-    interaction: Interaction, opening: Callable[[LineUp], Action], runners: LineUp, difficulty: Difficulty | None
+    interaction: Interaction,
+    opening: Callable[[LineUp], Action],
+    runners: LineUp,
+    difficulty: Difficulty | None,
 ) -> None:
     """Start a chase, at the lead that gives it the difficulty if one is asked for."""
     if difficulty is None:

@@ -21,7 +21,19 @@ from bot.ui.components import Button, Screen, address
 from bot.ui.routes import route
 from bot.words.route import district_words
 from bot.words.stretches import alley_in_full, alley_words, roof_words
-from cogs.chase_start import DIFFICULTY, DifficultyOption, start_pitched, LEAD, PARTY, PURSUERS, QUARRY, SPEED, Lead, SideOption, line_up
+from cogs.chase_start import (
+    DIFFICULTY,
+    LEAD,
+    PARTY,
+    PURSUERS,
+    QUARRY,
+    SPEED,
+    DifficultyOption,
+    Lead,
+    SideOption,
+    line_up,
+    start_pitched,
+)
 from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Name, OneOf, Speed, Words
 from cogs.route import CHANGED, NUMBER, Ahead, Number
 from rules.chase.pursuit import Side
@@ -53,7 +65,14 @@ rooftop = Group(name="rooftop", description="Chase and fight across the roofs.")
 
 @rooftop.command(name="start")
 @app_commands.describe(
-    district=_DISTRICT, difficulty=DIFFICULTY, quarry=QUARRY, lead=LEAD, toward=_TOWARD, speed=SPEED, party=PARTY, pursuers=PURSUERS
+    district=_DISTRICT,
+    difficulty=DIFFICULTY,
+    quarry=QUARRY,
+    lead=LEAD,
+    toward=_TOWARD,
+    speed=SPEED,
+    party=PARTY,
+    pursuers=PURSUERS,
 )
 async def rooftop_start(
     interaction: Interaction,

@@ -71,7 +71,8 @@ class Crowd(Mob):
     def levers(self, scene: Scene) -> Iterator[Lever]:
         if not self.panic:
             for cause, label in _FRIGHTS:
-                yield Lever(f"panic.{cause or 'now'}", label, Frighten(cause))
+                if not (cause and self.has_dared(scene, cause)):
+                    yield Lever(f"panic.{cause or 'now'}", label, Frighten(cause))
             motion = Motion.STANDING if self.flowing else Motion.MOVING
             label = "The crowd halts" if self.flowing else "The crowd moves off"
             yield Lever(f"crowd.{motion}", label, ShiftCrowd(motion))

@@ -18,10 +18,9 @@ class Frighten(Action, frozen=True):
         if self.cause is None:
             mob.stampede(play, None)
             return
-        chance = PANIC_PERCENT[self.cause]
-        if chance < CERTAIN and mob.panic:
+        if PANIC_PERCENT[self.cause] < CERTAIN and mob.panic:
             raise RuleError("The crowd is in a panic already. Leave out the cause to start its count afresh.")
-        if chance <= mob.dared and chance < CERTAIN and mob.nerve_round == play.scene.round:
+        if mob.has_dared(play.scene, self.cause):
             raise RuleError(f"The crowd has beaten a {mob.dared}% chance this round. Try again in the next.")
         play.emit(Commotion(self.cause))
 

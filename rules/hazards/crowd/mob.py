@@ -87,13 +87,15 @@ class Mob(Hazard[Jostled]):
         elif first or cause is not Uproar.FIRE:
             self.stampede(play, cause)
 
+    def has_dared(self, scene: Scene, cause: Uproar) -> bool:
+        """Whether this round's die has been read against so bad a fright already."""
+        return self.nerve_round == scene.round and PANIC_PERCENT[cause] <= self.dared
+
     def _risk_panic(self, play: Play, cause: Uproar, chance: int) -> None:
-        if self.panic:
+        if self.panic or self.has_dared(play.scene, cause):
             return
         if self.nerve_round != play.scene.round:
-            self.nerve, self.nerve_round, self.dared = play.die(CERTAIN, "panic"), play.scene.round, 0
-        if chance <= self.dared:
-            return
+            self.nerve, self.nerve_round = play.die(CERTAIN, "panic"), play.scene.round
         self.dared = chance
         if self.nerve <= chance:
             self.stampede(play, cause)

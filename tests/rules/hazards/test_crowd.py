@@ -13,6 +13,7 @@ from rules.hazards.crowd import Crowd
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.events import CrowdPanicked
 from rules.hazards.crowd.tables import Density, Motion
+from rules.levers import levers
 from rules.movement import speed
 from rules.sheet import Size, Stat
 from tests.kit import Game
@@ -96,6 +97,7 @@ def test_a_loud_spell_raises_the_rounds_chance_and_rolls_no_second_die():
     game = lucky()
     game.dice.next("panic", 30, 99)
     game.do(PanicCrowd(Uproar.FIGHT))
+    assert "panic.fight" not in [lever.key for lever in levers(game.scene)]
     with pytest.raises(RuleError, match="10% chance this round"):
         game.do(PanicCrowd(Uproar.FIGHT))
     game.do(PanicCrowd(Uproar.LOUD_SPELL))

@@ -12,7 +12,7 @@ from rules.guards.roster import Roster
 from rules.play import Action
 from rules.player_actions import Choose
 from rules.registry import LAYERS, SETTINGS
-from  import ROUTE_SETTINGS
+from rules.route.settings import ROUTE_SETTINGS
 from rules.sheet import ABILITIES, Sheet, Size, Stat, Trait
 
 _BY_HAND = (Together, Choose, Configure, Arrive, Reseed, ChangeGm, TakeOver)

@@ -83,7 +83,7 @@ class Crowd(Mob):
             yield HEMMED_IN
         if purpose == TOUCH and self.presses(character) and not running(scene, character):
             crush = CRUSH[self.density]
-            yield Modifier(f"the target's {crush.cover} cover", -crush.ac)
+            yield Modifier(f"{crush.cover} cover", -crush.ac)
 
     def going(self, scene: Scene, character: Character) -> Going | None:
         crush = CRUSH[self.density]

@@ -69,7 +69,7 @@ CRUSH = {
 CERTAIN = 100
 PANIC_PERCENT = {Uproar.FIGHT: 10, Uproar.LOUD_SPELL: 50, Uproar.DEADLY_EFFECT: CERTAIN, Uproar.FIRE: CERTAIN}
 
-FOOTING = Test("footing", (Stat.STRENGTH, Stat.BALANCE), 10)
+FOOTING = Test("keep feet", (Stat.STRENGTH, Stat.BALANCE), 10)
 RISING = Test("stand", (Stat.STRENGTH, Stat.DEXTERITY), 10)
 PANIC_TRAMPLE_DICE = 1
 

@@ -25,7 +25,7 @@ SMOTHERING = Modifier("smothering", 4)
 SMOTHER = Test("smother", (Stat.REFLEX,), FIRE_DC, (SMOTHERING,))
 
 DEBRIS_PERCENT = 10
-DEBRIS = Test("debris", (Stat.REFLEX,), 10)
+DEBRIS = Test("dodge", (Stat.REFLEX,), 10)
 
 SMOKE_DC = 15
 

@@ -110,7 +110,7 @@ def test_panic_lasts_three_rounds_without_thinning_and_then_the_crowd_scatters()
     seen = []
     for _ in range(4):
         game.next_round()
-        seen.append((len(game.rolls("footing")), crowd(game).density))
+        seen.append((len(game.rolls("keep feet")), crowd(game).density))
     assert seen == [(1, "heavy"), (1, "heavy"), (1, "moderate"), (0, "light")]
     game.next_round()
     assert game.scene.over
@@ -120,7 +120,7 @@ def test_panic_lasts_three_rounds_without_thinning_and_then_the_crowd_scatters()
 def test_a_panic_floors_and_tramples_those_who_miss_strength_or_balance_ten(die, damage):
     game = lucky(PanicCrowd())
     game.join("Ann", {Stat.STRENGTH: 1, Stat.BALANCE: 4})
-    game.dice.next("footing", die)
+    game.dice.next("keep feet", die)
     game.dice.next("trampled damage", 4)
     game.next_round()
     assert (game["Ann"].prone, game["Ann"].nonlethal, game["Ann"].damage) == (bool(damage), damage, 0)
@@ -131,7 +131,7 @@ def test_a_player_who_rolls_their_own_footing_is_not_rolled_for_again():
     game.join("Ann")
     game.choose("Ann", "hold-ground", roll=10)
     game.next_round()
-    assert not game.rolls("footing")
+    assert not game.rolls("keep feet")
 
 
 @pytest.mark.parametrize(("die", "prone"), [(7, False), (6, True)])
@@ -163,7 +163,7 @@ def test_an_ally_drags_the_fallen_out():
         game.do(Edit(name, condition=Condition.UNCONSCIOUS))
     game.choose("Ann", "drag-out")
     game.next_round()
-    assert (game["Bob"].damage, game["Ox"].damage, game.rolls("footing")) == (0, 1, [])
+    assert (game["Bob"].damage, game["Ox"].damage, game.rolls("keep feet")) == (0, 1, [])
 
 
 @pytest.mark.parametrize(("die", "inside"), [(10, False), (9, True)])
@@ -260,7 +260,7 @@ def test_a_runner_who_just_runs_saves_at_the_close_and_may_lose_the_next_round()
 def test_a_panicking_crowd_never_also_sweeps():
     game = lucky(StartScoreChase(), MOVING, PanicCrowd())
     game.next_round()
-    assert [roll.purpose for roll in game.rolls()] == ["footing"]
+    assert [roll.purpose for roll in game.rolls()] == ["keep feet"]
 
 
 def test_flyers_and_those_not_named_are_outside():
@@ -272,7 +272,7 @@ def test_flyers_and_those_not_named_are_outside():
     game.join("Dee")
     game.do(PanicCrowd())
     game.do(CrossHazard("crowd", "Cy", inside=True))
-    game.dice.always("footing", 1)
+    game.dice.always("keep feet", 1)
     game.next_round()
     assert [c.name for c in game.scene.cast.values() if c.prone] == ["Ann", "Cy"]
     assert wounds(game) == [("trampled", 1)] * 2

@@ -114,7 +114,7 @@ def test_each_listed_item_saves_once_or_takes_its_owners_damage():
 )
 def test_debris_is_reflex_ten_or_1d6_and_a_risk_of_fire(chance, dodge, catch, harm):
     game = in_a_fire()
-    for purpose, face in (("debris falls", chance), ("debris", dodge), ("avoid fire", catch)):
+    for purpose, face in (("debris falls", chance), ("dodge", dodge), ("avoid fire", catch)):
         game.dice.next(purpose, face)
     game.dice.next("debris damage", 6)
     game.next_round()
@@ -124,7 +124,7 @@ def test_debris_is_reflex_ten_or_1d6_and_a_risk_of_fire(chance, dodge, catch, ha
 def test_debris_picks_by_heads_and_hits_one_of_a_squad():
     game = in_a_fire()
     game.add("Guard", count=4)
-    for purpose, face in (("debris falls", 1), ("debris falls on whom", 5), ("debris", 1)):
+    for purpose, face in (("debris falls", 1), ("debris falls on whom", 5), ("dodge", 1)):
         game.dice.next(purpose, face)
     game.next_round()
     assert [(c.count, c.damage) for c in game.scene.cast.values()] == [(1, 0), (3, 0), (1, 1)]

@@ -132,7 +132,7 @@ def assert_none_skipped(game, events, rolls, burning):
         slipped = any(isinstance(e, Rolled) and e.purpose == "slime" and not e.success for e in own)
         assert rolls["smoke", who] == fire.holds(character)
         assert trampled == character.prone
-        assert rolls["footing", who] or trampled
+        assert rolls["keep feet", who] or trampled
         assert rolls["chase", who] <= rolls["slime", who] - slipped
         if who in burning and alight(character):
             assert any(isinstance(event, Hurt) and event.cause == "fire" for event in own)

@@ -1,0 +1,118 @@
+"""A bot's process with a stand-in Discord of its own, and the meters on it."""
+
+import asyncio
+import json
+import re
+import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.wire.interactions import Interaction
+from tests.wire.messages import Message
+from tests.wire.players import Player
+from tests.wire.program import Program
+from tests.wire.stand_in import StandIn
+
+HERE = Path(__file__).parent
+_AT_REST = 0.0002  # CPU seconds in one look
+
+
+@dataclass
+class Cost:
+    """What a stretch of work took: seconds of the bot's CPU, and calls to Discord."""
+
+    cpu: float = 0
+    calls: int = 0
+
+
+class Rig:
+    """A running bot. The meters read the kernel's accounts of it and of any process that it has started."""
+
+    def __init__(self, program: Program) -> None:
+        self.program, self.discord = program, program.discord
+
+    def cpu(self) -> float:
+        """Seconds of user and system time so far, over all threads."""
+        # This is how Linux's clock_getcpuclockid names a process's clock.
+        return sum(time.clock_gettime(~pid << 3 | 2) for pid in _family(self.program.process.pid))
+
+    def memory(self) -> float:
+        """Resident MiB."""
+        reports = "".join(Path(f"/proc/{pid}/status").read_text() for pid in _family(self.program.process.pid))
+        return sum(map(int, re.findall(r"VmRSS:\s*(\d+)", reports))) / 1024
+
+    async def rest(self) -> float:
+        """Wait until the bot has stopped working, and return its CPU time."""
+        before = -1.0
+        while (now := self.cpu()) - before > _AT_REST or self._runnable():
+            before = now
+            await self.discord.quiet(0.004)
+        return now
+
+    @asynccontextmanager
+    async def metered(self) -> AsyncIterator[Cost]:
+        """Measure the block, and all that the bot goes on to do because of it."""
+        cost, cpu, calls = Cost(), await self.rest(), len(self.discord.calls)
+        yield cost
+        cost.cpu, cost.calls = await self.rest() - cpu, len(self.discord.calls) - calls
+
+    def _runnable(self) -> bool:
+        threads = (stat for pid in _family(self.program.process.pid) for stat in _threads(pid, "stat"))
+        return any(stat.rpartition(")")[2].split()[0] in "RD" for stat in threads)
+
+
+def _threads(pid: int, file: str) -> list[str]:
+    try:
+        return [each.read_text() for each in Path(f"/proc/{pid}/task").glob(f"*/{file}")]
+    except (FileNotFoundError, ProcessLookupError):  # A thread ended as we looked.
+        return _threads(pid, file) if Path(f"/proc/{pid}").exists() else []
+
+
+def _family(pid: int) -> list[int]:
+    children = " ".join(_threads(pid, "children")).split()
+    return [pid, *(each for child in children for each in _family(int(child)))]
+
+
+@asynccontextmanager
+async def real_bot(*, slow_disk: bool = False) -> AsyncIterator[Rig]:
+    """Hue & Cry, on an empty database."""
+    prelude = HERE / "slow_disk.py" if slow_disk else None
+    with TemporaryDirectory() as folder:
+        async with StandIn() as discord, Program(discord, folder, prelude=prelude) as program:
+            yield Rig(program)
+            if "Traceback" in program.log:
+                raise RuntimeError("The bot logged an error, so the figures cannot be trusted.")
+
+
+class Floor(Rig):
+    """The bare bot, with tables that show copies of one of the real bot's cards."""
+
+    def __init__(self, program: Program, card: Message) -> None:
+        super().__init__(program)
+        self._card = card
+
+    def seat(self, guild_id: int | None = None) -> Player:
+        """A player at a new table."""
+        channel, card = self.discord.open_channel(guild_id), self._card
+        parts = {"content": card.content, "embeds": card.embeds, "components": card.components}
+        channel.post(parts, dict(enumerate(card.attachments)))
+        return Player(self.discord, channel, "Ann")
+
+    async def press(self, player: Player) -> Interaction:
+        """Press the card's first button."""
+        return await player.click(next(iter(self._card.buttons)))
+
+
+@asynccontextmanager
+async def floor_bot(real: Rig, card: Message, choices: Sequence[object] = ()) -> AsyncIterator[Floor]:
+    """The bare bot, set to send what the real one has sent."""
+    given = {"embeds": card.embeds, "components": card.components, "choices": choices}
+    with TemporaryDirectory() as folder:
+        await asyncio.to_thread(Path(folder, "card.json").write_text, json.dumps(given))
+        async with StandIn() as discord:
+            discord.commands = real.discord.commands
+            async with Program(discord, folder, target=HERE / "floor.py") as program:
+                yield Floor(program, card)

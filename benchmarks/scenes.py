@@ -1,0 +1,39 @@
+"""The scenes that are measured, all set up and played as users would."""
+
+import itertools
+from collections.abc import Iterator
+
+from tests.wire.parties import Party
+from tests.wire.stand_in import StandIn
+
+_SYLLABLES = ("ba", "cor", "del", "fen", "gri", "hal", "ka", "lo", "mir", "nes", "or", "pa", "ru", "sel", "thi")
+# No name is used twice in a run, since the bot keeps the lettering of recent ones.
+_names: Iterator[str] = (
+    "".join(parts).title() for length in (3, 4, 5) for parts in itertools.product(_SYLLABLES, repeat=length)
+)
+
+
+def party_of(discord: StandIn, runners: int, guild_id: int | None = None) -> Party:
+    """Enough players to make so many runners with one quarry."""
+    return Party(discord, itertools.islice(_names, runners - 1), guild_id)
+
+
+async def chase(discord: StandIn, runners: int, guild_id: int | None = None) -> Party:
+    """A score chase that will not end, at the start of round 2."""
+    party = party_of(discord, runners, guild_id)
+    await party.start_endless_chase()
+    return party
+
+
+async def close_round(party: Party) -> None:
+    """Have the last player run, and wait for the next card."""
+    card = party.channel.card
+    await party.players[-1].click("Run")
+    await party.discord.until(lambda: party.channel.card is not card)
+
+
+async def play_round(party: Party) -> None:
+    """Have everyone run."""
+    for player in party.players[:-1]:
+        await player.click("Run")
+    await close_round(party)

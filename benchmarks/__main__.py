@@ -4,12 +4,17 @@ import argparse
 import asyncio
 from collections.abc import Sequence
 
-from benchmarks import presses
+from benchmarks import library, load, presses, stored, verbs
 from benchmarks.figures import heading, row
 
 PARTS = {
     "press": presses.against_the_floor,
     "growth": presses.as_scenes_grow,
+    "load": load.under_load,
+    "memory": load.memory,
+    "stored": stored.many_stored_scenes,
+    "autocomplete": library.autocomplete,
+    "verbs": verbs.light_verbs,
 }
 
 

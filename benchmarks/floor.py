@@ -24,7 +24,7 @@ view.is_finished = lambda: True
 database = sqlite3.connect(os.environ["HUE_AND_CRY_DB"], isolation_level=None)
 database.executescript(
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-    "CREATE TABLE presses (channel INTEGER PRIMARY KEY, press INTEGER)"
+    "CREATE TABLE IF NOT EXISTS presses (channel INTEGER PRIMARY KEY, press INTEGER)"
 )
 client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
 

@@ -2,13 +2,14 @@
 
 import asyncio
 import json
-import re
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import psutil
 
 from tests.wire.interactions import Interaction
 from tests.wire.messages import Message
@@ -36,13 +37,12 @@ class Rig:
 
     def cpu(self) -> float:
         """Seconds of user and system time so far, over all threads."""
-        # This is how Linux's clock_getcpuclockid names a process's clock.
-        return sum(time.clock_gettime(~pid << 3 | 2) for pid in _family(self.program.process.pid))
+        # This is how Linux's clock_getcpuclockid names a process's clock. psutil counts in steps of 10 ms.
+        return sum(time.clock_gettime(~process.pid << 3 | 2) for process in self._family())
 
     def memory(self) -> float:
         """Resident MiB."""
-        reports = "".join(Path(f"/proc/{pid}/status").read_text() for pid in _family(self.program.process.pid))
-        return sum(map(int, re.findall(r"VmRSS:\s*(\d+)", reports))) / 1024
+        return sum(process.memory_info().rss for process in self._family()) / 2**20
 
     async def rest(self) -> float:
         """Wait until the bot has stopped working, and return its CPU time."""
@@ -52,6 +52,12 @@ class Rig:
             await self.discord.quiet(0.004)
         return now
 
+    async def restart(self) -> None:
+        """Kill the bot and start it again, so that it is told of every server and channel."""
+        await self.program.kill()
+        await self.program.start()
+        await self.rest()
+
     @asynccontextmanager
     async def metered(self) -> AsyncIterator[Cost]:
         """Measure the block, and all that the bot goes on to do because of it."""
@@ -59,21 +65,16 @@ class Rig:
         yield cost
         cost.cpu, cost.calls = await self.rest() - cpu, len(self.discord.calls) - calls
 
+    def _family(self) -> list[psutil.Process]:
+        bot = psutil.Process(self.program.process.pid)
+        return [bot, *bot.children(recursive=True)]
+
     def _runnable(self) -> bool:
-        threads = (stat for pid in _family(self.program.process.pid) for stat in _threads(pid, "stat"))
-        return any(stat.rpartition(")")[2].split()[0] in "RD" for stat in threads)
-
-
-def _threads(pid: int, file: str) -> list[str]:
-    try:
-        return [each.read_text() for each in Path(f"/proc/{pid}/task").glob(f"*/{file}")]
-    except (FileNotFoundError, ProcessLookupError):  # A thread ended as we looked.
-        return _threads(pid, file) if Path(f"/proc/{pid}").exists() else []
-
-
-def _family(pid: int) -> list[int]:
-    children = " ".join(_threads(pid, "children")).split()
-    return [pid, *(each for child in children for each in _family(int(child)))]
+        """Whether a thread is waiting for a core or the disk, and so has work left though it uses no CPU."""
+        with suppress(psutil.NoSuchProcess):
+            threads = (psutil.Process(thread.id) for process in self._family() for thread in process.threads())
+            return any(each.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) for each in threads)
+        return True
 
 
 @asynccontextmanager

@@ -3,7 +3,10 @@
 import itertools
 from collections.abc import Iterator
 
+from tests.bot.sheets.layouts import SRD
+from tests.wire.messages import Attachment
 from tests.wire.parties import Party
+from tests.wire.players import Player
 from tests.wire.stand_in import StandIn
 
 _SYLLABLES = ("ba", "cor", "del", "fen", "gri", "hal", "ka", "lo", "mir", "nes", "or", "pa", "ru", "sel", "thi")
@@ -25,6 +28,16 @@ async def chase(discord: StandIn, runners: int, guild_id: int | None = None) -> 
     return party
 
 
+async def asking_for_odds(discord: StandIn) -> Iterator[Party]:
+    return itertools.cycle([await chase(discord, 8)])
+
+
+def stat_blocks(count: int) -> Attachment:
+    """A text file of so many creatures."""
+    blocks = (SRD.replace("Gutter Lurker", name) for name in itertools.islice(_names, count))
+    return Attachment("creatures.txt", "\n\n".join(blocks).encode())
+
+
 async def close_round(party: Party) -> None:
     """Have the last player run, and wait for the next card."""
     card = party.channel.card
@@ -37,3 +50,9 @@ async def play_round(party: Party) -> None:
     for player in party.players[:-1]:
         await player.click("Run")
     await close_round(party)
+
+
+async def save_creatures(gm: Player, count: int) -> None:
+    """Fill a GM's shelf."""
+    for name in itertools.islice(_names, count):
+        await gm.slash("npc set", name=name, line="speed 40, hp 12, ac 14")

@@ -1,14 +1,13 @@
 """A prelude that makes every sync by SQLite in this process take 5 ms longer, as on an ordinary disk.
 
 It wraps `xSync` in SQLite's default file system, so it catches commits and checkpoints alike, and
-nothing that skips the sync. Each sync adds a byte to the file `syncs`.
+nothing that skips the sync.
 """
 
 import _sqlite3
 import ctypes
 import time
 from ctypes import CFUNCTYPE, POINTER, c_int, c_void_p
-from pathlib import Path
 
 SYNC_SECONDS = 0.005
 Open = CFUNCTYPE(c_int, c_void_p, c_void_p, c_void_p, c_int, c_void_p)
@@ -33,23 +32,11 @@ def slowed(methods: Methods) -> Methods:
 
     def sync(file: int, flags: int) -> int:
         time.sleep(SYNC_SECONDS)
-        tally.write(b".")
         return real_sync(file, flags)
 
     copy = Methods.from_buffer_copy(methods)
     copy.sync = for_good(Sync(sync))
     return copy
-
-
-def open_slow(system: int, name: int, file: int, flags: int, granted: int) -> int:
-    """Open a file as SQLite would, then swap its methods."""
-    status = real_open(system, name, file, flags, granted)
-    methods = c_void_p.from_address(file)
-    if methods.value:
-        if methods.value not in slow_methods:
-            slow_methods[methods.value] = slowed(Methods.from_address(methods.value))
-        methods.value = ctypes.addressof(slow_methods[methods.value])
-    return status
 
 
 def for_good(callback: object) -> int | None:
@@ -58,10 +45,25 @@ def for_good(callback: object) -> int | None:
     return ctypes.cast(callback, c_void_p).value
 
 
-tally = Path("syncs").open("ab", buffering=0)  # noqa: SIM115
-slow_methods: dict[int, Methods] = {}
-find = ctypes.CDLL(getattr(_sqlite3, "__file__", None)).sqlite3_vfs_find
-find.restype = POINTER(FileSystem)
-default = find(None).contents
-real_open = Open(default.open)
-default.open = for_good(Open(open_slow))
+def install() -> None:
+    """Have every file that SQLite opens from now on use slowed methods."""
+    find = ctypes.CDLL(getattr(_sqlite3, "__file__", None)).sqlite3_vfs_find
+    find.restype = POINTER(FileSystem)
+    default = find(None).contents
+    real_open = Open(default.open)
+    slow: dict[int, Methods] = {}
+
+    def open_slow(system: int, name: int, file: int, flags: int, granted: int) -> int:
+        status = real_open(system, name, file, flags, granted)
+        methods = c_void_p.from_address(file)
+        if methods.value:
+            if methods.value not in slow:
+                slow[methods.value] = slowed(Methods.from_address(methods.value))
+            methods.value = ctypes.addressof(slow[methods.value])
+        return status
+
+    default.open = for_good(Open(open_slow))
+
+
+if __name__ == "__main__":
+    install()

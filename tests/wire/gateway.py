@@ -49,7 +49,7 @@ class Gateway:
             self.sessions += 1
 
     async def _greet(self):
-        guilds = {}
+        guilds = {self._discord.guild_id: []}
         for channel in self._discord.channels.values():
             guilds.setdefault(channel.guild_id, []).append(channel.id)
         ready = {

@@ -45,6 +45,11 @@ def get_guilds(discord, call):
     return [payloads.guild(each, ()) for each in {channel.guild_id for channel in discord.channels.values()}]
 
 
+@route("GET", "/guilds/{guild}/members/{user}")
+def get_member(discord, call):
+    return payloads.member(payloads.user(call.route["user"], "member"))
+
+
 @route("GET", "/gateway/bot")
 def get_gateway(discord, call):
     starts = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

@@ -59,6 +59,14 @@ class StandIn:
         self.channels[channel.id] = channel
         return channel
 
+    def clear_records(self):
+        """Drop the calls, the interactions and all but the newest messages, to keep a long run small."""
+        self.calls.clear()
+        self.interactions.clear()
+        for channel in self.channels.values():
+            channel.shown.clear()
+            channel.messages = dict(list(channel.messages.items())[-3:])
+
     async def deliver(self, interaction):
         """Send an interaction to the bot, without waiting for the answer."""
         self.interactions[interaction.token] = interaction

@@ -4,11 +4,13 @@ import argparse
 import asyncio
 from collections.abc import Sequence
 
-from benchmarks import library, load, presses, stored, verbs
+from benchmarks import closing, library, load, presses, stored, verbs
 from benchmarks.figures import heading, row
 
 PARTS = {
     "press": presses.against_the_floor,
+    "calls": closing.calls,
+    "closing": closing.closing,
     "growth": presses.as_scenes_grow,
     "load": load.under_load,
     "memory": load.memory,

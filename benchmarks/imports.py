@@ -66,7 +66,10 @@ def _inputs() -> Iterator[tuple[str, bytes]]:
             block = opening.encode() + _filled(filler, MAX_BYTES // MAX_CREATURES - 40) + b"\n"
             yield f"blocks of {opening!r} and {filler!r}", block * MAX_CREATURES
     for start, filler, end in STRUCTURES:
-        yield f"{start[:12]!r} and {filler!r}", start.encode() + _filled(filler, MAX_BYTES - 200) + end.encode()
+        yield (
+            f"{start[:12]!r} and {filler!r}",
+            start.encode() + _filled(filler, MAX_BYTES - 200) + end.encode(),
+        )
 
 
 async def _measure(data: bytes) -> tuple[float, float]:

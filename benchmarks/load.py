@@ -127,7 +127,9 @@ async def memory() -> AsyncIterator[Figure]:
         parties = await live_scenes(rig)
         ours, bare = rig.memory(), await _floor_memory(rig, parties[len(parties[0].players) // 2])
         measured = f"{ours / bare:.2f}× ({ours:.0f} MiB against {bare:.0f} MiB)"
-        yield Figure(f"Memory with {SCENES:,} live scenes", "at most 2× the floor", measured, ours <= 2 * bare)
+        yield Figure(
+            f"Memory with {SCENES:,} live scenes", "at most 2× the floor", measured, ours <= 2 * bare
+        )
 
         readings = []
         for _ in range(5):

@@ -86,5 +86,7 @@ async def as_scenes_grow() -> AsyncIterator[Figure]:
         late = partial(press_cost, rig, old)
         yield against("CPU per press in round 500", *await taking_turns(late, early), SAME, "round 5")
 
-        large, small = (partial(press_cost, rig, parties) for parties in [await tables(rig, n) for n in (80, 8)])
+        large, small = (
+            partial(press_cost, rig, parties) for parties in [await tables(rig, n) for n in (80, 8)]
+        )
         yield against("CPU per press, 80 runners", *await taking_turns(large, small), 10, "8 runners")

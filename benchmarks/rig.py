@@ -72,7 +72,9 @@ class Rig:
     def _runnable(self) -> bool:
         """Whether a thread is waiting for a core or the disk, and so has work left though it uses no CPU."""
         with suppress(psutil.NoSuchProcess):
-            threads = (psutil.Process(thread.id) for process in self._family() for thread in process.threads())
+            threads = (
+                psutil.Process(thread.id) for process in self._family() for thread in process.threads()
+            )
             return any(each.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) for each in threads)
         return True
 

@@ -9,7 +9,23 @@ from tests.wire.parties import Party
 from tests.wire.players import Player
 from tests.wire.stand_in import StandIn
 
-_SYLLABLES = ("ba", "cor", "del", "fen", "gri", "hal", "ka", "lo", "mir", "nes", "or", "pa", "ru", "sel", "thi")
+_SYLLABLES = (
+    "ba",
+    "cor",
+    "del",
+    "fen",
+    "gri",
+    "hal",
+    "ka",
+    "lo",
+    "mir",
+    "nes",
+    "or",
+    "pa",
+    "ru",
+    "sel",
+    "thi",
+)
 # No name is used twice in a run, since the bot keeps the lettering of recent ones.
 _names: Iterator[str] = (
     "".join(parts).title() for length in (3, 4, 5) for parts in itertools.product(_SYLLABLES, repeat=length)
@@ -28,6 +44,15 @@ async def chase(discord: StandIn, runners: int, guild_id: int | None = None) -> 
     return party
 
 
+async def chase_through_hazards(discord: StandIn, runners: int) -> Party:
+    """Such a chase, in a moving crowd and deep in a burning building."""
+    party = await chase(discord, runners)
+    await party.gm.slash("scene settings", setting="gm_closes", value="on")
+    await party.gm.slash("crowd set", density="moderate", motion="moving")
+    await party.gm.slash("fire start", rounds=10)
+    return party
+
+
 async def asking_for_odds(discord: StandIn) -> Iterator[Party]:
     return itertools.cycle([await chase(discord, 8)])
 
@@ -40,8 +65,17 @@ def stat_blocks(count: int) -> Attachment:
 
 async def close_round(party: Party) -> None:
     """Have the last player run, and wait for the next card."""
+    await _for_a_new_card(party, party.players[-1], "Run")
+
+
+async def next_round(party: Party) -> None:
+    """Have the GM close the round, and wait for the next card."""
+    await _for_a_new_card(party, party.gm, "Next round")
+
+
+async def _for_a_new_card(party: Party, player: Player, label: str) -> None:
     card = party.channel.card
-    await party.players[-1].click("Run")
+    await player.click(label, on=card)
     await party.discord.until(lambda: party.channel.card is not card)
 
 

@@ -25,7 +25,9 @@ def copy_scene(database: Path) -> None:
         for table, key in (("channels", "id"), ("steps", "channel")):
             names = [name for _, name, *_ in connection.execute(f"PRAGMA table_info({table})")]
             columns = ", ".join("ids.id" if name == key else f"original.{name}" for name in names)
-            connection.execute(f"INSERT INTO {table} SELECT {columns} FROM ids CROSS JOIN {table} AS original")
+            connection.execute(
+                f"INSERT INTO {table} SELECT {columns} FROM ids CROSS JOIN {table} AS original"
+            )
         assert connection.execute("SELECT count(due) FROM channels").fetchone() == (STORED,)
 
 

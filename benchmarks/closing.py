@@ -1,0 +1,75 @@
+"""The CPU that closing a round takes, and the Discord calls that each kind of action makes."""
+
+from collections.abc import AsyncIterator, Awaitable
+from functools import partial
+
+from benchmarks import scenes
+from benchmarks.figures import Figure, against, ms
+from benchmarks.presses import floor_for, taking_turns
+from benchmarks.rig import Rig, real_bot
+from tests.wire.parties import Party
+
+TABLES = 10
+ROUNDS = 3
+PICTURE_SECONDS, PICTURE_BYTES = 0.015, 60_000
+
+
+async def closing_cost(rig: Rig, *, pictures: bool) -> float:
+    """CPU to close a round of a chase through a crowd and a fire, in which one player has yet to move."""
+    parties = [await scenes.chase_through_hazards(rig.discord, 8) for _ in range(TABLES)]
+    for party in parties:
+        await party.gm.slash("scene settings", setting="pictures", value="on" if pictures else "off")
+    cpu = 0.0
+    for _ in range(ROUNDS):
+        for party in parties:
+            for player in party.players[:-1]:
+                await player.click("Run")
+        async with rig.metered() as cost:
+            for party in parties:
+                await scenes.next_round(party)
+        cpu += cost.cpu
+    return cpu / (TABLES * ROUNDS)
+
+
+async def closing() -> AsyncIterator[Figure]:
+    """Without the picture, and what the picture adds."""
+    async with real_bot() as rig:
+        party = await scenes.chase_through_hazards(rig.discord, 8)
+        async with floor_for(rig, party) as bare:
+            plain, pictured, floor = await taking_turns(
+                partial(closing_cost, rig, pictures=False), partial(closing_cost, rig, pictures=True), bare
+            )
+    yield against("Closing a round of chase, crowd and fire, no picture", plain, floor, 5)
+    extra, size = pictured - plain, len(party.channel.card.attachments[0].data)
+    fits = extra <= PICTURE_SECONDS and size <= PICTURE_BYTES
+    yield Figure("Its picture", "at most 15 ms and 60 kB", f"{ms(extra)}, {size / 1000:.0f} kB", fits)
+
+
+async def calls() -> AsyncIterator[Figure]:
+    """Count the calls for a button, a command and a private menu, in mid-round and when they close it."""
+    async with real_bot() as rig:
+
+        async def count(deed: Awaitable[object]) -> int:
+            async with rig.metered() as cost:
+                await deed
+            return cost.calls
+
+        party = await scenes.chase(rig.discord, 3)
+        for name, most, act in (
+            ("card button", 1, lambda player: player.click("Run", on=player.channel.card)),
+            ("slash command", 2, lambda player: player.slash("chase run")),
+            ("private menu", 2, lambda player: player.click("Stay put")),
+        ):
+            await _open_menus(party)
+            during, last = [await count(act(player)) for player in party.players]
+            yield Figure(
+                f"Discord calls for a {name}",
+                f"{most}, or {most + 1} if it closes the round",
+                f"{during}, or {last}",
+                during <= most and last <= most + 1,
+            )
+
+
+async def _open_menus(party: Party) -> None:
+    for player in party.players:
+        await player.click("More…", on=party.channel.card)

@@ -11,6 +11,7 @@ from bot.display.shelves import handle
 from bot.keeping import by_handle, keep
 from bot.opening import FORGOTTEN_AFTER, open_scene
 from bot.path import changing, library_of, table_of
+from bot.permissions import require_permissions
 from bot.prepared.bench import close_bench, open_bench
 from bot.prepared.files import from_file, to_file
 from bot.prepared.packing import FIRST_STEP, contents, packed, unpacked
@@ -136,6 +137,7 @@ async def _open(change: Change, source: Scene) -> None:
 
 async def _start(interaction: Interaction, source: Scene) -> None:
     await _require_not_preparing(interaction)
+    require_permissions(interaction)
     async with changing(interaction) as change:
         idle = now() - change.table.record.touched
         if change.before and not change.before.over and idle <= FORGOTTEN_AFTER:

@@ -1,6 +1,5 @@
 """A prepared scene as a JSON file. One that is uploaded may have been written by anybody."""
 
-import math
 from collections.abc import Iterator
 
 import msgspec
@@ -57,7 +56,8 @@ def from_file(data: bytes) -> Scene:
 def _values(data: object) -> Iterator[object]:
     yield data
     if isinstance(data, dict):
-        data = [*data, *data.values()]
+        # A route's seed is rightly huge, and is only ever hashed.
+        data = [part for key, value in data.items() if key != "seed" for part in (key, value)]
     if isinstance(data, list | tuple):
         for item in data:
             yield from _values(item)
@@ -68,7 +68,7 @@ def _check_values(scene: Scene) -> None:
     for count, value in enumerate(_values(msgspec.to_builtins(scene))):
         if count > _MOST_VALUES:
             raise RuleError("it holds more than a scene can")
-        if isinstance(value, int | float) and not (abs(value) <= _LARGEST and math.isfinite(value)):
+        if isinstance(value, int | float) and not abs(value) <= _LARGEST:
             raise RuleError("it holds a number that is too large")
         if isinstance(value, str) and (len(value) > _LONGEST or one_line(value) != " ".join(value.split())):
             raise RuleError("it holds text that is too long, or has control characters")

@@ -24,13 +24,15 @@ if TYPE_CHECKING:
 
 _GM, _PLAYER = 1, 2
 _ROUNDS = 3
-_MOST_LINES = 4_000_000
+_LINES_EACH = 800_000
+"""For each character, and a few spare. The busiest real scenes run about half as many."""
+_SPARE = 6
 
 
 def rehearse(scene: Scene) -> None:
     """Start the scene, join it and close some rounds, drawing each card. Refuse it if any of that fails."""
     try:
-        with _within(_MOST_LINES):
+        with _within(_LINES_EACH * (len(scene.cast) + _SPARE)):
             _play(scene)
     except RuleError:
         raise

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.server import text_of
 
 
@@ -63,6 +65,29 @@ async def test_a_downloaded_scene_starts_for_another_gm(server):
     await server.bob.slash("scene load", file=(file.filename, await file.read()))
     assert (await server.scene()).gms == (server.bob.id,)
     assert "Vex" in server.text()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "rooftop start",
+        "rooftop duel",
+        "fire start",
+        "sewer start",
+        "crowd panic",
+        "cart start",
+        "guards start",
+    ],
+)
+async def test_every_kind_of_scene_survives_its_file(server, command):
+    await server.gm.slash("scene prepare")
+    await server.gm.slash(command)
+    [file] = (await server.gm.slash("scene save", name="Heist")).private.attachments
+    assert server.messages() == []
+    other = server.guild.create_text_channel("other")
+    await server.gm.slash("scene load", name="Heist")
+    await server.bob.at(other).slash("scene load", file=(file.filename, await file.read()))
+    assert server.text(other) == server.text()
 
 
 async def test_a_scene_in_play_is_saved_without_its_players_or_its_seed(server):

@@ -64,7 +64,7 @@ def test_a_scene_that_would_loop_for_ever_is_refused(monkeypatch):
             pass
 
     file = to_file("Heist", chase())
-    monkeypatch.setattr(rehearsal, "_MOST_LINES", 50_000)
+    monkeypatch.setattr(rehearsal, "_LINES_EACH", 10_000)
     monkeypatch.setattr(ScoreChase, "round_closes", spin)
     with pytest.raises(RuleError, match="do not fit together"):
         from_file(file)

@@ -19,6 +19,7 @@ _POSES = {
     Pose.FLYING: "flying",
     Pose.RIDING: "riding",
     Pose.DRIVING: "on a cart",
+    Pose.SEATED: "on a cart",
 }
 
 

@@ -136,6 +136,7 @@ _PLACES: dict[Place, tuple[_Light, _Painter]] = {
     Place.SEWER: (_Light("#0e181c", "#4c6660", "#2e4444", "#1c2a2c"), _sewer),
     Place.GLACIER: (_Light("#142050", "#8cc4dc", "#2c4c7c", "#35587f"), _glacier),
     Place.BURNING: (_Light("#1e141c", "#7c2c20", "#22141a", "#2c1a1c"), _burning),
+    Place.ROOF: (_Light("#1c2458", "#f0906c", "#4c3c68", "#24203a"), _far_city),
     Place.DERELICT: (_Light("#1e2a3c", "#8a9c88", "#3c4a50", "#1f262c"), partial(_far_city, cap="ruin")),
     Place.LOWER: (_Light("#2c2648", "#cc8a62", "#54404c", "#28202c"), partial(_far_city, cap="smoke")),
     Place.MIDDLE: (_Light("#232a60", "#e88a78", "#54406c", "#24203a"), partial(_far_city, cap="spire")),

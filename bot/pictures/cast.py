@@ -1,5 +1,7 @@
 """Puts the runners on a lane."""
 
+from itertools import accumulate
+
 from msgspec import Struct
 from PIL import Image
 
@@ -32,7 +34,9 @@ def paint_figures(lane: Image.Image, footings: list[Footing]) -> list[Knot]:
     """Draw everyone, and return them in knots of those who stand together."""
     reach, pitch = (26, 24) if len(footings) <= FEW else (60, 9)
     knots: list[list[Footing]] = []
-    for footing in sorted(footings, key=lambda f: (f.runner.role.value, -f.x)):
+    carts = {footing.runner.name for footing in footings if footing.runner.pose is Pose.DRIVING}
+    afoot = (footing for footing in footings if footing.runner.driver not in carts)
+    for footing in sorted(afoot, key=lambda f: (f.runner.role.value, -f.x)):
         knot = next(
             (knot for knot in knots if _alike(knot[0], footing) and knot[0].x - footing.x < reach), None
         )
@@ -41,15 +45,25 @@ def paint_figures(lane: Image.Image, footings: list[Footing]) -> list[Knot]:
         else:
             knot.append(footing)
     quarry = [knot for knot in knots if knot[0].runner.role is Role.QUARRY]
-    return [_paint_knot(lane, knot, _clear_of(quarry, knot[0], pitch), pitch) for knot in reversed(knots)][
-        ::-1
-    ]
+    drawn = [_paint_knot(lane, knot, _clear_of(quarry, knot[0], pitch), pitch) for knot in reversed(knots)]
+    seated = [footing.runner for footing in footings if footing.runner.driver in carts]
+    drivers = (head for knot in drawn for head in knot if head.runner.pose is Pose.DRIVING)
+    return [*reversed(drawn), *filter(None, (_paint_passengers(lane, driver, seated) for driver in drivers))]
+
+
+def _paint_passengers(lane: Image.Image, driver: Head, seated: list[Runner]) -> Knot:
+    aboard = [runner for runner in seated if runner.driver == driver.runner.name]
+    seats = [driver.x - 25 - 20 * min(seat, 2) for seat in range(len(aboard))]
+    for runner, x in zip(aboard[:3], seats, strict=False):
+        stamp(lane, figure(Pose.SEATED, runner.role), x - 12, driver.y + 2)
+    return [Head(runner, x, driver.y, driver.feet) for runner, x in zip(aboard, seats, strict=True)]
 
 
 def _clear_of(quarry: list[list[Footing]], front: Footing, pitch: int) -> int:
     """Where a knot's front is drawn: pursuers in contact step back, or the quarry would hide them."""
     for knot in quarry:
-        rear = knot[0].x - 36 - pitch * (min(len(knot), _MOST_FIGURES) - 1)
+        length = figure(knot[0].runner.pose, Role.QUARRY).width
+        rear = knot[0].x - length + 20 - pitch * (min(len(knot), _MOST_FIGURES) - 1)
         if (
             front.runner.role is Role.PURSUER
             and abs(knot[0].y - front.y) < 30
@@ -69,9 +83,11 @@ def _paint_knot(lane: Image.Image, knot: list[Footing], nose: int, pitch: int) -
     front = knot[0]
     drawn = [*knot, *(f for f in knot for _ in range(min(2, f.runner.count - 1)))][:_MOST_FIGURES]
     pitch = min(pitch if len(knot) > 1 else 12, max(18, nose - front.back - 56) // max(1, len(drawn) - 1))
+    # Whoever follows a horse or a cart starts from its tail.
+    steps = (pitch + max(0, figure(f.runner.pose, f.runner.role).width - 66) for f in drawn[:-1])
     heads = []
-    for place, footing in reversed(list(enumerate(drawn))):
-        runner, back = footing.runner, place * pitch
+    for back, footing in reversed(list(zip(accumulate(steps, initial=0), drawn, strict=True))):
+        runner = footing.runner
         sprite = figure(runner.pose, runner.role, footing.mirrored)
         x = max(0, nose - back - sprite.width)
         y = max(
@@ -83,7 +99,7 @@ def _paint_knot(lane: Image.Image, knot: list[Footing], nose: int, pitch: int) -
             )
         stamp(lane, sprite, x, y)
         heads.append(
-            (x + (43 if runner.pose is Pose.DRIVING else sprite.width * 4 // 7), y, y + sprite.height)
+            (x + (79 if runner.pose is Pose.DRIVING else sprite.width * 4 // 7), y, y + sprite.height)
         )
     top = min(y for _, y, _ in heads)
     heads = [(x, top, feet) for x, _, feet in reversed(heads)]

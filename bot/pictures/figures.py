@@ -50,8 +50,9 @@ _BODIES = {
         (((47, 20), (54, 29), (62, 29)), ((42, 34), (51, 43), (46, 54))),
         ((47, 14), (32, 14), (18, 20), (26, 24), (22, 31), (42, 32))),
     Pose.DRIVING: _Body(
-        (140, 76), (43, 9), ((40, 19), (38, 34)),
-        (((40, 20), (49, 28), (57, 26)), ((38, 34), (49, 36), (52, 45)))),
+        (176, 76), (79, 9), ((76, 19), (74, 34)),
+        (((76, 20), (85, 28), (93, 26)), ((74, 34), (85, 36), (88, 45)))),
+    Pose.SEATED: _Body((24, 32), (12, 9), ((11, 20), (11, 32)), (((11, 20), (19, 29)),)),
 }
 _HORSE_LEGS: tuple[Stroke, ...] = (
     ((60, 50), (74, 56), (72, 68)), ((57, 52), (60, 64), (64, 76)),
@@ -98,7 +99,8 @@ def flame(pen: Pen, x: float, y: float, width: float, height: float, colours: tu
 def blaze() -> Image.Image:
     """The fire on someone who is burning."""
     pen = Pen(64, 84)
-    flame(pen, 32, 84, 62, 84, ("#e5402a", EMBER, AMBER))
+    flame(pen, 32, 84, 64, 84, (INK,))
+    flame(pen, 32, 82, 56, 75, ("#ffe08a", AMBER, EMBER))
     return pen.done()
 
 
@@ -112,11 +114,12 @@ def _horse(pen: Pen, x: float, y: float) -> None:
 
 
 def _cart(pen: Pen) -> None:
-    _horse(pen, 49, -4)
-    pen.line(TIMBER, 2, (57, 26), (120, 26))
-    pen.line("#8a5a33", 3, (50, 48), (104, 43))
-    pen.shape("#a8733f", (3, 31), (33, 31), (35, 39), (56, 39), (54, 53), (7, 53))
-    pen.oval(TIMBER, 26, 59, 15)
-    pen.oval(INK, 26, 59, 11.5)
-    for dx, dy in ((12, 0), (6, 10.5), (-6, 10.5)):
-        pen.line(TIMBER, 2, (26 - dx, 59 - dy), (26 + dx, 59 + dy))
+    _horse(pen, 85, -4)
+    pen.line(TIMBER, 2, (93, 26), (156, 26))
+    pen.line("#8a5a33", 3, (86, 48), (140, 43))
+    pen.shape("#a8733f", (3, 33), (69, 33), (71, 39), (92, 39), (90, 54), (7, 54))
+    for x in (22, 70):
+        pen.oval(TIMBER, x, 60, 14)
+        pen.oval(INK, x, 60, 10.5)
+        for dx, dy in ((11, 0), (5.5, 9.5), (-5.5, 9.5)):
+            pen.line(TIMBER, 2, (x - dx, 60 - dy), (x + dx, 60 + dy))

@@ -8,6 +8,7 @@ from rules.chase.chase import RunnerView, Standing
 from rules.chase.events import Fate
 from rules.chase.pursuit import IN_PLAY, Side
 from rules.hazards.fire.fire import FireView
+from rules.vehicles.views import RidesView
 from rules.view import Figure, View
 
 ROLES = {Side.FLEEING: Role.QUARRY, Side.PURSUING: Role.PURSUER}
@@ -20,7 +21,9 @@ def people_of(view: View) -> People:
     """Everyone by id, on no side and standing apart, with a note of what ails them."""
     fire = view.layer(FireView)
     alight = {who for who, occupant in fire.people.items() if occupant.burning} if fire else set()
-    return {who: _person(figure, who in alight) for who, figure in view.figures.items()}
+    people = {who: _person(figure, who in alight) for who, figure in view.figures.items()}
+    rides = view.layer(RidesView)
+    return people | _carried(people, rides) if rides else people
 
 
 def bands_of(people: People, standing: Standing) -> list[People]:
@@ -33,7 +36,10 @@ def bands_of(people: People, standing: Standing) -> list[People]:
         return part.band not in lanes or part.fate is Fate.LOST
 
     for who, part in sorted(parts.items(), key=lambda p: (out(p[1]), p[1].side is Side.PURSUING, p[1].gap)):
-        runner = _runner(people[who], part, at_rest=standing.suspended and not part.gap)
+        runner = _runner(
+            people[who],
+            part,
+        )
         if out(part):
             lanes[max(lanes)][who] = structs.replace(runner, at=None)
         else:
@@ -61,15 +67,28 @@ def _person(figure: Figure, burning: bool) -> Runner:
     )
 
 
-def _runner(person: Runner, part: RunnerView, at_rest: bool) -> Runner:
+def _carried(people: People, rides: RidesView) -> People:
+    """Riders, and the people on each cart. With no driver, the first of them is drawn on the box."""
+    upright = (who for who in rides.mounts if people[who].pose is Pose.STANDING)
+    carried = {who: structs.replace(people[who], pose=Pose.RIDING) for who in upright}
+    for cart in (cart for cart in rides.carts if cart.aboard):
+        first = cart.aboard[0] if cart.driver is None else cart.driver
+        driver = people[first]
+        for who in cart.aboard:
+            carried[who] = structs.replace(people[who], at=driver.at, pose=Pose.SEATED, driver=driver.name)
+        carried[first] = structs.replace(driver, pose=Pose.DRIVING)
+    return carried
+
+
+def _runner(person: Runner, part: RunnerView) -> Runner:
     running, pursuing = part.fate is Fate.RUNNING, part.side is Side.PURSUING
     if not running:
         note: str = part.fate
     elif pursuing:
         note = f"{part.gap} ft"
     else:
-        note = person.note or ("at bay" if at_rest else "stopped" if part.stopped else "fleeing")
-    moving = part.fate is Fate.SAFE or (running and not part.stopped and not at_rest)
+        note = person.note or ("fighting" if part.fighting else "stopped" if part.stopped else "fleeing")
+    moving = part.fate is Fate.SAFE or (running and not part.stopped and not part.fighting)
     pose = Pose.RUNNING if moving and person.pose is Pose.STANDING else person.pose
     gained = part.gained if running and pursuing else 0
     return structs.replace(person, role=ROLES[part.side], at=-part.gap, note=note, gained=gained, pose=pose)

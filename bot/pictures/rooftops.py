@@ -21,6 +21,7 @@ LOOK_AHEAD = 110
 _HEADROOM = 104
 _TILES = "#8c4448"
 _STYLES = {  # The wall, the cornice, and how many windows in ten are lit.
+    Place.ROOF: ("#2a2340", "#c08078", 4),
     Place.DERELICT: ("#20262c", "#7c8880", 1),
     Place.LOWER: ("#30222a", "#a8785c", 3),
     Place.MIDDLE: ("#2a2340", "#c08078", 4),
@@ -60,7 +61,7 @@ def paint_roof(lane: Image.Image, roof: Roof) -> list[Footing]:
     depth = max([20, *(at for runner, at in runners if not runner.below)])
     edge, eaves, rise = 610, ground - 78, 0.19 if roof.sloped else 0
     per_foot = (edge - 110) / depth
-    _building(lane, Building(0, 0, 1, Place.MIDDLE), -20, edge - 14, 34)
+    _building(lane, Building(0, 0, 1, Place.ROOF), -20, edge - 14, 34)
     stamp(lane, _tiles(edge, round(edge * rise)), 0, eaves - round(edge * rise))
     fill(lane, INK, 0, eaves + 12, edge - 14, 34)
     marks = [(edge - feet * per_foot, feet) for feet in range(0, depth + 1, max(5, round_step(depth, 5)))]

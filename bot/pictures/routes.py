@@ -32,7 +32,7 @@ def paint_route(lane: Image.Image, route: Route) -> list[Footing]:
     """Draw the obstacles from the last runner to a little beyond the first."""
     runners, ground = placed(route.runners), lane.height - VERGE
     positions = [at for _, at in runners] or [0]
-    start, end = min(positions) - 10, max(positions) + LOOK_AHEAD
+    start, end = min(positions) - 16, max(positions) + LOOK_AHEAD
     scale = Scale(start, end, ((o.start, o.end) for o in route.obstacles), 56)
     shown = [o for o in route.obstacles if o.end > start and scale(o.start) < WIDTH - 30]
     for obstacle in shown:

@@ -21,6 +21,7 @@ class Place(StrEnum):
     SEWER = "Sewer"
     GLACIER = "Glacier"
     BURNING = "Burning building"
+    ROOF = "On the roofs"
     DERELICT = "Derelict district"
     LOWER = "Lower district"
     MIDDLE = "Middle district"
@@ -46,6 +47,7 @@ class Pose(Enum):
     FLYING = auto()
     RIDING = auto()
     DRIVING = auto()
+    SEATED = auto()
 
 
 class Runner(Struct, frozen=True):
@@ -57,6 +59,7 @@ class Runner(Struct, frozen=True):
         gained: Feet gained on the quarry last round; negative for feet lost.
         below: Down in the street, where there are roofs.
         played: A player's character, who is listed before NPCs when room is short.
+        driver: Whose cart they are seated in.
     """
 
     name: str
@@ -69,6 +72,7 @@ class Runner(Struct, frozen=True):
     below: bool = False
     burning: bool = False
     played: bool = False
+    driver: str = ""
 
 
 class Span(StrEnum):

@@ -1,20 +1,23 @@
-"""From what the players can see of a scene to a sketch of it: a chase if there is one, or else a hazard."""
+"""From the players' view of a scene to a sketch of it: a roof fight first, then a chase, then a hazard."""
 
 from typing import TypeVar
 
 from msgspec import structs
 
+from bot.pictures.duelling import fight_lane
 from bot.pictures.people import People, bands_of, people_of
 from bot.pictures.sketch import Gathering, Hazards, Lane, Moment, Place, Pose, Runner, Sketch, Street
 from bot.pictures.surveying import lane_of, place_of
 from rules.chase.score import ScoreView
 from rules.chase.scores import Streets
+from rules.combat.views import FightView
 from rules.hazards.crowd.crowd import CrowdView
 from rules.hazards.fire.fire import FireView
 from rules.hazards.sewer.sewer import SewerView
 from rules.hazards.sewer.tables import Depth
 from rules.layer import Throng
 from rules.route.views import RouteView
+from rules.vehicles.views import RidesView
 from rules.view import View
 
 _STREETS = {Streets.NARROW: Place.NARROW, Streets.AVERAGE: Place.AVERAGE, Streets.WIDE: Place.WIDE}
@@ -22,13 +25,15 @@ _THRONGS = {Throng.MODERATE: 2, Throng.DENSE: 3}
 _WATERS = {Depth.DRY: 0, Depth.FLOODED: 1, Depth.CHEST_DEEP: 2}
 
 _Stage = tuple[Place, tuple[Lane, ...]]
-_Hazard = TypeVar("_Hazard", CrowdView, FireView, SewerView)
+_Ending = TypeVar("_Ending", CrowdView, FireView, SewerView, FightView)
 
 
 def sketch_of(view: View) -> Sketch | None:
     """What there is to draw, if anything."""
     people = people_of(view)
-    stage = _chase(view, people) or _hazard_alone(view, people)
+    stage = (
+        _duel(view, people) or _chase(view, people) or _hazard_alone(view, people) or _street(view, people)
+    )
     return stage and Sketch(view.round, *stage, _hazards(view), _moment(view))
 
 
@@ -38,10 +43,10 @@ def _moment(view: View) -> Moment:
     return Moment.DURING if any(figure.acted for figure in view.figures.values()) else Moment.START
 
 
-def _live(view: View, kind: type[_Hazard]) -> _Hazard | None:
-    """A hazard that has not ended, or that ended with the scene."""
-    hazard = view.layer(kind)
-    return hazard if hazard and (view.over or not hazard.done) else None
+def _live(view: View, kind: type[_Ending]) -> _Ending | None:
+    """A layer that has not ended, or that ended with the scene."""
+    layer = view.layer(kind)
+    return layer if layer and (view.over or not layer.done) else None
 
 
 def _hazards(view: View) -> Hazards:
@@ -53,6 +58,11 @@ def _hazards(view: View) -> Hazards:
         flames=bool(fire and fire.building),
         water=_WATERS[sewer.depth] if sewer else 0,
     )
+
+
+def _duel(view: View, people: People) -> _Stage | None:
+    fight = _live(view, FightView)
+    return (Place.ROOF, (fight_lane(fight, people),)) if fight and fight.roofs and fight.fighters else None
 
 
 def _chase(view: View, people: People) -> _Stage | None:
@@ -75,9 +85,16 @@ def _hazard_alone(view: View, people: People) -> _Stage | None:
     if sewer:
         wading = (_in_sewer(person, sewer, who) for who, person in people.items())
         return Place.SEWER, (Gathering(tuple(wading)),)
-    if _live(view, CrowdView):
-        return Place.MARKET, (Gathering(tuple(people.values())),)
-    return (Place.AVERAGE, (Gathering(tuple(people.values())),)) if fire else None
+    return None
+
+
+def _street(view: View, people: People) -> _Stage | None:
+    """A crowd, a brawl, a cart or someone alight, with no chase around them."""
+    crowd, fight = _live(view, CrowdView), _live(view, FightView)
+    if not (crowd or fight or _live(view, FireView) or view.layer(RidesView)):
+        return None
+    lane = fight_lane(fight, people) if fight and fight.fighters else Gathering(tuple(people.values()))
+    return Place.MARKET if crowd else Place.AVERAGE, (lane,)
 
 
 def _in_fire(person: Runner, fire: FireView, who: int) -> Runner:

@@ -3,10 +3,11 @@
 from PIL import Image
 
 from bot.pictures.canvas import INK, MUTED, PAPER, TIMBER, WIDTH, fill
+from bot.pictures.figures import figure
 from bot.pictures.footing import Footing, caption, placed
 from bot.pictures.scale import MARGIN, Scale, round_step
 from bot.pictures.scenery import VERGE
-from bot.pictures.sketch import Gathering, Role, Street
+from bot.pictures.sketch import Gathering, Pose, Role, Street
 
 _SHORTEST_STREET = 100
 
@@ -15,7 +16,8 @@ def paint_street(lane: Image.Image, street: Street) -> list[Footing]:
     """Mark the feet behind the quarry along the kerb."""
     runners, ground = placed(street.runners), lane.height - VERGE
     rear = max([_SHORTEST_STREET, *(-at for _, at in runners)])
-    scale, step = Scale(-rear - rear // 16, rear // 14), round_step(rear, 6)
+    longest = max([0, *(figure(r.pose, r.role).width for r, at in runners if -at > rear * 0.8)])
+    scale, step = Scale(-rear - rear * max(40, longest - 20) // 600, rear // 14), round_step(rear, 6)
     marks = range(0, rear + 1, step)
     for feet in marks:
         fill(lane, MUTED, scale(-feet) - 1, ground, 2, 13)
@@ -28,11 +30,17 @@ def paint_gathering(lane: Image.Image, gathering: Gathering) -> list[Footing]:
     runners, ground = placed(gathering.runners), lane.height - VERGE
     spots = sorted({at for _, at in runners}, reverse=gathering.way_out)
     if not gathering.way_out:
-        pitch = min(150, (WIDTH - MARGIN) / max(1, len(spots)))
+        pitch = min(
+            200 if any(r.pose is Pose.DRIVING for r, _ in runners) else 130,
+            (WIDTH - MARGIN) / max(1, len(spots)),
+        )
         across = {
             at: round(WIDTH / 2 + 22 + (n - (len(spots) - 1) / 2) * pitch) for n, at in enumerate(spots)
         }
-        return [Footing(r, across[at], ground + 2, mirrored=r.role is Role.QUARRY) for r, at in runners]
+        return [
+            Footing(r, across[at], ground + 2, mirrored=r.role is Role.QUARRY and r.pose is Pose.STANDING)
+            for r, at in runners
+        ]
     deepest = max([3, *spots])
     scale = Scale(-deepest * 10 - 4, 0)
     _door(lane, scale(0), ground)

@@ -1,16 +1,31 @@
-from bot.pictures import draw
-from bot.pictures.sketch import Hazards, Place, Pose, Role
+import pytest
+
+from bot.pictures import draw, draw_skyline
+from bot.pictures.sketch import Hazards, Place, Pose, Role, Roof, Skyline, Span, State
 from bot.pictures.sketching import sketch_of
 from rules.character import Flight
 from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.pursuit import Side
+from rules.chase.rulings import SplitUp
 from rules.chase.scores import Streets
+from rules.combat.fight import StartFight
+from rules.combat.rulings import PlaceFighter
+from rules.combat.staging import RoofPlan
 from rules.gm_actions import Edit
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.tables import Density
 from rules.hazards.fire.actions import Engulf, PlaceInFire, StartFire
 from rules.hazards.sewer.actions import StartSewer
 from rules.hazards.sewer.tables import Depth
-from rules.layer import Throng
+from rules.layer import Throng, Viewer
+from rules.route import tables
+from rules.route.actions import StartSpeedChase
+from rules.route.edits import ChangeAlley
+from rules.route.settings import ROUTE_SETTINGS
+from rules.route.stretches import Repair
+from rules.route.views import RouteView
+from rules.vehicles.actions import Crew, Saddle, StartCart
+from rules.vehicles.loads import Beast
 from rules.view import view
 from tests.kit import Game, sheet
 
@@ -96,3 +111,78 @@ def test_a_fire_shows_who_burns_and_how_far_each_is_from_the_way_out():
     assert draw(view(game.scene)).alt == (
         "Start of round 1. Burning building. Ann: 3 rounds in. Bob: outside. Cy: in flames, burning."
     )
+
+
+def test_each_group_has_a_lane_after_a_split():
+    game = chase()
+    game.add("Mag", side="fleeing")
+    game.add("Watch", count=4, side="pursuing")
+    game.do(SplitUp("Mag"))
+    lanes = [[(runner.role, runner.count) for runner in lane.runners] for lane in sketched(game).lanes]
+    assert lanes == [[(Role.QUARRY, 1), (Role.PURSUER, 2)]] * 2
+
+
+def test_every_setting_and_district_has_a_backdrop_of_its_own():
+    starts = [StartSpeedChase(setting=setting) for setting in ROUTE_SETTINGS if setting != "rooftops"]
+    starts += [StartSpeedChase(setting="rooftops", district=district) for district in tables.District]
+    assert len({sketched(Game(start)).place for start in starts}) == len(starts)
+
+
+def rooftops(span, **changes):
+    game = Game(
+        StartSpeedChase(LineUp(quarry=sheet("Vex")), "rooftops", seed=7), ChangeAlley(span=span, **changes)
+    )
+    game.join("Ann")
+    return game
+
+
+def test_runners_on_a_route_stand_the_lead_apart():
+    runners = drawn(rooftops(tables.Span.LADDER))
+    assert runners["Vex"].at - runners["Ann"].at == int(runners["Ann"].note.removesuffix(" ft"))
+
+
+@pytest.mark.parametrize("repair", [Repair.READY, Repair.BROKEN])
+def test_a_dangerous_crossing_has_the_picture_and_alt_text_of_a_makeshift_one(repair):
+    dangerous, makeshift = (draw(view(rooftops(span, repair=repair).scene)) for span in tables.LOOKALIKES)
+    assert dangerous == makeshift
+    assert dangerous != draw(view(rooftops(tables.Span.CLOTHESLINE).scene))
+    assert "dangerous" not in dangerous.alt
+
+
+def test_a_dangerous_crossing_is_marked_for_one_who_knows():
+    seen = view(rooftops(tables.Span.DANGEROUS).scene, Viewer(gm=True))
+    assert ((Span.MAKESHIFT, State.UNSOUND),) in [alley.ways for alley in sketch_of(seen).lanes[0].alleys]
+    assert "ft: dangerous" in draw_skyline(seen.layer(RouteView).alleys).alt
+
+
+def duel():
+    game = Game(StartFight(sheet("Vex"), roofs=RoofPlan(storeys=3, sloped=False, alley=10)))
+    game.join("Ann")
+    return game
+
+
+def test_a_duel_shows_the_drop_and_how_near_the_edge_each_fighter_is():
+    game = duel()
+    game.do(PlaceFighter("Ann", edge=5))
+    (lane,) = sketched(game).lanes
+    assert lane == Roof(lane.runners, 30, sloped=False)
+    assert {runner.name: runner.at for runner in lane.runners} == {"Vex": 10, "Ann": 5}
+
+
+def test_fighters_on_different_roofs_are_drawn_with_the_alley_between():
+    game = duel()
+    game.do(PlaceFighter("Ann", distance=50))
+    (lane,) = sketched(game).lanes
+    rear, front = sorted(runner.at for runner in lane.runners)
+    assert isinstance(lane, Skyline)
+    assert [a.end - a.start for a in lane.alleys if rear <= a.start < front] == [10]
+    assert draw(view(game.scene)).png
+
+
+def test_riders_ride_and_passengers_share_their_drivers_cart():
+    game, horse = chase("Ann"), Beast("horse", 50)
+    game.add("Mag", side="fleeing")
+    game.do(StartCart(horse, crew=Crew(side=Side.FLEEING)))
+    game.do(Saddle(horse, "Ann"))
+    poses = {name: (runner.pose, runner.driver) for name, runner in drawn(game).items()}
+    assert poses == {"Vex": (Pose.DRIVING, ""), "Mag": (Pose.SEATED, "Vex"), "Ann": (Pose.RIDING, "")}

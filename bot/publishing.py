@@ -27,7 +27,7 @@ from bot.storage.channels import Card
 from bot.storage.database import StorageError
 from bot.table import Table
 from bot.timing import now
-from bot.ui.components import Screen, components
+from bot.ui.components import Screen, button_rows
 from bot.ui.text import clip, mention
 from rules.events import SceneEnded
 from rules.rounds import NEXT_ROUND, awaited
@@ -147,7 +147,7 @@ async def publish(
 async def _write(table: Table, reply: Reply | None, by: int | None) -> None:
     scene, record, stamp = table.require_scene(), table.record, table.stamp
     seen, table.fresh = table.fresh or view(scene), None
-    rows, card = components(card_rows(seen, stamp)), record.card
+    rows, card = button_rows(*map(tuple, card_rows(seen, stamp))), record.card
     pictures = PICTURES.of(scene) and table.can_attach
     if card and card.round == seen.round and not card.superseded:
         files = await _picture(table, seen, wanted=pictures) if table.redraw else MISSING
@@ -185,7 +185,7 @@ async def _retire(table: Table, reply: Reply | None, card: Card) -> None:
     if closed and closed.round == card.round and not card.superseded:
         embed = card_embed(view(closed), pictured=card.pictured, closed=True)
     with suppress(*DISCORD_FAULTS):
-        await _edit(table, reply, card.message, Post(embed=embed, view=components([])))
+        await _edit(table, reply, card.message, Post(embed=embed, view=button_rows()))
 
 
 async def _note_card(table: Table, old: Card | None, new: Card) -> None:

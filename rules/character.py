@@ -148,8 +148,12 @@ class Character(Struct, omit_defaults=True):
         return ability_modifier(max(0, score - self.ability_damage(ability))) - ability_modifier(score)
 
     def _drained(self, *abilities: Stat) -> bool:
-        scores = ((ability, self.sheet.abilities.get(ability)) for ability in abilities)
-        return any(score and self.ability_damage(ability) >= score for ability, score in scores)
+        for effect in self.effects:
+            if effect.ability in abilities:
+                score = self.sheet.abilities.get(effect.ability)
+                if score and self.ability_damage(effect.ability) >= score:
+                    return True
+        return False
 
 
 _OUT_COLD = frozenset({Health.UNCONSCIOUS, Health.DYING, Health.DEAD})

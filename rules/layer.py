@@ -72,6 +72,7 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
         settings: Its house rules.
         wants: The bonuses that its automatic rolls use, which players are invited to give.
         joins_by_acting: Its openers are how a newcomer gets in, so the card needs no Join.
+        carries: Its `going` may bear or sweep a character along.
         done: It has ended. It stays on the card until the round closes.
     """
 
@@ -80,6 +81,7 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
     settings: ClassVar[tuple[AnySetting, ...]] = ()
     wants: ClassVar[tuple[Stat, ...]] = ()
     joins_by_acting: ClassVar[bool] = False
+    carries: ClassVar[bool] = False
 
     done: bool = False
 

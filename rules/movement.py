@@ -21,9 +21,18 @@ def goings(scene: Scene, character: Character) -> list[Going]:
     return [going for layer in scene.layers if not layer.done and (going := layer.going(scene, character))]
 
 
+def conveyance(scene: Scene, character: Character) -> Going | None:
+    """The mount or vehicle that a character is on, if any."""
+    for layer in scene.layers:
+        if layer.carries and not layer.done:
+            return layer.going(scene, character)
+    return None
+
+
 def vehicle_of(scene: Scene, character: Character) -> int | None:
     """The moving vehicle that a character is on, if any."""
-    return next((going.vehicle for going in goings(scene, character) if going.vehicle), None)
+    ride = conveyance(scene, character)
+    return ride.vehicle if ride else None
 
 
 def fly_speed(character: Character) -> int:

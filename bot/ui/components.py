@@ -1,6 +1,7 @@
 """Buttons, menus and forms. Each is routed by its id alone, so it outlives any timeout or restart."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import discord
@@ -77,6 +78,12 @@ def components(rows: Sequence[Row]) -> ui.View:
             view.add_item(item)
     view.stop()
     return view
+
+
+@lru_cache(512)
+def button_rows(*rows: tuple[Button, ...]) -> ui.View:
+    """`components` for a card, whose buttons seldom change from one press to the next."""
+    return components(rows)
 
 
 def _items(row: Row) -> Iterator[ui.Item[ui.View]]:

@@ -9,7 +9,7 @@ from rules.chase.events import ChaseEnded, Contact, Fate, FateSealed, GapChanged
 from rules.errors import MAX_ROUNDS, RuleError
 from rules.events import Divided, Event, Joined, Left
 from rules.layer import Layer
-from rules.movement import goings, speed
+from rules.movement import conveyance, speed
 from rules.play import Play
 from rules.scene import Scene
 from rules.settings import Number
@@ -130,14 +130,13 @@ class Pursuit(Layer):
         running = self.runners[character.id].moved or (character.mobile and not character.acted)
         if running and character.id not in self.fighters:
             return False
-        return not any(going.swept for going in goings(scene, character))
+        ride = conveyance(scene, character)
+        return not (ride and ride.swept)
 
     def carrier(self, scene: Scene, character: Character) -> Character | None:
         """The runner whose move takes a passenger along. Passengers make no move of their own."""
-        if len(scene.layers) == 1:
-            return None
-        who = next((g.borne_by for g in goings(scene, character) if g.borne_by in self.runners), None)
-        return None if who is None else scene.cast[who]
+        ride = conveyance(scene, character)
+        return scene.cast[ride.borne_by] if ride and ride.borne_by in self.runners else None
 
     def keep_with(self, play: Play, who: int, carrier: int) -> None:
         """Put a passenger where their carrier is."""

@@ -28,6 +28,7 @@ class Rides(Traffic):
 
     settings = (boarding.LEAP_FEET, driving.RANDOM_ROAD)
     wants = (Stat.BALANCE,)
+    carries = True
 
     def view(self, scene: Scene, viewer: Viewer) -> RidesView:
         return view_of(scene, self)

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import structs
 
-from rules.character import Character
+from rules.character import Character, Health
 from rules.checks import bonus_for, check, roll
 from rules.choices import Entry, Instinct, Offer, Test
 from rules.events import Modifier
@@ -159,7 +159,7 @@ def dragging(mob: Mob) -> Aid:
 
 def underfoot(scene: Scene, mob: Mob) -> list[Character]:
     """Those who could be dragged out."""
-    return [character for character in mob.pressed(scene) if character.prone]
+    return [c for c in scene.cast.values() if c.prone and mob.presses(c) and c.health is not Health.DEAD]
 
 
 def _drag_out(mob: Mob, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:

@@ -97,7 +97,7 @@ def _lines(
     if figure.wounds is not Wounds.UNHURT:
         parts.append(wounds(figure))
     parts += conditions(figure)
-    told = [] if figure.acted else [f"↳ {words}" for words in [_joined(view, earlier)] if words]
+    told = [] if figure.acted and news else [f"↳ {words}" for words in [_joined(view, earlier)] if words]
     if news and isinstance(last := news[-1], Rolled) and last.purpose == CHASE_CHECK and last.stat is None:
         parts.append(arithmetic(last, view))
         news = news[:-1]

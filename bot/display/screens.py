@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.display.card import title
 from bot.display.lines import character_lines, panels_of, wounds
 from bot.display.private import secret_lines, told
-from bot.ui.components import MENU_LENGTH, Button, Menu, Option, Row, Screen, address, in_rows
+from bot.ui.components import Button, Option, Row, Screen, address, in_rows, menus
 from bot.ui.text import clip, pages, plain
 from rules.character import Character
 from rules.checks import bonus_for, chance
@@ -81,16 +81,7 @@ def _choices(
         else Option(f"{key}…", address(press, key))
         for (press, key), o in entries.items()
     ]
-    return [], _menus("Choose an action", address("pick", stamp, who), options, most=4)
-
-
-def _menus(prompt: str, menu_id: str, options: Sequence[Option], most: int) -> list[Row]:
-    """Options, over as many lists as they need and there is room for. Each list's id ends in its number."""
-    starts = range(0, min(len(options), most * MENU_LENGTH), MENU_LENGTH)
-    return [
-        Menu(prompt + (" (more)" if at else ""), address(menu_id, at), options[at : at + MENU_LENGTH])
-        for at in starts
-    ]
+    return [], menus("Choose an action", options, "pick", stamp, who)
 
 
 def menu_screen(scene: Scene, character: Character, menu: str, stamp: str, who: int | None) -> Screen | None:
@@ -157,8 +148,8 @@ def gm_screen(scene: Scene, seen: View, stamp: str, serial: int, page: int) -> S
     calls = [Option(lever.label, lever.key) for lever in levers(scene)]
     everyone = sorted(seen.figures.values(), key=lambda figure: figure.player is not None)
     rows = [
-        *_menus("Make a call…", address("call", stamp, serial), calls, most=2),
-        *_menus("Act for…", address("act-for", stamp), [Option(f.name, str(f.id)) for f in everyone], most=2),
+        *menus("Make a call…", calls, "call", stamp, serial, most=2),
+        *menus("Act for…", [Option(f.name, str(f.id)) for f in everyone], "act-for", stamp, most=2),
     ]
     tools = [Button("Settings", address("settings", 0)), Button("Every roll", address("log", 0))]
     return Screen(text, [*rows, [*turns, *tools]])

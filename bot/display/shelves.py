@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import blake2b
 
 from bot.sheets.summary import sheet_lines
-from bot.ui.components import MENU_LENGTH, ROWS, Menu, Option, Row, address
+from bot.ui.components import Option, Row, menus
 from bot.ui.text import clip, plain
 from rules.sheet import Sheet
 
@@ -20,19 +20,6 @@ def sheet_text(sheet: Sheet) -> str:
     """A whole sheet, under its name."""
     lines = [plain(line) for line in sheet_lines(sheet)] or ["No numbers yet."]
     return clip("\n".join([f"**{plain(sheet.name or 'No name')}**", *lines]), _SHEET_LIMIT)
-
-
-def menus(prompt: str, options: Sequence[Option], verb: str, *parts: object) -> list[Row]:
-    """As many lists as the options need, leaving a row for buttons. Each one's id ends with its number."""
-    starts = range(0, len(options), MENU_LENGTH)[: ROWS - 1]
-    return [
-        Menu(
-            f"{prompt} ({at + 1} onward)" if at else prompt,
-            address(verb, *parts, at),
-            options[at : at + MENU_LENGTH],
-        )
-        for at in starts
-    ]
 
 
 def name_menus(prompt: str, names: Sequence[str], verb: str, *parts: object) -> list[Row]:

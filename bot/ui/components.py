@@ -64,6 +64,20 @@ class Field(NamedTuple):
     length: int = 100
 
 
+def menus(
+    prompt: str, options: Sequence[Option], verb: str, *parts: object, most: int = ROWS - 1
+) -> list[Row]:
+    """As many lists as the options need, up to `most`. Each one's id ends with its number."""
+    return [
+        Menu(
+            f"{prompt} ({at + 1} onward)" if at else prompt,
+            address(verb, *parts, at),
+            options[at : at + MENU_LENGTH],
+        )
+        for at in range(0, len(options), MENU_LENGTH)[:most]
+    ]
+
+
 def in_rows(buttons: Sequence[Button], across: int = ROW_WIDTH) -> list[Row]:
     """Buttons, so many to a row."""
     return [buttons[at : at + across] for at in range(0, len(buttons), across)]

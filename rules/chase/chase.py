@@ -116,6 +116,8 @@ class Chase(Pursuit):
             yield from splitting.follow_offers(scene, self, character)
         if not (runner and self.expects(scene, character)):
             return
+        if character.grappling is not None:
+            yield contact.struggle_offer(scene, character, scene.cast[character.grappling])
         if not runner.gap:
             yield from contact.tackle_offers(scene, self, character)
         if character.mobile and not character.acted:

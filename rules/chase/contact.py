@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec import structs
+
 from rules import grapple
 from rules.cast import divide
 from rules.character import Character
@@ -114,17 +116,20 @@ def catch(play: Play, chase: Pursuit, pursuer: Character, target: Character) -> 
         runner.try_from = play.scene.round + play.closing
 
 
+def struggle_offer(scene: Scene, held: Character, holder: Character) -> Offer:
+    """Getting out of a grapple that began elsewhere, so as to run."""
+    odds = partial(grapple.escape_chance, scene, held, holder)
+    do = grapple.break_free
+    return Offer("break-free", "Break free", do, instinct=Instinct.STAND, test=grapple.ESCAPE, odds=odds)
+
+
 def escape_offers(scene: Scene, chase: Pursuit, held: Character) -> Iterator[Offer]:
     """A held player's one try."""
     if held.grappling is not None and chase.runners[held.id].try_from <= scene.round:
-        yield Offer(
-            "break-free",
-            "Break free",
-            partial(try_to_escape, chase),
+        yield structs.replace(
+            struggle_offer(scene, held, scene.cast[held.grappling]),
+            do=partial(try_to_escape, chase),
             free=True,
-            instinct=Instinct.STAND,
-            test=grapple.ESCAPE,
-            odds=partial(grapple.escape_chance, scene, held, scene.cast[held.grappling]),
             note="Your one try. Fail, and you are caught.",
         )
 

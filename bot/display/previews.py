@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.display.shelves import menus, sheet_text
+from bot.display.shelves import sheet_text
 from bot.sheets.reading import Reading
 from bot.sheets.summary import caveats, sheet_lines
 from bot.storage.library import Shelf
-from bot.ui.components import Button, Option, Screen, address
+from bot.ui.components import Button, Option, Screen, address, menus
 from bot.ui.text import plain
 
 _SAVE_AS = {Shelf.CHARACTERS: "Save as my character", Shelf.CREATURES: "Save as an NPC"}

@@ -32,6 +32,8 @@ def within_reach(scene: Scene, chase: Pursuit, pursuer: Character) -> list[Chara
 def _obstacle(scene: Scene, chase: Pursuit, pursuer: Character, target: Character) -> str:
     if chase.runners[target.id].fate is not Fate.RUNNING:
         return f"{target.name} is held already."
+    if barriers := chase.runners[pursuer.id].barriers:
+        return f"The way to {target.name} is blocked by {barriers[0].name}."
     if vehicle_of(scene, target) not in (None, vehicle_of(scene, pursuer)):
         return f"{target.name} is on a moving vehicle. Leap aboard first."
     return grapple.out_of_reach(pursuer, target) or chase.apart(pursuer, target)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from io import BytesIO
 from random import Random
 
 from msgspec import Struct
 from PIL import Image
 
 from bot.pictures import scenery
-from bot.pictures.canvas import WIDTH, Pen, mix, paletted
+from bot.pictures.canvas import WIDTH, Pen, mix, png
 from bot.pictures.scenery import HEIGHT
 from bot.pictures.sketch import Place
 
@@ -34,17 +35,18 @@ _Painter = Callable[[Pen, Random, _Light], None]
 
 def backdrop(place: Place, height: int) -> Image.Image:
     """A fresh copy of the lowest part of a place's backdrop."""
-    return _whole(place).crop((0, HEIGHT - height, WIDTH, HEIGHT)).convert("RGB")
+    return Image.open(BytesIO(_whole(place))).crop((0, HEIGHT - height, WIDTH, HEIGHT)).convert("RGB")
 
 
 @cache
-def _whole(place: Place) -> Image.Image:
+def _whole(place: Place) -> bytes:
+    """Kept as a file, which is a twentieth of the size and quick to open."""
     light, painter = _PLACES[place]
-    pen = Pen(WIDTH, HEIGHT, zoom=2)
+    pen = Pen(WIDTH, HEIGHT, zoom=2, paper=light.top)
     scenery.sky(pen, light.top, light.low)
     painter(pen, Random(place.name), light)
     scenery.verge(pen, light.ground)
-    return paletted(pen.done().convert("RGB"))
+    return png(pen.done())
 
 
 def _far_city(pen: Pen, rng: Random, light: _Light, cap: str = "spire", height: int = 120) -> None:

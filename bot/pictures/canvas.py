@@ -22,6 +22,8 @@ EMBER = "#ff7a45"
 TIMBER = "#d9a566"
 CLEAR = "#00000000"
 
+_STRIP = 32
+
 Point = tuple[float, float]
 
 
@@ -33,11 +35,14 @@ class Picture(Struct, frozen=True):
 
 
 class Pen:
-    """Draws on a clear sheet at a larger size, since Pillow's shapes have jagged edges until reduced."""
+    """Draws at a larger size, since Pillow's shapes have jagged edges until reduced.
 
-    def __init__(self, width: int, height: int, zoom: int = 3) -> None:
-        self._zoom = zoom
-        self._sheet = Image.new("RGBA", (width * zoom, height * zoom))
+    The sheet is clear unless it is given a `paper` colour. Then it holds 256 colours, to save memory.
+    """
+
+    def __init__(self, width: int, height: int, zoom: int = 3, paper: str | None = None) -> None:
+        self._zoom, self._size = zoom, (width, height)
+        self._sheet = Image.new("P" if paper else "RGBA", (width * zoom, height * zoom), paper or CLEAR)
         self._draw = ImageDraw.Draw(self._sheet)
 
     def box(self, colour: str, x: float, y: float, width: float, height: float, radius: float = 0) -> None:
@@ -62,8 +67,13 @@ class Pen:
                 self.oval(colour, *point, width / 2 - 0.2)
 
     def done(self) -> Image.Image:
-        """The drawing at its true size."""
-        return self._sheet.reduce(self._zoom)
+        """The drawing at its true size, reduced a strip at a time so that no large copy is made."""
+        sheet, zoom = self._sheet, self._zoom
+        drawing = Image.new("RGB" if sheet.mode == "P" else "RGBA", self._size)
+        for y in range(0, drawing.height, _STRIP):
+            strip = sheet.crop((0, y * zoom, sheet.width, (y + _STRIP) * zoom))
+            drawing.paste(strip.convert(drawing.mode).reduce(zoom), (0, y))
+        return drawing
 
     def _zoomed(self, *points: Point) -> list[Point]:
         return [(round(x * self._zoom), round(y * self._zoom)) for x, y in points]
@@ -85,13 +95,8 @@ def fill(image: Image.Image, colour: str, x: float, y: float, width: float, heig
     image.paste(colour, (round(x), round(y), round(x + width), round(y + height)))
 
 
-def paletted(image: Image.Image) -> Image.Image:
-    """The image in 256 colours, at a quarter of the memory."""
-    return image.quantize(256, Image.Quantize.FASTOCTREE)
-
-
 def png(image: Image.Image) -> bytes:
-    """The image as a small file."""
+    """The image as a small file, in 256 colours."""
     file = BytesIO()
-    paletted(image).save(file, "PNG", compress_level=3)
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
     return file.getvalue()

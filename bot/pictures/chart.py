@@ -18,7 +18,6 @@ from bot.pictures.canvas import (
     Pen,
     Picture,
     Point,
-    fill,
     png,
     stamp,
 )
@@ -57,10 +56,10 @@ def gap_chart(gaps: Mapping[str, Gaps]) -> Picture | None:
     aside = "feet behind the quarry" + (
         f" · closest {len(named)} of {len(names)} named" if names != named else ""
     )
-    paint_heading(image, "Gaps by round", aside)
-    axes.paint(image)
     plotted = {name: [axes.at(*point) for point in lines[name]] for name in names}
-    _plot(image, list(plotted.values()))
+    _plot(image, axes, list(plotted.values()))
+    axes.label(image)
+    paint_heading(image, "Gaps by round", aside)
     tokens = deal(names)
     _name_lines(image, [(tokens[name].caption, plotted[name][-1][1]) for name in named])
     entries = [
@@ -86,27 +85,31 @@ class _Axes:
             _BOTTOM - _TOP
         )
 
-    def paint(self, image: Image.Image) -> None:
-        """Draw the grid and its numbers."""
-        for gap in range(0, self._widest + 1, self._step):
-            _, y = self.at(self._first, gap)
-            fill(image, RULE if gap else AMBER, _LEFT, y - 1, _RIGHT - _LEFT, 2 if gap else 4)
+    def levels(self) -> list[tuple[int, float]]:
+        """Each line of the grid: its gap, and how far down it is."""
+        return [(gap, self.at(self._first, gap)[1]) for gap in range(0, self._widest + 1, self._step)]
+
+    def label(self, image: Image.Image) -> None:
+        """Write the numbers along both axes."""
+        for gap, y in self.levels():
             write(image, str(gap or "quarry"), _LEFT - 8, y, SMALL, MUTED if gap else AMBER, RIGHT)
         for number in range(self._first, self._last + 1, round_step(self._last - self._first, 10)):
             write(image, str(number), self.at(number, 0)[0], _BOTTOM + 30, SMALL, MUTED, CENTRE)
         write(image, "round", _LEFT - 8, _BOTTOM + 30, SMALL, MUTED, RIGHT)
 
 
-def _plot(image: Image.Image, lines: list[list[Point]]) -> None:
+def _plot(image: Image.Image, axes: _Axes, lines: list[list[Point]]) -> None:
     # Lines that run together are nudged apart, so that none hides another.
     count = min(len(lines), len(_STYLES))
     named = [[(x, y + (n - (count - 1) / 2) * 1.5) for x, y in line] for n, line in enumerate(lines[:count])]
-    pen = Pen(_RIGHT, _HEIGHT, zoom=2)
+    pen = Pen(_RIGHT, _HEIGHT, zoom=2, paper=PANEL)
+    for gap, y in axes.levels():
+        pen.line(RULE if gap else AMBER, 2 if gap else 4, (_LEFT, y), (_RIGHT, y))
     for line in lines[count:]:
         pen.line("#565c84", 1.5, *line)
     for style, line in reversed(list(enumerate(named))):
         pen.line(_STYLES[style][0], 3.5, *line)
-    stamp(image, pen.done(), 0, 0)
+    image.paste(pen.done())
     for style, line in reversed(list(enumerate(named))):
         for x, y in line[:: -ceil(len(line) / 16)]:
             stamp(image, _marker(style), x - 12, y - 12)

@@ -28,7 +28,9 @@ def crossing_label(alley: Alley) -> str:
 def _condition(span: Span, state: State) -> str:
     if state is State.STOWED:
         return "bridge up" if span is Span.BRIDGE else f"loose {span}"
-    return "dangerous" if state is State.UNSOUND else span
+    if state is State.UNSOUND:
+        return "dangerous rope" if span is Span.ROPE else "dangerous"
+    return span
 
 
 class _Reach:
@@ -49,7 +51,7 @@ class _Reach:
         return [step / steps for step in range(steps + 1)]
 
 
-@lru_cache(24)
+@lru_cache(8)
 def _sprite(span: Span, state: State, width: int, drop: int, lift: int) -> Image.Image:
     pen = Pen(width + 2 * _PAD, abs(drop) + 2 * _HEADROOM, zoom=2)
     x, y = _PAD, _HEADROOM + max(0, -drop)

@@ -59,20 +59,20 @@ def _offsets(text: str, size: int) -> list[float]:
     return [*accumulate((_advance(text[at : at + 2], size) for at in range(len(text))), initial=0)]
 
 
-@lru_cache(8192)
+@lru_cache(4096)
 def _advance(pair: str, size: int) -> float:
     """From a letter to the next, with their kerning."""
     return _font(size).getlength(pair) - _font(size).getlength(pair[1:])
 
 
-@lru_cache(1024)
+@lru_cache(512)
 def _letter(letter: str, size: int) -> Image.Image:
     mask = Image.new("L", (round(_advance(letter, size)) + 2 * _OVERHANG, size + 10))
     ImageDraw.Draw(mask).text((_OVERHANG, size * 0.85 + 5), letter, 255, _font(size), anchor="ls")
     return mask
 
 
-@lru_cache(512)
+@lru_cache(192)
 def _mask(text: str, size: int) -> Image.Image:
     """Set from cached letters: FreeType is slow, holds the GIL, and names are too many to keep."""
     *starts, end = _offsets(text, size)

@@ -16,32 +16,34 @@ _CLOTHES = ("#8a6f8f", "#6f7396", "#96706c", "#6b8088")
 _CROWD_SPACING = {1: 100, 2: 40, 3: 25, 4: 17}
 
 
-def lay_behind(lane: Image.Image, hazards: Hazards) -> None:
-    """Draw what stands behind the runners."""
-    ground = lane.height - VERGE
+def lay_flames(lane: Image.Image, hazards: Hazards) -> None:
+    """Draw the fire and its smoke, behind everything else."""
     if hazards.flames:
-        repeat(lane, _smoke(), 0, WIDTH, 0)
-        repeat(lane, _flames(), 0, WIDTH, ground - _flames().height)
+        _repeat(lane, _smoke(), 0)
+        _repeat(lane, _flames(), lane.height - VERGE - _flames().height)
+
+
+def lay_crowd(lane: Image.Image, hazards: Hazards) -> None:
+    """Draw the townsfolk."""
     if hazards.crowd:
-        people = crowd(hazards.crowd, hazards.panic)
-        repeat(lane, people, 0, WIDTH, ground - people.height)
+        people = _crowd(hazards.crowd, hazards.panic)
+        _repeat(lane, people, lane.height - VERGE - people.height)
 
 
-def lay_in_front(lane: Image.Image, hazards: Hazards) -> None:
+def lay_water(lane: Image.Image, hazards: Hazards) -> None:
     """Draw the water that the runners wade in."""
     if hazards.water:
-        tile = water(14 if hazards.water == 1 else 38)
-        repeat(lane, tile, 0, WIDTH, lane.height - VERGE + 4 - tile.height)
+        tile = _water(14 if hazards.water == 1 else 38)
+        _repeat(lane, tile, lane.height - VERGE + 4 - tile.height)
 
 
-def repeat(lane: Image.Image, tile: Image.Image, left: int, right: int, y: int) -> None:
-    """Lay a tile side by side along a stretch."""
-    for x in range(left, right, tile.width):
-        stamp(lane, tile.crop((0, 0, min(tile.width, right - x), tile.height)), x, y)
+def _repeat(lane: Image.Image, tile: Image.Image, y: int) -> None:
+    for x in range(0, WIDTH, tile.width):
+        stamp(lane, tile, x, y)
 
 
 @cache
-def crowd(density: int, panic: bool) -> Image.Image:
+def _crowd(density: int, panic: bool) -> Image.Image:
     """A tile of townsfolk, who throw up their arms in a panic."""
     pen, rng, spacing = Pen(_TILE, 72, zoom=2), Random(density), _CROWD_SPACING[density]
     for shade, head in ((0.5, 17), (0.2, 26)):
@@ -66,7 +68,7 @@ def townsman(pen: Pen, colour: str, x: float, y: float, lean: float = 0, panic: 
 
 
 @cache
-def water(depth: int) -> Image.Image:
+def _water(depth: int) -> Image.Image:
     """A tile of murky water that can be seen into."""
     pen = Pen(_TILE, depth + 8, zoom=2)
     surface = [(x, 4 + 2.5 * sin(x * pi / 20)) for x in range(0, _TILE + 1, 4)]

@@ -51,14 +51,16 @@ def paint_heading(image: Image.Image, heading: str, aside: str) -> None:
 
 def _lane(sketch: Sketch, lane: Lane, height: int, tokens: Mapping[str, Token]) -> Image.Image:
     image = backdrop(sketch.place, height)
+    overlays.lay_flames(image, sketch.hazards)
+    # A crowd stands behind a route's obstacles, but in front of buildings.
     aloft = isinstance(lane, Skyline | Roof)
     if not aloft:
-        overlays.lay_behind(image, sketch.hazards)
+        overlays.lay_crowd(image, sketch.hazards)
     footings = _terrain(image, lane)
     if aloft:
-        overlays.lay_behind(image, sketch.hazards)
+        overlays.lay_crowd(image, sketch.hazards)
     knots = paint_figures(image, footings)
-    overlays.lay_in_front(image, sketch.hazards)
+    overlays.lay_water(image, sketch.hazards)
     paint_tags(image, knots, tokens)
     return image
 

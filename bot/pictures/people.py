@@ -90,5 +90,6 @@ def _runner(person: Runner, part: RunnerView) -> Runner:
         note = person.note or ("fighting" if part.fighting else "stopped" if part.stopped else "fleeing")
     moving = part.fate is Fate.SAFE or (running and not part.stopped and not part.fighting)
     pose = Pose.RUNNING if moving and person.pose is Pose.STANDING else person.pose
-    gained = part.gained if running and pursuing else 0
+    # In the middle of a round, those who have moved show that move, and the rest their last.
+    gained = (part.start_gap - part.gap or part.gained) if running and pursuing else 0
     return structs.replace(person, role=ROLES[part.side], at=-part.gap, note=note, gained=gained, pose=pose)

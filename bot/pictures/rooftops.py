@@ -18,7 +18,6 @@ from bot.pictures.sketch import Building, Place, Pose, Roof, Runner, Skyline
 LOOK_AHEAD = 110
 """Feet shown beyond whoever is in front: always as far as the next alley."""
 
-_HEADROOM = 104
 _TILES = "#8c4448"
 _STYLES = {  # The wall, the cornice, and how many windows in ten are lit.
     Place.ROOF: ("#2a2340", "#c08078", 4),
@@ -36,7 +35,8 @@ def paint_skyline(lane: Image.Image, skyline: Skyline) -> list[Footing]:
     start, end = _window(skyline, [at for _, at in runners])
     scale = Scale(start, end, ((alley.start, alley.end) for alley in skyline.alleys), 60)
     shown = [b for b in skyline.buildings if scale(b.end) > 0 and scale(b.start) < WIDTH]
-    storey = max(5, min(48, (ground - _HEADROOM) // max([1, *(b.storeys for b in shown)])))
+    headroom = max(98, ground * 4 // 9)
+    storey = max(5, min(48, (ground - headroom) // max([1, *(b.storeys for b in shown)])))
     tops = {building: ground - building.storeys * storey for building in shown}
     for building in shown:
         _building(
@@ -89,7 +89,7 @@ def _window(skyline: Skyline, positions: list[int]) -> tuple[int, int]:
     if not positions:
         return skyline.alleys[0].start - 20, skyline.alleys[-1].end + 20
     ahead = next((alley.end + 10 for alley in skyline.alleys if alley.start >= max(positions)), 0)
-    return min(positions) - 12, max(ahead, max(positions) + 30, min(positions) + LOOK_AHEAD)
+    return min(positions) - 22, max(ahead, max(positions) + 30, min(positions) + LOOK_AHEAD)
 
 
 def _footing(runner: Runner, at: int, scale: Scale, tops: dict[Building, int], ground: int) -> Footing:

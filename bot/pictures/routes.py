@@ -1,5 +1,6 @@
 """A speed chase's route, with its obstacles where they lie."""
 
+import re
 from functools import lru_cache
 from random import Random
 
@@ -7,18 +8,18 @@ from PIL import Image
 
 from bot.pictures.canvas import CLEAR, INK, PAPER, TIMBER, WIDTH, Pen, Point, mix, stamp
 from bot.pictures.footing import Footing, caption, placed
-from bot.pictures.lettering import legible
+from bot.pictures.lettering import SMALL, legible, shorten
 from bot.pictures.overlays import townsman
 from bot.pictures.scale import Scale
 from bot.pictures.scenery import VERGE
-from bot.pictures.sketch import Pose, Route
+from bot.pictures.sketch import Pose, Route, Runner
 from rules.route.stretches import HOLES, Ground, Obstacle
 
 LOOK_AHEAD = 70
 """Feet shown beyond whoever is in front."""
 
 _TALL = 96
-_LONGEST_NAME = 16
+_WIDEST_NAME = 210
 _STONE = "#a39aa0"
 _HILLS = {Ground.GRADUAL: 16, Ground.STEEP: 40, Ground.SCREE: 40}
 _POOLS = {
@@ -40,12 +41,7 @@ def paint_route(lane: Image.Image, route: Route) -> list[Footing]:
     shown.sort(key=lambda o: abs(o.start - max(positions)))
     middles = (min(WIDTH, (max(0, scale(o.start)) + scale(o.end)) / 2) for o in shown)
     caption(lane, zip(middles, map(obstacle_label, shown), strict=True))
-    return [
-        Footing(
-            runner, scale(at), ground + 2 - (0 if runner.pose is Pose.HANGING else _climbed(shown, scale, at))
-        )
-        for runner, at in runners
-    ]
+    return [_footing(runner, at, shown, scale, ground + 2) for runner, at in runners]
 
 
 def paint_obstacle(lane: Image.Image, obstacle: Obstacle, scale: Scale, ground: int) -> None:
@@ -56,26 +52,29 @@ def paint_obstacle(lane: Image.Image, obstacle: Obstacle, scale: Scale, ground: 
 
 
 def obstacle_label(obstacle: Obstacle) -> str:
-    """An obstacle's name if that is short, or else its kind, with its width if it has to be jumped."""
-    name = legible(obstacle.name)
-    name = name if name and len(name) <= _LONGEST_NAME else obstacle.kind
+    """An obstacle's name without its article, and its width if it has to be jumped."""
+    name = shorten(re.sub("^(an?|the) ", "", legible(obstacle.name) or obstacle.kind), SMALL, _WIDEST_NAME)
     return f"{obstacle.length} ft: {name}" if obstacle.kind in HOLES else name
 
 
-def _climbed(obstacles: list[Obstacle], scale: Scale, at: int) -> int:
-    x = scale(at) - 24
-    for slope in obstacles:
+def _footing(runner: Runner, at: int, obstacles: list[Obstacle], scale: Scale, ground: int) -> Footing:
+    """A runner is drawn behind their position, so one who has just cleared a hole is moved off it."""
+    if runner.pose is Pose.HANGING:
+        return Footing(runner, scale(at), ground - 16)
+    cleared = [scale(o.end) for o in obstacles if o.kind in HOLES and o.end <= at]
+    x = max([scale(at), *(lip + 44 for lip in cleared)])
+    for slope in (obstacle for obstacle in obstacles if obstacle.kind in _HILLS):
         left, right = scale(slope.start), scale(slope.end)
-        if slope.kind in _HILLS and left < x < right:
-            return round(_hill(slope.kind, (x - left) / (right - left)))
-    return 0
+        if left < x - 24 < right:
+            return Footing(runner, x, ground - round(_hill(slope.kind, (x - 24 - left) / (right - left))))
+    return Footing(runner, x, ground)
 
 
 def _hill(kind: Ground, share: float) -> float:
     return _HILLS[kind] * min(share / 0.75, (1 - share) / 0.25)
 
 
-@lru_cache(24)
+@lru_cache(12)
 def _sprite(kind: Ground, width: int) -> Image.Image:
     pen, rng = Pen(width, _TALL + VERGE, zoom=2), Random(kind)
     match kind:

@@ -42,7 +42,7 @@ def tag_width(text: str) -> int:
     return max(40, (measure(text, SMALL) + 21) // 4 * 4)
 
 
-@lru_cache(128)
+@lru_cache(48)
 def tag(text: str, role: Role) -> Image.Image:
     """A tag: pointed for the quarry, round for a pursuer, square for anyone else."""
     sprite = _blank(tag_width(text), role).copy()
@@ -67,7 +67,7 @@ def _initials(name: str) -> str:
     return first[0] + (rest[-1][-2:] if rest[-1].isdigit() else rest[-1][0])
 
 
-@lru_cache(64)
+@lru_cache(40)
 def _blank(width: int, role: Role) -> Image.Image:
     pen = Pen(width, TAG_HEIGHT)
     for colour, edge in ((INK, 0), (COLOURS[role], 2)):

@@ -30,7 +30,7 @@ from rules.vehicles.loads import Beast
 from rules.view import view
 
 GM = 1
-SKYLINE = 1
+SKYLINE = 7
 VEX = LineUp(quarry=Sheet("Vex", bonuses=skilled(8)))
 HORSE = Beast("horse", 50)
 PARTY = tuple(

@@ -72,6 +72,14 @@ def test_a_picture_redrawn_after_someone_has_moved_does_not_claim_to_be_the_star
     assert draw(view(game.scene)).alt.startswith("During round 1.")
 
 
+def test_a_picture_redrawn_in_a_round_shows_one_move_and_not_two():
+    game = chase("Ann", "Bob")
+    game.choose("Ann", "run", roll=20)
+    game.next_round()
+    game.choose("Ann", "run", roll=20)
+    assert (drawn(game)["Ann"].at, drawn(game)["Ann"].gained) == (-30, 30)
+
+
 def test_one_who_lost_the_trail_is_listed_but_not_drawn():
     game = chase("Ann", "Bob")
     for turn in range(3):

@@ -10,6 +10,7 @@ from bot.display.card import card_embed, card_rows
 from bot.display.screens import gm_screen, more_screen
 from rules.chase.pursuit import Pursuit, Side
 from rules.codec import decode_action, decode_events, decode_scene, encode
+from rules.combat.field import Field
 from rules.engine import apply
 from rules.errors import RuleError
 from rules.gm_actions import AddNpc, EndScene, NextRound
@@ -57,6 +58,18 @@ def opening(rng):
     return scene
 
 
+def hold_to_account(scene):
+    """Someone can always go on, and the layers agree with each other."""
+    assert scene.over or scene.paused or awaited(scene)
+    for decision in awaited(scene):
+        assert decision.who is None or offers(scene, scene.cast[decision.who]), decision
+    for character in scene.cast.values():
+        assert character.grappling is None or scene.cast[character.grappling].grappling == character.id
+    chase, fight = scene.layer(Pursuit), scene.layer(Field)
+    if chase and not scene.over:
+        assert (chase.suspended, set(chase.fighters)) == (bool(fight), set(fight.fighters if fight else ()))
+
+
 def look_at(rng, scene):
     public, private = view(scene), view(scene, viewer_for(scene, GM))
     assert not public.secrets
@@ -88,9 +101,7 @@ def play(seed, steps=80):
         past.append(Taken(by, action, scene.round))
         scene = decode_scene(encode(outcome.scene))
         assert scene == outcome.scene
-        assert scene.over or scene.paused or awaited(scene)
-        for decision in awaited(scene):
-            assert decision.who is None or offers(scene, scene.cast[decision.who]), decision
+        hold_to_account(scene)
         look_at(rng, scene)
     assert [first, *(outcome.scene for _, outcome in replay(first, past))][-1] == scene
     run_out(scene)

@@ -2,7 +2,6 @@
 
 from typing import TypeAlias
 
-import discord
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
@@ -114,7 +113,7 @@ async def edit(
 async def move(
     interaction: Interaction,
     who: Name,
-    to: discord.TextChannel | discord.VoiceChannel | discord.Thread,
+    to: app_commands.AppCommandChannel | app_commands.AppCommandThread,  # these need not be in the cache
     side: SideOption | None = None,
 ) -> None:
     """GM: take a character to another channel's scene, wounds and effects included."""

@@ -1,9 +1,7 @@
 """Telling Discord what has been committed: the user's reply, and the channel's card."""
 
-import asyncio
 import logging
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from hashlib import blake2s
 from io import BytesIO
@@ -17,6 +15,7 @@ from bot.change import Change
 from bot.display.bench import bench_screen
 from bot.display.card import PICTURE_NAME, card_embed, card_rows, waiting_words
 from bot.display.private import account_of
+from bot.easel import draw_aside
 from bot.faults import UNEDITABLE, lasting_cause
 from bot.options import PICTURES, PINGS, POST_RESULTS
 from bot.pictures import draw
@@ -38,9 +37,6 @@ log = logging.getLogger(__name__)
 
 MOST_PINGS = 50
 RETRY_WAITS = (2, 10, 60, 300, 1800)
-
-# Each further thread would keep a picture's worth of memory, and compete with play for the GIL.
-_painter = ThreadPoolExecutor(1, "pictures")
 
 
 async def show_change(change: Change, reply: Reply | None) -> str | None:
@@ -174,7 +170,7 @@ async def _write(table: Table, reply: Reply | None, by: int | None) -> None:
 
 async def _picture(table: Table, seen: View, *, wanted: bool) -> Sequence[discord.File]:
     table.redraw = False
-    picture = await asyncio.get_running_loop().run_in_executor(_painter, draw, seen) if wanted else None
+    picture = await draw_aside(draw, seen) if wanted else None
     return [discord.File(BytesIO(picture.png), PICTURE_NAME, description=picture.alt)] if picture else []
 
 
@@ -193,9 +189,8 @@ async def _note_card(table: Table, old: Card | None, new: Card) -> None:
         current = table.record.card
         superseded = bool(current and current.superseded and current != old)
         card = structs.replace(new, superseded=superseded)
-        table.record = structs.replace(
-            table.record, card=card
-        )  # even if it cannot be stored: it is out there
+        # The card is out there, even if this cannot be stored.
+        table.record = structs.replace(table.record, card=card)
         await table.save(table.record)
 
 

@@ -7,6 +7,7 @@ from io import BytesIO
 import discord
 
 from bot.display.recap import full_log, gaps_by_round, story
+from bot.easel import draw_aside
 from bot.pictures import gap_chart
 from bot.reply import Post
 from bot.storage.steps import steps_back
@@ -24,20 +25,23 @@ async def recap(table: Table, *, reveal: bool = False) -> Post:
     seen, record = view(table.require_scene()), table.record
     steps = await steps_back(table.bot.database, table.channel, record.head, opening=record.opening)
     events = visible((event for step in steps for event in step.events), Viewer(gm=reveal))
-    return await asyncio.to_thread(_compose, events, seen, table.can_attach)
-
-
-def _compose(events: Sequence[Event], seen: View, can_attach: bool) -> Post:
+    lines, log, gaps = await asyncio.to_thread(_write_up, events, seen)
     rounds = "1 round" if seen.round == 1 else f"{seen.round} rounds"
     title = f"The story, in {rounds}" if seen.over else "The story so far"
-    embed = discord.Embed(title=title, description="\n".join(story(events, seen)))
-    if not can_attach:
+    embed = discord.Embed(title=title, description="\n".join(lines))
+    if not table.can_attach:
         return Post(embed=embed)
-    log = full_log(events, seen).encode()
-    if len(log) > _LARGEST_LOG:
-        log = b"(The start is left out, to fit.)\n" + log[-_LARGEST_LOG:].partition(b"\n")[2]
     files = [discord.File(BytesIO(log), _LOG)]
-    if chart := gap_chart(gaps_by_round(events, seen)):
+    if chart := await draw_aside(gap_chart, gaps):
         files.append(discord.File(BytesIO(chart.png), _CHART, description=chart.alt))
         embed.set_image(url=f"attachment://{_CHART}")
     return Post(embed=embed, files=files)
+
+
+def _write_up(
+    events: Sequence[Event], seen: View
+) -> tuple[list[str], bytes, dict[str, list[tuple[int, int]]]]:
+    log = full_log(events, seen).encode()
+    if len(log) > _LARGEST_LOG:
+        log = b"(The start is left out, to fit.)\n" + log[-_LARGEST_LOG:].partition(b"\n")[2]
+    return story(events, seen), log, gaps_by_round(events, seen)

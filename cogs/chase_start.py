@@ -36,7 +36,7 @@ ThrongOption: TypeAlias = Transform[Throng, OneOf(Throng)]
 
 QUARRY = "Who flees: any name, or one of your creatures."
 SPEED = "The speed of the NPC side, in feet. 30 by default."
-LEAD = "The head start, in feet. 90 by default, or 40 among obstacles and roofs."
+LEAD = "The head start, in feet. 90 by default, and less among obstacles or roofs."
 DIFFICULTY = "Picks the lead that makes it easy, even or hard for this party."
 PARTY = "The side that the players are on. Pursuing by default."
 PURSUERS = "NPCs who give chase, such as: 4 watchmen"

@@ -20,6 +20,7 @@ from rules.route.views import RouteView
 from rules.view import View
 
 _MOST_AHEAD = 3
+_NOUNS = {"Hook": "rope", "Makeshift": "makeshift way", "Unlock": "bridge"}
 _INCIDENTS = {
     Incident.STUMBLED: "stumbled",
     Incident.NEAR_THING: "all but fell",
@@ -116,7 +117,7 @@ def _way_taken(event: events.WayTaken, view: View) -> str:
         case End.ACROSS if event.means is Means.ROUND:
             return f"went round {what}" if event.obstacle else "took the long way round"
         case End.ACROSS if event.means in (Means.CROSSING, Means.HOOK):
-            way = {"Hook": "rope", "Makeshift": "makeshift way"}.get(event.way, event.way.lower())
+            way = _NOUNS.get(event.way, event.way.lower())
             return f"over by the {way}" + (f" ({event.pace})" if event.pace else "")
         case End.ACROSS:
             return f"{'cleared' if event.means is Means.JUMP else 'got past'} {what}"

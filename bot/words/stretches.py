@@ -28,7 +28,8 @@ def obstacle_words(obstacle: Obstacle) -> str:
         return f"Jump or Reflex DC {CHASM.dc}"
     if kind in UNSURE:
         return f"{' or '.join(skill.title_case for skill in obstacle.skills)} DC {obstacle.dc}"
-    return f"{obstacle.length} ft" + (f" at ×{COSTS[kind]}" if COSTS[kind] > 1 else ", no hindrance")
+    cost = f" at ×{COSTS[kind]}" if COSTS[kind] > 1 else ", no hindrance"
+    return f"{obstacle.length} ft{cost}" + (" for the first through" if obstacle.gives_way else "")
 
 
 def _crossing_words(crossing: Crossing, *, rope: bool = False) -> str:

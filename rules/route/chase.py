@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.character import Character, Flight
+from rules.character import DEFAULT_SPEED, Character, Flight
 from rules.chase.chase import RUN, SHARED_SETTINGS
 from rules.chase.events import Fate
 from rules.chase.pursuit import IN_PLAY, Side
@@ -17,10 +17,11 @@ from rules.route.course import HORIZON, Course
 from rules.route.edits import route_levers
 from rules.route.events import WayChanged
 from rules.route.forecast import forecasts
-from rules.route.plans import Way
+from rules.route.plans import Means, Way
 from rules.route.settings import LADDERS, OWN_SPEED, RUN_ACTION
 from rules.route.stretches import Alley, Stretch
 from rules.route.stride import Stride, default_way, drop_at, temper_of
+from rules.route.tables import Pace
 from rules.route.views import PlaceView, RouteView
 from rules.route.ways import CLIMB_UP
 from rules.scene import Scene
@@ -33,6 +34,7 @@ _BEHIND = 20
 _NOT_HERE = (
     "belongs to the score rules, and this chase follows a route. Press Run, or pick a way on the card."
 )
+_WAY_KEYS = (*Means, *(f"{means}.{pace}" for means in (Means.CROSSING, Means.HOOK) for pace in Pace))
 _BARRED = {"daring": "A daring maneuver", "obstacle": "Throwing obstacles", "push": "Pushing a mount"}
 
 
@@ -43,7 +45,9 @@ class SpeedChase(Course):
     wants = (Stat.JUMP, Stat.BALANCE, Stat.CLIMB, Stat.REFLEX, Stat.SPOT)
 
     def begin(self, play: Play) -> None:
-        self.route.laid = self.lead
+        # Nothing lies within a newcomer's first move, which they make by pressing Run to join.
+        self.route.laid = max(self.lead, 2 * DEFAULT_SPEED - min(self.route.setting.spacing))
+        self.head = self.lead
         self.lay_ahead(play)
         super().begin(play)
         debris.roll_debris(play, self)
@@ -67,6 +71,9 @@ class SpeedChase(Course):
             yield from self._climb_offers(character)
         for key, tactic in _BARRED.items():
             yield Offer(key, "", self._run, barred=f"{tactic} {_NOT_HERE}")
+        if not self.facing(scene, character):
+            reason = f"{character.name} has no way to pick: nothing is within their next move. Press Run."
+            yield from (Offer(key, "", self._run, barred=reason) for key in _WAY_KEYS)
 
     def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
         yield from super().more_offers(scene, character)
@@ -103,7 +110,7 @@ class SpeedChase(Course):
                 free=not ordered(scene),  # `_take` spends the action, unless it hands the choice back.
                 test=way.test,
                 odds=partial(float, forecast.across) if way.perils else None,
-                note=f"takes {stop.length + way.extra} ft{risk}",
+                note=f"uses {stop.length + way.extra} ft{risk}",
                 about=way.perils.format(drop=drop_at(stop)),
             )
 
@@ -149,7 +156,8 @@ class SpeedChase(Course):
         """Take the way picked, unless the quarry, in going first, has made it another."""
         if self.runners[character.id].side is Side.PURSUING:
             self.quarry_goes_first(play)
-            now = self.known_ways(play.scene, character, self.route.numbered_as(number))
+            stops = [stop for stop in self.route.stretches() if stop.number == number]
+            now = self.known_ways(play.scene, character, stops[0]) if stops else []
             if not any((other.key, other.test) == (way.key, way.test) for other in now):
                 play.emit(WayChanged(who=character.id))
                 return
@@ -168,6 +176,9 @@ class SpeedChase(Course):
         super().settle(play)
         if self.done:
             return
+        for who, place in self.places.items():
+            if place.hanging is not None and play.scene.cast[who].flight is not Flight.GROUND:
+                place.hanging = None
         self.measure(play)
         # Players choose before they move, so they look an alley over as it comes within reach.
         for who in self.runners if self.route.alleys else ():
@@ -208,8 +219,9 @@ class SpeedChase(Course):
 
     def _rear(self) -> int:
         """The position of the last runner who is still part of the chase."""
-        following = (self.places[who].at for who, r in self.runners.items() if r.fate is not Fate.LOST)
-        return min(following, default=0)
+        running = [who for who, runner in self.runners.items() if runner.fate in IN_PLAY]
+        ended = [who for who, runner in self.runners.items() if runner.fate is not Fate.LOST]
+        return min((self.places[who].at for who in (ended if self.done else running)), default=self.head)
 
     def view(self, scene: Scene, viewer: Viewer) -> RouteView:
         route, setting = self.route, self.route.setting

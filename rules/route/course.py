@@ -61,19 +61,21 @@ class Course(Chase, kw_only=True):
     A gap is measured once both sides have moved, and until then stands as it was.
 
     Attributes:
+        head: Where the quarry had got to, for when there is none.
         debris: The 10-ft squares of it that the quarry has at hand this round.
         rehearsal: It is being played out for the odds, so players who do not choose are not absent.
     """
 
     route: Route
     places: dict[int, Place] = {}
+    head: int = 0
     debris: int = 0
     rehearsal: bool = False
 
     def front(self) -> int:
         """The position of the leading quarry."""
         fleeing = (self.places[who].at for who, runner in self.runners.items() if runner.side is Side.FLEEING)
-        return max(fleeing, default=self.lead)
+        return max(fleeing, default=self.head)
 
     def rearmost(self, scene: Scene, band: int) -> Character | None:
         """The last of a band, to whom its pursuers' gaps are measured."""
@@ -122,7 +124,7 @@ class Course(Chase, kw_only=True):
 
     def lay_ahead(self, play: Play, reach: int = 0) -> None:
         """Lay the route out past where anyone could get to or see."""
-        front = max((place.at for place in self.places.values()), default=self.lead)
+        front = max((place.at for place in self.places.values()), default=self.head)
         self.route.lay(play.dice, front + max(HORIZON, reach), LADDERS.of(play.scene))
 
     def next_stop(self, character: Character) -> Stretch | None:

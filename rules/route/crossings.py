@@ -154,7 +154,7 @@ def _bridge(crossing: Crossing, approach: Approach) -> Iterator[Way]:
         yield Way(Means.CROSSING, "Bridge", End.ACROSS)
     elif approach.key:
         work = MOVE_ACTION * approach.speed
-        yield Way(Means.CROSSING, "Bridge", Pay(work, lowered), extra=work)
+        yield Way(Means.CROSSING, "Unlock", Pay(work, lowered), extra=work)
     else:
         failed = ((1, End.STALLED), (BAD_MISS, Mark(Incident.BRIDGE_JAMMED, End.STALLED)))
         perils = f"Miss: no progress. By {BAD_MISS} or more: the works break, for everyone."

@@ -26,7 +26,7 @@ class Forecast(NamedTuple):
     """The chances of a try, and what it costs on average.
 
     Attributes:
-        across: It ends on the far side, or hanging from it.
+        across: It ends on the far side, at once or after pulling up.
         fall: It ends in a fall, at once or in failing to pull up.
         halted: It ends the round's move.
         again: It leaves the stretch still to be passed.
@@ -86,7 +86,7 @@ def _forecast(way: Way, skills: tuple[_Skill, ...], suspicion: float) -> Forecas
     ends, slips = tally.ends, pull.ends[End.FALLEN] / (1 - pull.ends[End.STALLED])
     hanging = sum(ends[end] for end in _HANGING)
     return Forecast(
-        across=ends[End.ACROSS] + ends[End.HANGING_FAR],
+        across=ends[End.ACROSS] + ends[End.HANGING_FAR] * (1 - slips),
         fall=ends[End.FALLEN] + hanging * slips,
         halted=ends[End.STALLED] + ends[End.SPRAWLED_NEAR],
         again=ends[End.STALLED] + ends[End.SPRAWLED_NEAR] + ends[End.HANGING_NEAR] * (1 - slips),

@@ -141,7 +141,9 @@ class Route(Struct, omit_defaults=True):
         deadly = self.deadly and f.kind is Ground.CHASM
         depth = DEADLY_DEPTHS[die(len(DEADLY_DEPTHS), "depth") - 1] if deadly else f.depth
         length = _feet(die, f.length, "length")
-        return Obstacle(f.kind, f.name, length, f.text, f.dc, f.skills, depth, f.room, start=start)
+        return Obstacle(
+            f.kind, f.name, length, f.text, f.dc, f.skills, depth, f.room, f.gives_way, start=start
+        )
 
 
 def _feet(die: Die, bounds: tuple[int, int], purpose: str) -> int:

@@ -30,6 +30,7 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     skills: Annotated[tuple[Stat, ...], Meta(min_length=1)] = (Stat.BALANCE,)
     depth: Annotated[int, Meta(ge=0, le=DEEPEST)] = 10
     room: Annotated[int, Meta(ge=1)] = 3
+    gives_way: bool = False
     weight: Annotated[int, Meta(ge=1, le=20)] = 1
 
 

@@ -48,6 +48,7 @@ class Obstacle(Struct, frozen=True, omit_defaults=True):
     Attributes:
         dc: Of the check on unsure footing or a hurdle, which is made with the best of `skills`.
         room: The width of a squeeze.
+        gives_way: The first runner through this costly ground clears it for those behind.
         tipped_by: The quarry who left it behind them, and so never crosses it.
     """
 
@@ -59,6 +60,7 @@ class Obstacle(Struct, frozen=True, omit_defaults=True):
     skills: tuple[Stat, ...] = (Stat.BALANCE,)
     depth: int = 10
     room: int = 3
+    gives_way: bool = False
     number: int = 0
     start: int = 0
     tipped_by: int | None = None

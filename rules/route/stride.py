@@ -45,7 +45,7 @@ def default_way(
     if fleeing and temper is Temper.CUNNING:
         behind = (scene.cast[who] for who in course.on_side(Side.PURSUING, runner.band))
         if any(course.places[p.id].began + course.allowance(scene, p) >= stop.start for p in behind):
-            cornered = 2 * whole_round
+            cornered = whole_round
     stakes = Stakes(speed, left, course.route.setting.detour, drop_at(stop), climb, cornered)
     return best_way(scene, character, course.known_ways(scene, character, stop), stakes, temper)
 
@@ -133,6 +133,8 @@ class Stride:
         if to != self.place.at:
             for obstacle in course.slowing(character, to):
                 self.play.emit(Slogged(obstacle.name, who=character.id))
+                if obstacle.gives_way and obstacle.end <= to:
+                    course.route.obstacles.remove(obstacle)
             self._move(to)
 
     def _move(self, to: int) -> None:
@@ -142,6 +144,7 @@ class Stride:
             if before and after and after.district is not before.district:
                 self.play.emit(DistrictEntered(after.district))
         course.shift(self.character, to)
+        course.head = course.front()
 
     def _meet(self, stop: Stretch, key: str) -> None:
         course, character = self.course, self.character

@@ -1,0 +1,100 @@
+"""The chances that menus show, and the ways that runners take for themselves."""
+
+from collections import Counter
+
+import pytest
+
+from rules.events import Fell
+from rules.route.events import WayTaken
+from rules.route.forecast import forecasts
+from rules.route.stretches import Ground
+from rules.route.tables import Span
+from tests.kit import sheet
+from tests.rules.route.ground import Run, alley, obstacle
+
+
+def forecast(run, key):
+    ann = run["Ann"]
+    ways = run.chase.known_ways(run.scene, ann, run.chase.facing(run.scene, ann))
+    return dict(zip((way.key for way in ways), forecasts(run.scene, ann, ways), strict=True))[key]
+
+
+def taken(run, name):
+    return [(e.means, e.pace) for e in run.happened(WayTaken) if e.who == run[name].id]
+
+
+def test_the_chances_of_a_ladder():
+    # DC 15 at +0: 6 faces cross, and 5 miss by 10 or more, after which 14 fall.
+    fast = forecast(Run(alley(Span.LADDER)), "crossing.fast")
+    assert (fast.across, fast.fall) == pytest.approx((6 / 20, 5 / 20 * 14 / 20))
+
+
+def test_the_chances_of_a_jump_count_catching_hold_and_pulling_up():
+    # DC 10 at +0: 11 faces clear it, 4 allow a save that 6 make, and pulling up is 6 faces against 10.
+    jump, hangs = forecast(Run(alley()), "jump"), 4 / 20 * 6 / 20
+    assert jump.across == pytest.approx(11 / 20 + hangs * 6 / 16)
+    assert jump.fall == pytest.approx(1 - jump.across)
+
+
+def test_the_chances_on_a_clothesline_do_not_give_away_its_dc():
+    near, far = (forecast(Run(alley(Span.CLOTHESLINE, line_dc=dc)), "crossing.slow") for dc in (-4, 15))
+    assert near == far
+
+
+def test_the_chances_are_those_of_play():
+    falls = 0
+    for seed in range(300):
+        run = Run(alley(Span.CLOTHESLINE, line_dc=seed % 20 - 4), seed=seed.to_bytes(2))
+        expected = forecast(run, "crossing.normal").fall
+        falls += bool(run.ann("crossing.normal").happened(Fell))
+    assert falls / 300 == pytest.approx(expected, abs=0.07)
+
+
+def test_run_takes_a_small_risk_that_an_absent_player_is_spared():
+    def runner():
+        return Run(alley(), ann={"bonuses": {"jump": 7}})
+
+    assert taken(runner().ann("run"), "Ann") == [("jump", None)]
+    absent = runner()
+    absent.next_round()
+    assert taken(absent, "Ann") == [("round", None)]
+
+
+def test_an_absent_player_allows_for_a_makeshift_crossing_being_dangerous():
+    def absent(balance):
+        run = Run(alley(Span.MAKESHIFT, far=6), ann={"bonuses": {"balance": balance}})
+        run.next_round()
+        return taken(run, "Ann")
+
+    assert absent(9) == [("round", None)]
+    assert absent(10) == [("crossing", "slow")]
+
+
+def test_an_npc_keeps_off_a_crossing_only_if_it_has_seen_the_flaw():
+    def quarry(spot):
+        run = Run(alley(Span.DANGEROUS, 20, far=6, start=20), lead=20, quarry=sheet("Vex", {"balance": 8}))
+        run.dice.always("spot", spot)
+        run.choose("Vex", "run")
+        return taken(run, "Vex")[0][0]
+
+    assert (quarry(1), quarry(20)) == ("crossing", "round")
+
+
+def test_a_cunning_npc_takes_a_likely_fall_that_pays():
+    def pursuer(cunning):
+        run = Run(obstacle(Ground.GAP, depth=0), cunning=cunning)
+        run.add("Wren", {"jump": 4}, side="pursuing")
+        run.next_round()
+        return taken(run, "Wren")
+
+    assert (pursuer(False), pursuer(True)) == ([("round", None)], [("jump", None)])
+
+
+def test_no_one_way_or_pace_is_always_best():
+    best = Counter()
+    for span in (None, Span.MAKESHIFT, Span.LADDER, Span.STAIRS):
+        for width in (10, 30):
+            for bonuses in ({}, {"balance": 6, "climb": 6, "jump": 6}, {"climb": 18, "use rope": 18}):
+                best.update(taken(Run(alley(span, width), ann={"bonuses": bonuses}).ann("run"), "Ann"))
+    assert {means for means, _ in best} == {"jump", "crossing", "hook", "round"}
+    assert {pace for _, pace in best} == {None, "slow", "normal", "fast"}

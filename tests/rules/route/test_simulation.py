@@ -1,0 +1,33 @@
+"""A small, seeded run of the simulation whose full figures are in docs/routes.md."""
+
+from statistics import median
+
+import pytest
+
+from rules.route import simulation
+from rules.route.simulation import Pitch, grounds, simulate
+
+GROUNDS = dict(grounds())
+
+
+@pytest.mark.parametrize("name", [name for name in GROUNDS if name != "open ground"])
+def test_every_setting_is_a_contest_and_leaves_nobody_without_a_move(name):
+    tally = simulate(GROUNDS[name], 120)
+    assert tally.stuck == 0
+    assert 0.4 <= tally.catch_rate <= 0.8
+    assert 3 <= median(tally.rounds) <= 8
+    assert len(tally.ways) >= 3
+
+
+def test_a_better_quarry_is_caught_less_often():
+    start = GROUNDS["rooftops, lower"]
+    assert (
+        simulate(start, 60, Pitch(quarry=18)).catch_rate
+        < simulate(start, 60, Pitch(quarry=2)).catch_rate - 0.3
+    )
+
+
+def test_the_command_prints_a_row_for_each_setting_asked_for(monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["simulation", "open", "--chases", "3"])
+    simulation.main()
+    assert capsys.readouterr().out.splitlines()[2:] == ["| open ground | 0% | 8 | 0.00 | 0 | none |"]

@@ -205,7 +205,8 @@ class SpeedChase(Course):
         scene = play.scene
         for who in (*self.on_side(Side.FLEEING), *self.on_side(Side.PURSUING)):
             character = scene.cast[who]
-            if self.runners[who].moved or who in self.fighters or self.carrier(scene, character):
+            placed_by_fight = who in self.fighters and self.runners[who].side is Side.PURSUING
+            if self.runners[who].moved or placed_by_fight or self.carrier(scene, character):
                 continue
             if any(going.swept for going in goings(scene, character)):
                 Stride(play, self, character, None).run(swept=True)

@@ -9,7 +9,7 @@ from rules.character import DEFAULT_SPEED, Character, Flight
 from rules.chase.chase import Chase
 from rules.chase.pursuit import Side
 from rules.events import Divided, Event, Grappled, Left, Modifier
-from rules.movement import SLOWEST, goings, own_speed, speed
+from rules.movement import SLOWEST, goings, own_speed, speed, vehicle_of
 from rules.play import Play
 from rules.route import crossings, ways
 from rules.route.plans import Way
@@ -84,7 +84,7 @@ class Course(Chase, kw_only=True):
     def has_moved(self, scene: Scene, character: Character) -> bool:
         """Whether a runner will cover no more ground this round."""
         who = (self.carrier(scene, character) or character).id
-        return self.runners[who].moved or who in self.fighters or self.stopped(scene, character)
+        return self.runners[who].moved or self.stopped(scene, character)
 
     def band_has_moved(self, scene: Scene, band: int) -> bool:
         """Whether all of a band have."""
@@ -114,12 +114,12 @@ class Course(Chase, kw_only=True):
             place.below, place.hanging = bool(self.route.alleys), None
 
     def shift(self, character: Character, to: int) -> None:
-        """Put a runner at a position, at the height of what is there."""
+        """Put a runner at a position, at the height of what is there. A fight keeps its own heights."""
         place = self.places[character.id]
         if to != place.at:
             place.cleared = max(place.cleared, place.at)
             place.at, place.hanging, place.line, place.headway = to, None, 0, 0
-        if roof := self.route.roof_at(to):
+        if character.id not in self.fighters and (roof := self.route.roof_at(to)):
             character.height = 0 if place.below else roof.height
 
     def lay_ahead(self, play: Play, reach: int = 0) -> None:
@@ -177,6 +177,8 @@ class Course(Chase, kw_only=True):
         """The ways past a stretch that are open to a runner, the way round last."""
         place, pace = self.places[character.id], self.pace(scene, character)
         direct: list[Way] = []
+        if vehicle_of(scene, character):
+            return [ways.way_round(self.route.setting.detour)]
         if isinstance(stretch, Obstacle):
             direct += ways.ways_past(stretch, pace)
         elif not place.below:

@@ -57,6 +57,12 @@ class StairsWatched(Event, frozen=True):
     """A runner is on stairs that private guards watch."""
 
 
+class SweptUpTo(Event, frozen=True):
+    """A vehicle has carried a runner up to a stretch. If it is still moving after this, it goes round."""
+
+    weight = Weight.SIGNAL
+
+
 class WayChanged(Event, frozen=True):
     """The quarry has changed the way that a pursuer had picked, so they choose again."""
 

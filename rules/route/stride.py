@@ -6,10 +6,11 @@ from rules.chase.spells import meet_barrier
 from rules.choices import Entry
 from rules.events import SettingOff
 from rules.harm import fall, floor
+from rules.movement import vehicle_of
 from rules.play import Play
 from rules.route.attempt import Attempt, study
 from rules.route.course import Course
-from rules.route.events import DistrictEntered, LevelChanged, PulledUp, Slogged, WayTaken
+from rules.route.events import DistrictEntered, LevelChanged, PulledUp, Slogged, SweptUpTo, WayTaken
 from rules.route.forecast import Stakes, Temper, best_way
 from rules.route.plans import End, Way
 from rules.route.settings import DEEPEST
@@ -59,7 +60,7 @@ class Stride:
         self.entry = entry
         self.speed = course.pace(play.scene, character)
         self.left = 0
-        self.halted = self.met_alley = False
+        self.halted = self.met_alley = self.swept = False
 
     def run(
         self, way: str = "", *, flat_out: bool = False, climb: bool | None = None, swept: bool = False
@@ -70,6 +71,7 @@ class Stride:
         `swept` is carried along by a mount or a vehicle, whatever state they are in.
         """
         course, character, place = self.course, self.character, self.place
+        self.swept = swept
         if place.hanging is None and not swept:
             self.play.emit(SettingOff(flat_out, who=character.id))
         if not (character.mobile or swept):
@@ -148,6 +150,11 @@ class Stride:
 
     def _meet(self, stop: Stretch, key: str) -> None:
         course, character = self.course, self.character
+        if self.swept:
+            self.play.emit(SweptUpTo(who=character.id))
+            if not vehicle_of(self.scene, character):
+                self.halted = True
+                return
         if isinstance(stop, Alley):
             self.met_alley = True
             stop = stop if self.place.below else study(self.play, course, character, stop)
@@ -160,7 +167,7 @@ class Stride:
         obstacle = "" if isinstance(stop, Alley) else stop.name
         self.play.emit(WayTaken(way.means, way.name, way.pace, end, obstacle, who=character.id))
         self._end_up(stop, end)
-        self.halted = self.halted or not character.mobile
+        self.halted = self.halted or not (character.mobile or self.swept)
 
     def _try(self, way: Way, alley: int = 0) -> End:
         """Try a way, and pay for it. Any help is used up by the first way that takes a check."""

@@ -1,6 +1,5 @@
 """/rooftop: chases across a skyline, and its tables on their own."""
 
-import asyncio
 from functools import partial
 from io import BytesIO
 from typing import TypeAlias
@@ -11,6 +10,7 @@ from discord.app_commands import Choice, Group, Range, Transform
 
 from bot.choosing import choose, meant_by, own_sheet
 from bot.display.private import told
+from bot.easel import draw_aside
 from bot.opening import start
 from bot.path import act, library_of, refuse_repeat, table_of
 from bot.pictures import draw_skyline
@@ -135,7 +135,7 @@ async def _scratch(interaction: Interaction) -> Play:
 async def _picture(interaction: Interaction, alleys: list[Alley]) -> list[discord.File]:
     if not interaction.app_permissions.attach_files:
         return []
-    picture = await asyncio.to_thread(draw_skyline, alleys)
+    picture = await draw_aside(draw_skyline, alleys)
     return [discord.File(BytesIO(picture.png), "skyline.png", description=picture.alt)]
 
 

@@ -164,7 +164,7 @@ _BUILT = Rule(
         f"A raised bridge takes the check to lower it, and a miss by {BAD_MISS} or more breaks its works.",
         HouseRule(
             "A move action's work costs one speed, a standard action's one and a half, and a full round's "
-            "two. A bridge that is down costs only its width. A Keeper's key takes a move action, and no check."
+            "two. A bridge that is down costs only its width. A Keeper's key takes only a move action."
         ),
     ),
     keywords="drawbridge keeper key",

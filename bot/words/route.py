@@ -84,7 +84,7 @@ def _ahead(chase: RouteView, view: View) -> Iterator[str]:
 
 def _state(chase: RouteView, who: int) -> Iterator[str]:
     place, runner = chase.places[who], chase.standing.runners[who]
-    if runner.fate not in IN_PLAY or chase.standing.done:
+    if runner.fate not in IN_PLAY or runner.fighting or chase.standing.done:
         return
     if place.hanging:
         yield "hanging on"

@@ -227,7 +227,7 @@ class SpeedChase(Course):
     def view(self, scene: Scene, viewer: Viewer) -> RouteView:
         route, setting = self.route, self.route.setting
         front = max((self.front(), *(place.at for place in self.places.values())))
-        places = {who: self._place_view(scene, scene.cast[who]) for who in self.places}
+        places = dict(self._place_views(scene))
         faced = (route.numbered_as(place.facing).end for place in places.values() if place.facing)
         start, end = self._rear() - _BEHIND, max((route.laid if viewer.gm else 0, front + SIGHT, *faced))
         alleys = [alley for alley in route.alleys if alley.end > start and alley.start < end]
@@ -247,10 +247,19 @@ class SpeedChase(Course):
             setting.detour,
         )
 
-    def _place_view(self, scene: Scene, character: Character) -> PlaceView:
-        place, runner = self.places[character.id], self.runners[character.id]
-        to_move = runner.fate in IN_PLAY and not (self.done or runner.moved or character.acted)
-        stop = self.facing(scene, character) if to_move and character.mobile else None
-        return PlaceView(
-            place.at, place.below, place.hanging is not None, place.owed, stop.number if stop else None
-        )
+    def _place_views(self, scene: Scene) -> Iterator[tuple[int, PlaceView]]:
+        # An allowance takes a look at the whole band, so those who are alike share one.
+        allowances: dict[tuple[Side, int, int], int] = {}
+        for who, place in self.places.items():
+            character, runner, stop = scene.cast[who], self.runners[who], None
+            if (
+                runner.fate in IN_PLAY
+                and character.mobile
+                and not (self.done or runner.moved or character.acted)
+            ):
+                alike = runner.side, runner.band, self.pace(scene, character)
+                if alike not in allowances:
+                    allowances[alike] = self.allowance(scene, character)
+                stop = self.facing(scene, character, allowances[alike])
+            facing = stop.number if stop else None
+            yield who, PlaceView(place.at, place.below, place.hanging is not None, place.owed, facing)

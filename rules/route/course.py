@@ -165,12 +165,13 @@ class Course(Chase, kw_only=True):
             at, left = at + step, left - ceil(step * cost)
         return at, left
 
-    def facing(self, scene: Scene, character: Character) -> Stretch | None:
+    def facing(self, scene: Scene, character: Character, allowance: int | None = None) -> Stretch | None:
         """The stretch at which the runner's next move will call for a choice."""
         place, stop = self.places[character.id], self.next_stop(character)
         if stop is None or place.below or place.hanging is not None:
             return None
-        at, left = self.walk(scene, character, stop.start, self.allowance(scene, character) - place.owed)
+        allowance = self.allowance(scene, character) if allowance is None else allowance
+        at, left = self.walk(scene, character, stop.start, allowance - place.owed)
         return stop if at == stop.start and left > 0 else None
 
     def ways_at(self, scene: Scene, character: Character, stretch: Stretch) -> list[Way]:

@@ -1,5 +1,7 @@
 """Rolled routes, their settings, and the GM's changes."""
 
+from itertools import pairwise
+
 import pytest
 
 from rules.codec import encode
@@ -55,7 +57,7 @@ def test_a_new_setting_is_only_a_file_and_a_faulty_one_says_where():
 
 def test_roofs_are_50_to_100_ft_long_and_shared_by_their_alleys():
     alleys = laid("rooftops", feet=20_000).alleys
-    pairs = list(zip(alleys, alleys[1:], strict=False))
+    pairs = list(pairwise(alleys))
     assert {after.start - before.end for before, after in pairs} == set(range(50, 101, 5))
     assert all(before.far == after.near for before, after in pairs)
 

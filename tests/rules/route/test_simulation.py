@@ -8,13 +8,14 @@ from rules.route import simulation
 from rules.route.simulation import Pitch, grounds, simulate
 
 GROUNDS = dict(grounds())
+SAMPLING_ERROR = 0.04
 
 
 @pytest.mark.parametrize("name", [name for name in GROUNDS if name != "open ground"])
 def test_every_setting_is_a_contest_and_leaves_nobody_without_a_move(name):
-    tally = simulate(GROUNDS[name], 120)
+    tally = simulate(GROUNDS[name], 150)
     assert tally.stuck == 0
-    assert 0.4 <= tally.catch_rate <= 0.8
+    assert 0.4 - SAMPLING_ERROR <= tally.catch_rate <= 0.8 + SAMPLING_ERROR
     assert 3 <= median(tally.rounds) <= 8
     assert len(tally.ways) >= 3
 

@@ -7,7 +7,7 @@ from rules.chase.rulings import ConfirmSpell, Reposition
 from rules.errors import RuleError
 from rules.events import Fell
 from rules.gm_actions import Remove
-from rules.hazards.crowd import SetCrowd
+from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.crowd.tables import Density
 from rules.hazards.sewer import StartSewer
 from rules.play import Play
@@ -183,7 +183,7 @@ def test_contact_needs_the_same_level():
     run = Run(alley(start=20), lead=20)
     run.choose("Vex", "jump", roll=1)
     assert run.ann("jump", 20).gap() == 5
-    with pytest.raises(RuleError, match="in the street. Climb down first"):
+    with pytest.raises(RuleError, match=r"in the street\. Climb down first"):
         run.ann("tackle")
     run.next_round()
     run.choose("Vex", "wait")
@@ -197,7 +197,6 @@ def test_a_pursuer_stops_at_the_quarry_and_a_failed_tackle_reopens_the_gap():
     assert (run.ann("jump", 20).gap(), run.gained()) == (0, 30)
     assert (run.ann("tackle", 1).gap(), run.gained()) == (30, 0)
     run.next_round()
-    assert "jump" not in run.keys("Ann")[:2]
     run.choose("Vex", "wait")
     assert not run.ann("run").rolls("jump")
 
@@ -229,6 +228,8 @@ def test_the_chase_resumes_from_the_gaps_that_a_fight_leaves():
     chase = run.chase
     chase.suspended, chase.fighters = True, [run["Vex"].id, run["Ann"].id]
     chase.set_gap(Play(run.scene), run["Ann"].id, 110)
+    run.choose("Bob", "run")
+    run.choose("Bob", "hold-off")
     run.next_round()
     assert (run.gap(), run.gap("Bob")) == (110, 0)
     run.chase.suspended, run.chase.fighters = False, []

@@ -38,7 +38,7 @@ def _ways(
     """By default a chase's quarry gets away, and everyone else closes in."""
     closing, fleeing = (None, Instinct.RUN) if flees else (Instinct.RUN, None)
     after_them = bool(foe and not flees and not field.same_footing(character, foe))
-    if foe and after_them and foe.height != character.height:
+    if _must_climb(field, character, foe, flees=flees):
         yield from roofs.climb(field, character, closing)
     way = _onward(field, character, foe, flees=flees)
     usual = flees or (after_them and bool(foe and foe.height))
@@ -47,6 +47,11 @@ def _ways(
         yield from moves.toward(scene, field, character, foe, closing)
     yield from moves.away(scene, field, character, foe, fleeing)
     yield from moves.up(scene, field, character)
+
+
+def _must_climb(field: Field, character: Character, foe: Character | None, *, flees: bool) -> bool:
+    """Whether the way to a foe is up or down a wall."""
+    return bool(foe and not flees and foe.height != character.height)
 
 
 def _onward(field: Field, character: Character, foe: Character | None, *, flees: bool) -> int:
@@ -67,7 +72,7 @@ def more_offers(scene: Scene, field: Field, character: Character) -> Iterator[Of
         way = -_onward(field, character, foe, flees=flees)
         yield from roofs.leap(scene, field, character, way, "next-roof.back", "Roof behind")
         yield from moves.down(scene, field, character)
-        yield from roofs.climb(field, character)
+        yield from () if _must_climb(field, character, foe, flees=flees) else roofs.climb(field, character)
     for other in field.others(scene, character):
         for offer in _against(scene, field, character, other):
             key, label = f"{offer.key}.{other.id}", f"{offer.label}: {other.name}"

@@ -75,7 +75,6 @@ def enlist(scene: Scene, field: Field, character: Character, asked: str | None =
     field.fighters[character.id] = Fighter(side, at=at)
     if field.roofs:
         character.height = field.roofs.height
-        field.fighters[character.id].at = min(at, field.roofs.ends(at)[1])
 
 
 def review(play: Play, field: Field, chase: Pursuit) -> None:
@@ -110,7 +109,7 @@ def _measure(play: Play, field: Field, chase: Pursuit, band: int) -> None:
         runner, fighter = chase.runners[who], field.fighters.get(who)
         if fighter:
             if runner.gap != fighter.gap:
-                fighter.at = min(places) - runner.gap
+                field.put(play.scene.cast[who], min(places) - runner.gap)
             fighter.gap = min(abs(place - fighter.at) for place in places)
         if (gap := fighter.gap if fighter else runner.gap + fled) != runner.gap:
             chase.set_gap(play, who, gap)
@@ -161,6 +160,15 @@ def resume(play: Play, field: Field, chase: Pursuit) -> None:
     chase.end_if_decided(play)
     if not chase.done:
         play.emit(ChaseResumed())
+
+
+def go_on_alone(scene: Scene, field: Field, chase: Pursuit) -> None:
+    """The chase is called off under the fight. Everyone is in it now, as far off as they were."""
+    rear = min(field.rears.values())
+    for who, runner in chase.runners.items():
+        field.fighters.setdefault(who, Fighter(runner.side, at=rear - runner.gap)).band = 0
+    field.rears = {}
+    scene.layers.remove(chase)
 
 
 def end_alone(play: Play, field: Field, why: Parting) -> None:

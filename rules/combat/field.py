@@ -130,6 +130,11 @@ class Field(Layer):
         start, end = roofs.ends(at)
         return max(0, min(feet, end - at if way > 0 else at - start))
 
+    def put(self, character: Character, at: int) -> None:
+        """Set a fighter's place on the line. On the roofs, a place over an alley is the eave before it."""
+        roofs = self.roof_under(character)
+        self.fighters[character.id].at = min(at, roofs.ends(at)[1]) if roofs else at
+
     def shift(self, character: Character, way: int, feet: int) -> None:
         """Move a fighter along the line, no farther than the end of their roof."""
         self.fighters[character.id].at += way * self.room(character, way, feet)

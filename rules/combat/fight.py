@@ -92,20 +92,16 @@ class Fight(Field):
                 self.fighters[who].steadied = True  # The round opened without them.
             case Divided(who=int(who), source=source) if source in self.fighters:
                 self.fighters[who] = structs.replace(self.fighters[source])
+                if chase:
+                    chase.fighters.append(who)
             case Left(gone=gone):
                 self.fighters.pop(gone, None)
             case BarrierRaised() if chase:
                 part_at_barrier(play, self, chase)
-            case ChaseBegan():
+            case ChaseEnded() if self.fighters and (ended := _chase_in(scene)):
+                engagement.go_on_alone(scene, self, ended)
+            case ChaseBegan() | ChaseEnded():
                 self.done = True
-            case ChaseEnded():
-                self._go_on_alone()
-
-    def _go_on_alone(self) -> None:
-        """The chase is called off under the fight, whose lines become one."""
-        self.done, self.rears = not self.fighters, {}
-        for fighter in self.fighters.values():
-            fighter.band = 0
 
     def settle(self, play: Play) -> None:
         scene = play.scene
@@ -115,8 +111,8 @@ class Fight(Field):
             self.fought_in = scene.round
         aboard: dict[int, int] = {}
         for who, fighter in self.fighters.items():
-            if vehicle := vehicle_of(scene, scene.cast[who]):
-                fighter.at = aboard.setdefault(vehicle, fighter.at)
+            vehicle = vehicle_of(scene, scene.cast[who])
+            self.put(scene.cast[who], aboard.setdefault(vehicle, fighter.at) if vehicle else fighter.at)
             steady(play, self, scene.cast[who])
         self._loosen(scene)
         if chase := scene.layer(Pursuit):

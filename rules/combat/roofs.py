@@ -121,5 +121,5 @@ def climb(field: Field, character: Character, instinct: Instinct | None = None) 
 def _climb(field: Field, roofs: Roofs, play: Play, character: Character, entry: Entry) -> None:
     fighter = field.fighters[character.id]
     character.height = 0 if character.height else roofs.height
-    fighter.at, fighter.edge = min(fighter.at, roofs.ends(fighter.at)[1]), FIRST_EDGE
+    fighter.edge = FIRST_EDGE
     play.emit(ChangedLevel(up=bool(character.height), who=character.id))

@@ -10,6 +10,7 @@ from rules.chase.pursuit import Pursuit, Side
 from rules.checks import check
 from rules.choices import Entry, Instinct, Offer, Test
 from rules.combat.field import Field
+from rules.errors import RuleError
 from rules.harm import floor
 from rules.play import Play
 from rules.scene import Scene
@@ -27,17 +28,19 @@ LEAP_FEET = Number("leap_feet", 10, "The length of a leap on to a moving cart, w
 
 
 def seat(traffic: Traffic, cart: Cart, character: Character) -> None:
-    """Put a character on a cart, from wherever they were."""
+    """Put a character on a cart, from wherever in the street they were."""
+    if character.height:
+        raise RuleError(f"{character.name} is up on the roofs, where no cart goes.")
     traffic.forget(character.id)
     cart.aboard.append(character.id)
-    character.flight, character.height = Flight.GROUND, 0
+    character.flight = Flight.GROUND
 
 
 def within_a_leap(scene: Scene, cart: Cart, character: Character) -> bool:
     """Whether a character is near enough. With no chase or fight to measure by, that is the GM's call."""
     chase, field, leader = scene.layer(Pursuit), scene.layer(Field), cart.leader(scene)
-    if leader is None:
-        return not chase
+    if leader is None or character.height:
+        return not (chase or character.height)
     if field and character.id in field.fighters and leader in field.fighters:
         same_line = field.fighters[leader].band == field.fighters[character.id].band
         return same_line and field.distance(character, scene.cast[leader]) <= LEAP_FEET.of(scene)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.character import Character, Flight
+from rules.chase.chase import Chase
 from rules.chase.events import Fate
 from rules.chase.pursuit import Pursuit
 from rules.choices import PLAIN, Decision, Lever, Offer
@@ -120,8 +121,8 @@ class Rides(Traffic):
     def react(self, play: Play, event: Event) -> None:
         cast = play.scene.cast
         match event:
-            case Joined(who=int(who)):
-                self._welcome(play.scene, cast[who])
+            case Joined(who=int(who), side=side):
+                self._welcome(play.scene, cast[who], side)
             case Divided(who=int(who), source=source):
                 self._copy(source, who)
             case Left(gone=gone):
@@ -137,9 +138,12 @@ class Rides(Traffic):
             case Grappled(who=int(who)) if who in self.mounts:
                 alighting.dismount(self, play, cast[who], PLAIN)
 
-    def _welcome(self, scene: Scene, newcomer: Character) -> None:
+    def _welcome(self, scene: Scene, newcomer: Character, asked: str | None) -> None:
         """A newcomer gets on their side's cart, and drives it if it stands with no driver."""
-        party = of_the_party(scene, newcomer)
+        if newcomer.height:
+            return
+        chase = scene.layer(Pursuit)  # It may not have heard of them yet.
+        party = chase.side_for(newcomer, asked) is chase.party if chase else newcomer.player is not None
         if cart := next((cart for cart in self.carts if cart.for_party is party), None):
             boarding.seat(self, cart, newcomer)
             if cart.driver is None and not cart.moving:
@@ -169,6 +173,8 @@ class Rides(Traffic):
                 elif character.flight is not Flight.GROUND or character.height:
                     alighting.alight(play, cart, character)
             driving.jolt(play, self, cart)
+        if chase := play.scene.layer(Chase):
+            chase.gather_passengers(play)
         self._end_with_chase(play)
 
     def _end_with_chase(self, play: Play) -> None:

@@ -1,0 +1,144 @@
+import pytest
+
+from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.rulings import Reposition
+from rules.combat.events import Attacked, Slid
+from rules.combat.field import Field
+from rules.combat.fight import StartFight
+from rules.combat.rulings import EndFight, PlaceFighter
+from rules.combat.staging import RoofPlan
+from rules.errors import RuleError
+from rules.events import Hurt, Modifier
+from rules.gm_actions import Condition, Edit
+from rules.route.tables import District
+from rules.sheet import Sheet, Stat
+from tests.kit import Game
+
+
+def duel(*, sloped=False, bonuses=None):
+    """Ann and then Vex, three storeys up, with a 10-ft alley."""
+    game = Game(gm_closes=True)
+    game.join("Ann", bonuses)
+    game.dice.next("initiative", 20, 1)
+    game.dice.always("footing", 10)
+    game.do(StartFight(Sheet("Vex"), roofs=RoofPlan(storeys=3, sloped=sloped, alley=10)))
+    return game
+
+
+def fighter(game, name):
+    return game.scene.require(Field).fighters[game[name].id]
+
+
+def fall_dice(game):
+    return [hurt.dice for hurt in game.happened(Hurt)]
+
+
+def test_the_district_modifies_the_roll_for_height():
+    game = Game()
+    game.dice.always("storeys", 6)
+    game.do(StartFight(roofs=RoofPlan(District.UPPER)))
+    assert game["The rival"].height == 40  # 6 + 10 is four storeys
+
+
+def test_a_flat_roof_takes_no_balance_check():
+    game = duel()
+    game.next_round()
+    assert game.rolls("footing") == []
+
+
+@pytest.mark.parametrize(("dice", "height"), [((4, 6), 30), ((5, 6), 0)], ids=["to the eave", "past it"])
+def test_a_failed_check_on_a_slope_slides_2d6_ft(dice, height):
+    game = duel(sloped=True)
+    game.dice.next("footing", 9, 10)
+    game.dice.next("slide", *dice)
+    game.next_round()
+    assert [slid.feet for slid in game.happened(Slid)] == [sum(dice)]
+    assert (game["Ann"].height, fall_dice(game)) == (height, [] if height else ["3d6"])
+
+
+@pytest.mark.parametrize(("sloped", "modifiers"), [(True, (Modifier("high ground", 1),)), (False, ())])
+def test_the_higher_fighter_on_a_slope_has_plus_one_in_melee(sloped, modifiers):
+    game = duel(sloped=sloped)
+    game.choose("Ann", "up")
+    game.choose("Ann", "attack")
+    assert game.happened(Attacked)[0].modifiers == modifiers
+    game.choose("Vex", "attack")
+    assert game.happened(Attacked)[0].modifiers == ()
+
+
+@pytest.mark.parametrize(("die", "falls"), [(19, []), (20, ["3d6"])], ids=["to the edge", "past it"])
+def test_a_bull_rush_that_passes_the_edge_is_a_fall(die, falls):
+    game = duel()
+    game.dice.always("bull rush", 10)
+    game.choose("Ann", "rush", roll=die)
+    assert (fall_dice(game), game["Ann"].height) == (falls, 30)
+
+
+def test_a_grappler_who_wins_moves_the_opponent_5_ft_and_in_the_end_over():
+    game = duel(bonuses={Stat.GRAPPLE: 20})
+    game.dice.always("grapple", 10)
+    game.choose("Ann", "tackle", roll=10)
+    for edge in (5, 0):
+        game.next_round()
+        game.choose("Ann", "wrestle")
+        assert fighter(game, "Vex").edge == edge
+    game.next_round()
+    game.choose("Ann", "wrestle")
+    assert (fall_dice(game), game["Ann"].grappling, game["Ann"].height) == (["3d6"], None, 30)
+
+
+def test_a_move_stops_at_the_end_of_the_roof():
+    game = duel()
+    with pytest.raises(RuleError, match="can move 20 ft"):
+        game.choose("Ann", "away", feet=25)
+
+
+@pytest.mark.parametrize(
+    ("jump", "reflex", "height", "hanging"),
+    [(10, 1, 30, False), (6, 15, 30, True), (6, 14, 0, False), (5, 20, 0, False)],
+    ids=["cleared", "caught", "not caught", "missed by 5"],
+)
+def test_a_leap_to_the_next_roof(jump, reflex, height, hanging):
+    game = duel()
+    game.dice.always("catch hold", reflex)
+    game.choose("Ann", "next-roof", roll=jump)
+    assert (game["Ann"].height, fighter(game, "Ann").hanging) == (height, hanging)
+    assert "tackle" not in game.keys("Vex")
+
+
+@pytest.mark.parametrize(("climb", "height", "hanging"), [(15, 30, False), (11, 30, True), (10, 0, False)])
+def test_pulling_up_is_climb_15(climb, height, hanging):
+    game = duel()
+    game.dice.always("catch hold", 20)
+    game.choose("Ann", "next-roof", roll=9)
+    game.dice.always("leap", 20)
+    game.next_round()
+    game.choose("Ann", "climb", roll=climb)
+    assert (game["Ann"].height, fighter(game, "Ann").hanging) == (height, hanging)
+
+
+def test_one_who_hangs_and_is_held_by_a_spell_drops():
+    game = duel()
+    game.dice.always("catch hold", 20)
+    game.choose("Ann", "next-roof", roll=9)
+    game.do(Edit("Ann", condition=Condition.STOPPED))
+    assert fall_dice(game) == ["3d6"]
+
+
+def test_the_gm_can_change_the_roof_and_put_the_fallen_back():
+    game = duel()
+    game.choose("Ann", "next-roof", roll=1)
+    game.do(StartFight(roofs=RoofPlan(storeys=5)))
+    assert (game["Ann"].height, game["Vex"].height) == (0, 50)
+    game.do(PlaceFighter("Ann", edge=5))
+    assert (game["Ann"].height, fighter(game, "Ann").edge) == (50, 5)
+
+
+def test_a_street_chase_goes_on_in_the_street_after_a_duel():
+    game = Game(StartScoreChase(LineUp(quarry=Sheet("Vex"))))
+    game.join("Ann")
+    game.do(Reposition("Ann", gap=0))
+    game.do(StartFight(roofs=RoofPlan(storeys=2)))
+    assert game["Ann"].height == game["Vex"].height == 20
+    game.do(EndFight())
+    assert game["Ann"].height == game["Vex"].height == 0

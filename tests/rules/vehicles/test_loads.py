@@ -1,0 +1,58 @@
+import pytest
+
+from bot.sheets.bestiary import BESTIARY
+from rules.errors import RuleError
+from rules.sheet import Sheet, Size, Stat, Trait
+from rules.vehicles.loads import Vehicle, beast_of, share
+
+
+def speed_of(animal, vehicle, cargo, team):
+    beast = beast_of(BESTIARY[animal])
+    return beast.speed_under(beast.burden(share(vehicle, cargo, team)))
+
+
+@pytest.mark.parametrize(
+    ("cargo", "speed"),
+    [(0, 60), (1100, 60), (1101, 40), (4100, 40), (4101, 0)],
+    ids=["empty", "top of light", "medium", "top of heavy", "past the drag limit"],
+)
+def test_two_light_horses_share_a_fifth_of_wagon_and_cargo(cargo, speed):
+    # (400 + cargo) / 5 / 2 against the printed 150 and 450.
+    assert speed_of("light horse", Vehicle.WAGON, cargo, 2) == speed
+
+
+@pytest.mark.parametrize(
+    ("animal", "drag", "reduced"),
+    [
+        ("light horse", 2250, 40),
+        ("heavy horse", 3000, 35),
+        ("light warhorse", 3450, 40),
+        ("heavy warhorse", 4500, 35),
+        ("mule", 3450, 20),
+        ("pony", 1125, 30),
+        ("warpony", 1500, 30),
+        ("donkey", 750, 20),
+    ],
+)
+def test_each_usual_animal_drags_its_printed_weight_at_reduced_speed(animal, drag, reduced):
+    assert speed_of(animal, Vehicle.CART, drag - 200, 1) == reduced
+    assert speed_of(animal, Vehicle.CART, drag - 199, 1) == 0
+
+
+def test_a_horse_named_as_the_books_print_it_has_its_printed_limit():
+    assert beast_of(Sheet("Horse, Light", Size.LARGE, 60, abilities={Stat.STRENGTH: 14})).limit == 450
+
+
+@pytest.mark.parametrize(
+    ("strength", "size", "legs", "limit"),
+    [(7, Size.MEDIUM, 2, 70), (18, Size.LARGE, 4, 900), (21, Size.LARGE, 2, 920), (30, Size.HUGE, 4, 9600)],
+)
+def test_other_creatures_carry_by_strength_size_and_legs(strength, size, legs, limit):
+    traits = frozenset({Trait.QUADRUPED} if legs == 4 else ())
+    sheet = Sheet("Beast", size, 40, abilities={Stat.STRENGTH: strength}, traits=traits)
+    assert beast_of(sheet).limit == limit
+
+
+def test_an_animal_with_no_speed_is_refused():
+    with pytest.raises(RuleError, match="no speed for “Zebra”"):
+        beast_of(Sheet("Zebra"))

@@ -1,0 +1,290 @@
+import pytest
+
+from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.events import Fate
+from rules.chase.pursuit import Pursuit, Side
+from rules.chase.rulings import ConfirmSpell
+from rules.combat.fight import StartFight
+from rules.errors import RuleError
+from rules.events import Hurt, Modifier
+from rules.gm_actions import Condition, Edit, Remove
+from rules.movement import speed
+from rules.sheet import Sheet, Stat
+from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
+from rules.vehicles.events import Ahead, Course, RanAway, RunawayMet
+from rules.vehicles.loads import Beast
+from rules.vehicles.rulings import EndRides, RoadAhead, Topple
+from rules.vehicles.traffic import Traffic
+from tests.kit import Game
+
+HORSE = Beast("light horse", 60, 450)
+LADEN = StartCart(HORSE, cargo=2000)  # 240 lb each, so speed 40
+
+
+def cart(game):
+    return game.scene.require(Traffic).carts[0]
+
+
+def runner(game, name):
+    return game.scene.require(Pursuit).runners[game[name].id]
+
+
+def damage(game):
+    return [(hurt.dice, hurt.nonlethal) for hurt in game.happened(Hurt)]
+
+
+def steady(**settings):
+    game = Game(runaway_road=False, **settings)
+    game.dice.always("jolt", 20)
+    return game
+
+
+@pytest.fixture
+def ride():
+    """Ann drives a laden wagon, with Bob aboard."""
+    game = steady()
+    game.do(LADEN)
+    game.join("Ann")
+    game.join("Bob")
+    game.choose("Ann", "drive")
+    game.next_round()
+    return game
+
+
+@pytest.fixture
+def pursuit():
+    """Ann has ridden up to Vex's laden wagon, and may leap."""
+    game = steady()
+    game.do(StartScoreChase(LineUp(lead=60, quarry=Sheet("Vex"))))
+    game.do(LADEN)
+    game.join("Ann")
+    game.do(Saddle(HORSE))
+    game.choose("Ann", "run", roll=20)
+    return game
+
+
+def test_a_rider_moves_at_the_mounts_speed(pursuit):
+    assert pursuit.rolls("chase")[0].modifiers[0].amount == 60 // 5
+    assert runner(pursuit, "Ann").gap == 60 - 60
+
+
+def test_the_fourth_push_of_a_mount_is_at_minus_three():
+    game = Game(StartScoreChase(LineUp(lead=1000)), Saddle(HORSE), gm_closes=True)
+    game.join("Ann", {Stat.RIDE: 5})
+    totals = []
+    for die in (10, 1, 10, 10):
+        game.choose("Ann", "push", roll=die)
+        totals.append(game.rolls("push")[0].total - die - 5)
+        game.next_round()
+    assert totals == [0, -1, -2, -3]
+
+
+def test_only_the_driver_can_push_the_team():
+    game = Game(StartScoreChase(LineUp(Side.FLEEING)), LADEN)
+    game.join("Ann")
+    game.join("Bob")
+    assert "push" in game.keys("Ann")
+    assert "push" not in game.keys("Bob")
+
+
+def test_a_rider_who_goes_down_falls_from_the_saddle_for_1d6(pursuit):
+    pursuit.dice.next("soft fall", 14)
+    pursuit.do(Edit("Ann", condition=Condition.PRONE))
+    assert damage(pursuit) == [("1d6", False)]
+    assert speed(pursuit.scene, pursuit["Ann"]) == 30
+
+
+def test_only_the_driver_is_awaited_while_all_goes_well(ride):
+    assert ride.awaited() == [("Ann", "act")]
+    ride.choose("Ann", "drive")
+    assert ride.scene.round == 3
+
+
+def test_an_undriven_cart_holds_its_speed(ride):
+    ride.choose("Ann", "wait")
+    assert ride.happened(RanAway)
+    assert (cart(ride).moving, speed(ride.scene, ride["Bob"])) == (True, 40)
+
+
+@pytest.mark.parametrize(
+    ("ahead", "face", "course", "moving"),
+    [
+        (Ahead.CROSSROADS, 1, Course.LEFT, True),
+        (Ahead.CROSSROADS, 3, Course.RIGHT, True),
+        (Ahead.OBSTACLE, 1, Course.STOPS, False),
+        (Ahead.OBSTACLE, 2, Course.SWERVES, True),
+    ],
+)
+def test_a_runaway_turns_at_random_and_stops_or_swerves(ride, ahead, face, course, moving):
+    ride.do(Edit("Ann", condition=Condition.STOPPED))
+    ride.dice.next(ahead, face)
+    ride.do(RoadAhead(ahead))
+    assert (ride.happened(RunawayMet)[0].course, cart(ride).moving) == (course, moving)
+
+
+def test_a_die_says_what_a_runaway_comes_to():
+    game = Game(StartCart(HORSE, runaway=True))
+    game.dice.next("road", 6, 1, 3)
+    met = [[event.ahead for event in game.next_round() if isinstance(event, RunawayMet)] for _ in range(3)]
+    assert met == [[], [Ahead.CROSSROADS], [Ahead.OBSTACLE]]
+
+
+def test_a_driven_cart_does_not_turn_at_random(ride):
+    with pytest.raises(RuleError, match="not running away"):
+        ride.do(RoadAhead(Ahead.CROSSROADS))
+
+
+def test_a_passenger_takes_the_reins_only_from_a_driver_who_cannot_drive(ride):
+    with pytest.raises(RuleError, match="Ann has the reins"):
+        ride.choose("Bob", "take-reins")
+    ride.do(Remove("Ann"))
+    ride.choose("Bob", "take-reins")
+    assert (cart(ride).driver, cart(ride).runaway) == (ride["Bob"].id, False)
+
+
+def test_a_failed_balance_check_is_minus_two_on_skills_for_that_round(ride):
+    ride.dice.next("jolt", 10, 9)
+    ride.next_round()
+    assert ride.scene.require(Traffic).jolts == {ride["Ann"].id: False, ride["Bob"].id: True}
+    ride.choose("Bob", "jump-off", roll=16)
+    assert ride.rolls("jump off")[0].total == 16 - 2
+
+
+def test_a_halted_cart_does_not_jolt(ride):
+    ride.choose("Ann", "rein-in")
+    assert (ride.scene.round, ride.rolls("jolt")) == (3, [])
+
+
+def test_a_fall_from_a_cart_at_speed_40_is_4d6(ride):
+    ride.do(Topple("Bob"))
+    assert damage(ride) == [("4d6", False)]
+    assert ride["Bob"].prone
+
+
+@pytest.mark.parametrize(("die", "lethal", "prone"), [(15, "2d6", False), (14, "3d6", True)])
+def test_jumping_off_is_softened_like_any_deliberate_jump(ride, die, lethal, prone):
+    ride.choose("Bob", "jump-off", roll=die)
+    assert (damage(ride), ride["Bob"].prone) == ([(lethal, False), ("1d6", True)], prone)
+
+
+def test_an_overloaded_cart_cannot_be_driven(ride):
+    ride.do(LoadCart(cargo=4101))
+    with pytest.raises(RuleError, match="too heavy"):
+        ride.choose("Ann", "drive")
+
+
+def test_nobody_on_a_moving_cart_can_be_tackled_from_beside_it(pursuit):
+    assert pursuit.awaited() == [("Ann", "leap aboard or hold off")]
+    with pytest.raises(RuleError, match="Leap aboard first"):
+        pursuit.choose("Ann", "tackle")
+
+
+@pytest.mark.parametrize(("balance", "prone"), [(15, False), (14, True)])
+def test_leaping_aboard_is_a_jump_and_then_balance_15(pursuit, balance, prone):
+    pursuit.choose("Ann", "board", roll=10, chase_roll=balance)
+    assert pursuit["Ann"].id in cart(pursuit).aboard
+    assert pursuit["Ann"].prone is prone
+
+
+def test_a_missed_leap_unhorses_and_reopens_the_gap(pursuit):
+    pursuit.choose("Ann", "board", roll=9)
+    assert (pursuit["Ann"].prone, runner(pursuit, "Ann").gap) == (True, 40)
+    assert pursuit.scene.require(Traffic).on_foot(pursuit["Ann"].id)
+
+
+def test_leaping_on_the_team_is_balance_20_or_a_fall(pursuit):
+    pursuit.choose("Ann", "board-team", roll=10, chase_roll=19)
+    assert damage(pursuit) == [("4d6", False)]
+    pursuit.next_round()
+    assert runner(pursuit, "Ann").gap == 2 * 40
+
+
+def test_one_who_stays_on_the_team_can_stop_it_and_make_the_catch(pursuit):
+    pursuit.choose("Ann", "board-team", roll=10, chase_roll=20)
+    pursuit.next_round()
+    pursuit.choose("Ann", "rein-in")
+    assert not cart(pursuit).moving
+    assert "tackle" in pursuit.keys("Ann")
+
+
+def test_a_pursuer_aboard_makes_no_chase_check_and_a_missed_tackle_costs_no_ground(pursuit):
+    pursuit.choose("Ann", "board", roll=10, chase_roll=20)
+    pursuit.next_round()
+    pursuit.choose("Ann", "tackle", roll=1)
+    pursuit.choose("Ann", "run")
+    assert (pursuit.rolls("chase"), runner(pursuit, "Ann").gap, pursuit.scene.round) == ([], 0, 3)
+
+
+def test_a_catch_aboard_ends_the_scene_unless_the_cart_runs_away_with_a_player(pursuit):
+    pursuit.choose("Ann", "board", roll=10, chase_roll=20)
+    pursuit.next_round()
+    pursuit.dice.always("grapple", 1)
+    pursuit.choose("Ann", "tackle", roll=20, chase_roll=20)
+    assert (pursuit.scene.layer(Pursuit), pursuit.scene.over) == (None, False)
+    pursuit.do(EndRides())
+    assert pursuit.scene.over
+
+
+def test_mounts_do_not_keep_a_finished_chase_open():
+    game = Game(StartScoreChase(), Saddle(HORSE), last_round=1)
+    game.join("Ann")
+    game.next_round()
+    assert game.scene.over
+
+
+def test_a_runaway_quarry_is_not_stopped(pursuit):
+    pursuit.choose("Ann", "hold-off")
+    pursuit.next_round()
+    pursuit.do(ConfirmSpell("hold", targets="Vex", save_dc=0))
+    pursuit.choose("Ann", "run", roll=1)
+    assert runner(pursuit, "Ann").gap == 40
+
+
+def test_a_drivers_run_is_their_driving_and_carries_the_passengers():
+    game = steady()
+    game.do(LADEN)
+    game.join("Ann")
+    game.join("Bob")
+    game.do(StartScoreChase())
+    game.choose("Ann", "run", roll=20)
+    assert [runner(game, name).gap for name in ("Ann", "Bob")] == [90 - 40] * 2
+    game.next_round()
+    assert (game.happened(RanAway), game.rolls("chase")) == ([], [])
+
+
+def test_a_pursuer_can_jump_after_a_quarry_who_has_left_the_cart(pursuit):
+    pursuit.add("Mole")
+    pursuit.choose("Ann", "board", roll=10, chase_roll=20)
+    pursuit.next_round()
+    pursuit.choose("Mole", "jump-off", roll=20)
+    pursuit.choose("Ann", "jump-off", roll=20)
+    assert (runner(pursuit, "Ann").band, runner(pursuit, "Ann").gap) == (runner(pursuit, "Mole").band, 0)
+    assert runner(pursuit, "Vex").fate is Fate.SAFE
+
+
+def test_a_bull_rush_puts_a_fighter_off_the_cart_which_leaves_them_behind(pursuit):
+    pursuit.choose("Ann", "board", roll=10, chase_roll=20)
+    pursuit.dice.next("initiative", 20, 1)
+    pursuit.do(StartFight())
+    pursuit.dice.always("bull rush", 1)
+    pursuit.choose("Vex", "rush", roll=20)
+    assert damage(pursuit) == [("4d6", False)]
+    pursuit.next_round()
+    assert runner(pursuit, "Ann").gap >= 2 * 40
+
+
+def test_a_rider_keeps_up_with_the_cart_that_they_fight_beside(pursuit):
+    pursuit.dice.next("initiative", 1, 20)
+    pursuit.do(StartFight())
+    pursuit.choose("Ann", "attack")
+    pursuit.next_round()
+    assert runner(pursuit, "Ann").gap == 0
+
+
+def test_a_jolt_is_minus_two_on_attacks():
+    game = Game(StartCart(HORSE, crew=Crew(Sheet("Vex"))))
+    game.dice.always("jolt", 1)
+    game.next_round()
+    game.do(StartFight(Sheet("Thug")))
+    game.do(Edit("Vex", initiative=30))
+    assert Modifier("jolted", -2) in game.choose("Vex", "attack")[0].modifiers

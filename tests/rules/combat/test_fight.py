@@ -15,7 +15,7 @@ from rules.hazards.crowd.crowd import Crowd
 from rules.hazards.crowd.tables import Density
 from rules.levers import levers
 from rules.player_actions import ChangeHp
-from rules.sheet import Sheet, Size, Stat, Trait
+from rules.sheet import Sheet, Size, Trait
 from rules.turns import whose_turn
 from tests.kit import Game
 

@@ -19,7 +19,7 @@ from rules.combat.events import Heading
 from rules.combat.field import RIDGE
 from rules.combat.fight import NAMELESS_FOE, StartFight, comes_to_blows
 from rules.combat.rulings import BreakContact, EndFight, PlaceFighter
-from rules.combat.staging import RoofPlan
+from rules.combat.staging import WIDEST, RoofPlan
 from rules.errors import RuleError
 from rules.route.tables import District
 
@@ -74,7 +74,7 @@ async def duel(
     district: DistrictOption = District.LOWER,
     storeys: Range[int, 1, 50] | None = None,
     sloped: bool | None = None,
-    alley: Range[int, 5, 30] | None = None,
+    alley: Range[int, 5, WIDEST] | None = None,
     foe: Creature | None = None,
 ) -> None:
     """GM: start a fight on a roof, or change the roof that one is on."""

@@ -59,7 +59,7 @@ def _ran_away(event: events.RanAway, view: View) -> str:
 @tell.register
 def _met(event: events.RunawayMet, view: View) -> str:
     where = "At a crossroads" if event.ahead is Ahead.CROSSROADS else "At an obstacle"
-    return f"{where}, the {event.cart} {event.course}."
+    return f"{where}, the {event.cart} {event.veer}."
 
 
 @tell.register

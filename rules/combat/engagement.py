@@ -6,6 +6,7 @@ from rules.chase.events import Fate
 from rules.chase.pursuit import IN_PLAY, Pursuit, Side
 from rules.combat.events import ChaseResumed, FightBrokeOff, Parting
 from rules.combat.field import CLEAR_PAST, ROOF_LENGTH, SQUARE, Field, Fighter
+from rules.combat.staging import give_back, keep_level, take_over
 from rules.grapple import release
 from rules.play import Play
 from rules.scene import Scene
@@ -18,7 +19,7 @@ def bands_in_contact(scene: Scene, chase: Pursuit) -> list[int]:
     heels = [
         (runner.band, scene.cast[who])
         for who, runner in chase.runners.items()
-        if not runner.gap and runner.side is Side.PURSUING and runner.fate in _AT_HAND
+        if not (runner.gap or runner.barriers) and runner.side is Side.PURSUING and runner.fate in _AT_HAND
     ]
     ranks: dict[int, int] = {}
     for who, runner in chase.runners.items() if heels else ():
@@ -55,6 +56,7 @@ def _muster(scene: Scene, field: Field, chase: Pursuit, band: int) -> None:
             field.fighters[who] = Fighter(Side.FLEEING, band, field.rears[band])
             if field.roofs and field.roofs.staged:
                 scene.cast[who].height = field.roofs.height
+            take_over(field, chase, scene.cast[who])
     for who in chase.on_side(Side.PURSUING, band):
         if who in field.fighters or chase.runners[who].gap:
             continue
@@ -63,6 +65,7 @@ def _muster(scene: Scene, field: Field, chase: Pursuit, band: int) -> None:
             hindmost = min(met, key=lambda quarry: field.fighters[quarry.id].at)
             field.fighters[who] = Fighter(Side.PURSUING, band, field.fighters[hindmost.id].at)
             pursuer.height = hindmost.height
+            take_over(field, chase, pursuer)
     chase.fighters = list(field.fighters)
 
 
@@ -84,6 +87,8 @@ def review(play: Play, field: Field, chase: Pursuit) -> None:
         runner = chase.runners[who]
         if (runner.side, runner.band, runner.fate) != (fighter.side, fighter.band, Fate.RUNNING):
             _hand_back(scene, field, chase, who)
+        else:
+            keep_level(field, chase, scene.cast[who])
     for band in list(field.rears):
         _measure(play, field, chase, band)
         _muster(scene, field, chase, band)
@@ -122,10 +127,9 @@ def rebase(scene: Scene, field: Field, band: int) -> None:
 
 
 def _hand_back(scene: Scene, field: Field, chase: Pursuit, who: int) -> None:
-    del field.fighters[who]
+    fighter = field.fighters.pop(who)
     chase.fighters = list(field.fighters)
-    if field.roofs and field.roofs.staged:
-        scene.cast[who].height = 0
+    give_back(field, chase, scene.cast[who], hanging=fighter.hanging)
 
 
 def break_off(play: Play, field: Field, chase: Pursuit, band: int, why: Parting) -> None:

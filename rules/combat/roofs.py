@@ -13,15 +13,13 @@ from rules.events import Modifier
 from rules.grapple import release
 from rules.harm import fall, floor
 from rules.play import Play
+from rules.route.ways import CATCH, CLEAR_MISS, CLIMB_UP, JUMP
 from rules.scene import Scene
 from rules.sheet import Stat
 
 FOOTING = Test("footing", (Stat.BALANCE,), 10)
 SLIDE_DICE = (2, 6)
 HIGH_GROUND = Modifier("high ground", 1)
-NEAR_MISS = 5
-CATCH = Test("catch hold", (Stat.REFLEX,), 15)
-PULL_UP = Test("pull up", (Stat.CLIMB,), 15)
 
 
 def steady(play: Play, field: Field, character: Character) -> None:
@@ -63,7 +61,7 @@ def leap(
     if not (roofs := field.roof_under(character)):
         return
     needed, left = field.room(character, way, roofs.period) + roofs.alley, feet_left(scene, field, character)
-    test = Test("leap", (Stat.JUMP,), roofs.alley)
+    test = Test(JUMP, (Stat.JUMP,), roofs.alley)
     safe = usual and chance(scene, character, test) >= (0.5 if character.player is None else 1)
     yield Offer(
         key,
@@ -85,7 +83,7 @@ def _leap(
     if result:
         fighter.at += way * (roofs.alley + SQUARE)
         play.emit(LeaptRoofs(who=character.id))
-    elif result.missed_by < NEAR_MISS and check(play, character, CATCH):
+    elif result.missed_by < CLEAR_MISS and check(play, character, CATCH):
         fighter.at += way * roofs.alley
         fighter.hanging = True
         play.emit(LeftHanging(who=character.id))
@@ -95,18 +93,18 @@ def _leap(
 
 def pulling_up(field: Field) -> Offer:
     """The one way on for a fighter who hangs from an eave."""
-    note = f"Miss by {NEAR_MISS} or more, and you fall."
+    note = f"Miss by {CLEAR_MISS} or more, and you fall."
     return Offer(
-        "climb", "Pull up", partial(_pull_up, field), instinct=Instinct.STAND, test=PULL_UP, note=note
+        "climb", "Pull up", partial(_pull_up, field), instinct=Instinct.STAND, test=CLIMB_UP, note=note
     )
 
 
 def _pull_up(field: Field, play: Play, character: Character, entry: Entry) -> None:
-    result = check(play, character, PULL_UP, entry)
+    result = check(play, character, CLIMB_UP, entry)
     if result:
         field.fighters[character.id].hanging = False
         play.emit(ChangedLevel(up=True, who=character.id))
-    elif result.missed_by >= NEAR_MISS:
+    elif result.missed_by >= CLEAR_MISS:
         drop(play, field, character)
 
 

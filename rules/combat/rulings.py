@@ -4,7 +4,7 @@ from rules.chase.pursuit import Pursuit, Side
 from rules.chase.spells import raise_barrier
 from rules.combat import engagement
 from rules.combat.events import Parting
-from rules.combat.field import RIDGE, Field
+from rules.combat.field import RIDGE, SQUARE, Field
 from rules.errors import RuleError
 from rules.events import Edited
 from rules.play import Action, Play
@@ -67,3 +67,5 @@ def part_at_barrier(play: Play, field: Field, chase: Pursuit) -> None:
         if barriers:
             field.resumes_after = play.scene.round + 1 + barriers[-1].rounds
             engagement.break_off(play, field, chase, band, Parting.BARRIER)
+            for who in chase.on_side(Side.PURSUING, band):
+                chase.set_gap(play, who, max(SQUARE, chase.runners[who].gap))

@@ -2,11 +2,16 @@
 
 from msgspec import Struct
 
-from rules.chase.pursuit import Pursuit
+from rules.character import Character
+from rules.chase.pursuit import Pursuit, Side
 from rules.combat.field import SQUARE, Field, Roofs
 from rules.events import Edited
 from rules.play import Play
-from rules.route.tables import STOREY, STOREYS, WEALTH, District, look_up
+from rules.route.course import Course
+from rules.route.skyline import roll_roof
+from rules.route.tables import STOREY, District
+
+WIDEST = 30
 
 
 class RoofPlan(Struct, frozen=True, omit_defaults=True):
@@ -18,22 +23,46 @@ class RoofPlan(Struct, frozen=True, omit_defaults=True):
     alley: int | None = None
 
 
-def _alley(play: Play) -> int:
-    return SQUARE * play.die(2, "duel alley")
-
-
 def roofs_beneath(play: Play, chase: Pursuit, bands: list[int]) -> Roofs | None:
-    """The roof that a chase has come to blows on, if any."""
-    cast = play.scene.cast
-    height = max(cast[who].height for who, runner in chase.runners.items() if runner.band in bands)
-    return Roofs(height, _alley(play)) if height else None
+    """Roofs like the one that a chase has come to blows on, if any, with the alley that lay ahead."""
+    if not isinstance(chase, Course):
+        return None
+    for who, runner in chase.runners.items():
+        roof = chase.roof_under(play.scene.cast[who])
+        if roof and runner.side is Side.FLEEING and runner.band in bands:
+            ahead = (alley.length for alley in chase.route.alleys if alley.start >= chase.places[who].at)
+            return Roofs(roof.height, min(next(ahead, SQUARE), WIDEST), roof.sloped)
+    return None
+
+
+def take_over(field: Field, chase: Pursuit, character: Character) -> None:
+    """Bring a new fighter's footing over from a route. One who hung from an eave hangs there still."""
+    if isinstance(chase, Course):
+        place = chase.places[character.id]
+        field.fighters[character.id].hanging = bool(place.hanging and field.roof_under(character))
+        place.hanging = None
+
+
+def keep_level(field: Field, chase: Pursuit, character: Character) -> None:
+    """Tell a route whether a fighter is on the roofs, so that those still closing make for their level."""
+    if isinstance(chase, Course) and chase.route.alleys and field.roofs:
+        chase.places[character.id].below = not character.height
+
+
+def give_back(field: Field, chase: Pursuit, character: Character, *, hanging: bool) -> None:
+    """Return one who has left the fight to the footing that their chase has."""
+    keep_level(field, chase, character)
+    if field.roofs and field.roofs.staged:
+        character.height = 0
+    if isinstance(chase, Course):
+        chase.shift(character, chase.places[character.id].at)
+        chase.places[character.id].hanging = character.height if hanging and character.height else None
 
 
 def stage(play: Play, field: Field, plan: RoofPlan) -> None:
     """Put a fight on the roofs, or change those that it is on."""
     old = field.roofs
-    storeys = max(1, look_up(STOREYS, play.die(20, "duel storeys") + WEALTH[plan.district].modifier))
-    base = old or Roofs(STOREY * storeys, _alley(play), staged=True)
+    base = old or Roofs(roll_roof(play.die, plan.district).height, SQUARE * play.die(2, "alley"), staged=True)
     field.roofs = roofs = Roofs(
         STOREY * plan.storeys if plan.storeys else base.height,
         plan.alley or base.alley,

@@ -9,18 +9,19 @@ from rules.checks import check
 from rules.choices import Entry, Instinct, Offer, Test
 from rules.events import Modifier
 from rules.play import Play
+from rules.route.course import Course
 from rules.scene import Scene
 from rules.settings import Toggle
 from rules.sheet import Stat
-from rules.vehicles.events import Ahead, Course, Handled, Handling, RanAway, RunawayMet
+from rules.vehicles.events import Ahead, Handled, Handling, RanAway, RunawayMet, Veer
 from rules.vehicles.traffic import Cart, Traffic, of_the_party
 
 JOLT = Test("jolt", (Stat.BALANCE,), 10)
 JOLTED = Modifier("jolted", -2)
 ROAD = (Ahead.CROSSROADS, Ahead.CROSSROADS, Ahead.OBSTACLE, None, None, None)
-COURSES = {
-    Ahead.CROSSROADS: (Course.LEFT, Course.STRAIGHT, Course.RIGHT),
-    Ahead.OBSTACLE: (Course.STOPS, Course.SWERVES),
+VEERS = {
+    Ahead.CROSSROADS: (Veer.LEFT, Veer.STRAIGHT, Veer.RIGHT),
+    Ahead.OBSTACLE: (Veer.STOPS, Veer.SWERVES),
 }
 
 RANDOM_ROAD = Toggle("runaway_road", True, "Each round, a die says what a runaway cart comes to.")
@@ -87,13 +88,14 @@ def run_on(play: Play, cart: Cart) -> None:
     if not cart.runaway:
         cart.runaway = True
         play.emit(RanAway(cart.name))
-    if RANDOM_ROAD.of(play.scene) and (ahead := play.pick(ROAD, "road")):
+    ahead = play.pick(ROAD, "road") if RANDOM_ROAD.of(play.scene) else None
+    if ahead and not (ahead is Ahead.OBSTACLE and play.scene.layer(Course)):  # A route has its own.
         meet(play, cart, ahead)
 
 
 def meet(play: Play, cart: Cart, ahead: Ahead) -> None:
     """A runaway takes a random way at a crossroads, and stops or swerves at an obstacle."""
-    course = play.pick(COURSES[ahead], ahead)
-    if course is Course.STOPS:
+    veer = play.pick(VEERS[ahead], ahead)
+    if veer is Veer.STOPS:
         cart.moving = cart.runaway = False
-    play.emit(RunawayMet(cart.name, ahead, course))
+    play.emit(RunawayMet(cart.name, ahead, veer))

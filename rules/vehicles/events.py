@@ -12,7 +12,7 @@ class Ahead(StrEnum):
     OBSTACLE = "obstacle"
 
 
-class Course(StrEnum):
+class Veer(StrEnum):
     """What its team does there."""
 
     LEFT = "turns left"
@@ -49,7 +49,7 @@ class RunawayMet(Event, frozen=True):
     weight = Weight.STORY
     cart: str
     ahead: Ahead
-    course: Course
+    veer: Veer
 
 
 class Boarded(Event, frozen=True):

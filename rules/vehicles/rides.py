@@ -13,6 +13,7 @@ from rules.events import Divided, Event, Grappled, Joined, Left, Modifier, Setti
 from rules.layer import Going, Viewer
 from rules.play import Play
 from rules.rounds import end_scene
+from rules.route.events import SweptUpTo
 from rules.scene import Scene
 from rules.sheet import SKILLS, Stat
 from rules.vehicles import alighting, boarding, driving
@@ -129,14 +130,20 @@ class Rides(Traffic):
                 self.forget(gone)
                 self.jolts.pop(gone, None)
             case SettingOff(who=int(who)) | Stepped(who=int(who)) if cart := self.cart_of(who):
-                if cart.driver == who and self.going(play.scene, cast[who]):
-                    driving.take_in_hand(cart, moving=True)
-                elif not self.going(play.scene, cast[who]):
-                    alighting.alight(play, cart, cast[who])
+                self._set_off(play, cart, cast[who])
+            case SweptUpTo(who=int(who)) if (cart := self.cart_of(who)) and not cart.driven:
+                driving.meet(play, cart, Ahead.OBSTACLE)
             case Shoved(who=int(who)) if cart := self.cart_of(who):
                 alighting.throw_off(play, cart, cast[who])
             case Grappled(who=int(who)) if who in self.mounts:
                 alighting.dismount(self, play, cast[who], PLAIN)
+
+    def _set_off(self, play: Play, cart: Cart, character: Character) -> None:
+        """A driver's move is their driving. One whom the cart will not carry steps down to make theirs."""
+        if not self.going(play.scene, character):
+            alighting.alight(play, cart, character)
+        elif cart.driver == character.id:
+            driving.take_in_hand(cart, moving=True)
 
     def _welcome(self, scene: Scene, newcomer: Character, asked: str | None) -> None:
         """A newcomer gets on their side's cart, and drives it if it stands with no driver."""

@@ -155,7 +155,7 @@ def test_after_a_barrier_the_chase_resumes_once_the_pursuers_are_through(fight):
     fight.next_round()  # Ann runs into it,
     assert chase(fight).suspended
     fight.next_round()  # and spends a round on it, as Vex double-moves twice.
-    assert (chase(fight).suspended, gaps(fight)[0]) == (False, 2 * 60)
+    assert (chase(fight).suspended, gaps(fight)[0]) == (False, 5 + 2 * 60)
     assert fight["Ann"].mobile
     assert chase(fight).last_round(fight.scene) == 8 + 3
 

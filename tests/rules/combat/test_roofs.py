@@ -1,6 +1,7 @@
 import pytest
 
 from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.pursuit import Pursuit
 from rules.chase.rulings import Reposition
 from rules.combat.events import Attacked, Slid
 from rules.combat.field import Field
@@ -10,6 +11,8 @@ from rules.combat.staging import RoofPlan
 from rules.errors import RuleError
 from rules.events import Hurt, Modifier
 from rules.gm_actions import Condition, Edit
+from rules.route.actions import StartSpeedChase
+from rules.route.course import Course
 from rules.route.tables import District
 from rules.sheet import Sheet, Stat
 from tests.kit import Game
@@ -111,7 +114,7 @@ def test_pulling_up_is_climb_15(climb, height, hanging):
     game = duel()
     game.dice.always("catch hold", 20)
     game.choose("Ann", "next-roof", roll=9)
-    game.dice.always("leap", 20)
+    game.dice.always("jump", 20)
     game.next_round()
     game.choose("Ann", "climb", roll=climb)
     assert (game["Ann"].height, fighter(game, "Ann").hanging) == (height, hanging)
@@ -142,3 +145,39 @@ def test_a_street_chase_goes_on_in_the_street_after_a_duel():
     assert game["Ann"].height == game["Vex"].height == 20
     game.do(EndFight())
     assert game["Ann"].height == game["Vex"].height == 0
+
+
+@pytest.fixture
+def cornered():
+    """A rooftop chase, three storeys up, in which Ann has reached Vex and Bob has not."""
+    game = Game(gm_closes=True)
+    game.dice.always("storeys", 13)
+    game.do(StartSpeedChase(LineUp(quarry=Sheet("Vex")), "rooftops"))
+    game.join("Ann")
+    game.join("Bob")
+    game.do(Reposition("Ann", gap=0))
+    game.dice.next("initiative", 15, 20, 1)
+    game.dice.always("bull rush", 10)
+    game.do(StartFight())
+    return game
+
+
+def test_a_rooftop_chase_comes_to_blows_on_its_roof_and_one_who_fell_goes_on_in_the_street(cornered):
+    game = cornered
+    game.choose("Ann", "next-roof", roll=1, bonus=-10)
+    assert (fall_dice(game), game["Ann"].height) == (["3d6"], 0)
+    game.do(EndFight())
+    game.next_round()
+    course = game.scene.require(Course)
+    assert [course.places[game[name].id].below for name in ("Ann", "Vex")] == [True, False]
+
+
+def test_those_still_on_the_roofs_must_climb_down_to_a_quarry_who_fell(cornered):
+    game = cornered
+    game.choose("Ann", "rush", roll=20)
+    game.choose("Vex", "stand")
+    game.choose("Bob", "run")
+    assert game["Bob"].id not in game.scene.require(Pursuit).fighters
+    game.next_round()
+    game.choose("Ann", "climb")
+    assert game.scene.require(Field).in_reach(game["Ann"], game["Vex"])

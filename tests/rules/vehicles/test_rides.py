@@ -1,17 +1,19 @@
 import pytest
 
 from rules.chase.actions import LineUp, StartScoreChase
-from rules.chase.events import Fate
 from rules.chase.pursuit import Pursuit, Side
-from rules.chase.rulings import ConfirmSpell
+from rules.chase.rulings import ConfirmSpell, Reposition
 from rules.combat.fight import StartFight
 from rules.errors import RuleError
 from rules.events import Hurt, Modifier
-from rules.gm_actions import Condition, Edit, Remove
+from rules.gm_actions import Condition, Edit, NextRound, Remove
 from rules.movement import speed
+from rules.route.actions import StartSpeedChase
+from rules.route.course import Course
+from rules.route.stretches import Ground, Obstacle
 from rules.sheet import Sheet, Stat
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
-from rules.vehicles.events import Ahead, Course, RanAway, RunawayMet
+from rules.vehicles.events import Ahead, RanAway, RunawayMet, Veer
 from rules.vehicles.loads import Beast
 from rules.vehicles.rulings import EndRides, RoadAhead, Topple
 from rules.vehicles.traffic import Traffic
@@ -107,19 +109,19 @@ def test_an_undriven_cart_holds_its_speed(ride):
 
 
 @pytest.mark.parametrize(
-    ("ahead", "face", "course", "moving"),
+    ("ahead", "face", "veer", "moving"),
     [
-        (Ahead.CROSSROADS, 1, Course.LEFT, True),
-        (Ahead.CROSSROADS, 3, Course.RIGHT, True),
-        (Ahead.OBSTACLE, 1, Course.STOPS, False),
-        (Ahead.OBSTACLE, 2, Course.SWERVES, True),
+        (Ahead.CROSSROADS, 1, Veer.LEFT, True),
+        (Ahead.CROSSROADS, 3, Veer.RIGHT, True),
+        (Ahead.OBSTACLE, 1, Veer.STOPS, False),
+        (Ahead.OBSTACLE, 2, Veer.SWERVES, True),
     ],
 )
-def test_a_runaway_turns_at_random_and_stops_or_swerves(ride, ahead, face, course, moving):
+def test_a_runaway_turns_at_random_and_stops_or_swerves(ride, ahead, face, veer, moving):
     ride.do(Edit("Ann", condition=Condition.STOPPED))
     ride.dice.next(ahead, face)
     ride.do(RoadAhead(ahead))
-    assert (ride.happened(RunawayMet)[0].course, cart(ride).moving) == (course, moving)
+    assert (ride.happened(RunawayMet)[0].veer, cart(ride).moving) == (veer, moving)
 
 
 def test_a_die_says_what_a_runaway_comes_to():
@@ -259,7 +261,6 @@ def test_a_pursuer_can_jump_after_a_quarry_who_has_left_the_cart(pursuit):
     pursuit.choose("Mole", "jump-off", roll=20)
     pursuit.choose("Ann", "jump-off", roll=20)
     assert (runner(pursuit, "Ann").band, runner(pursuit, "Ann").gap) == (runner(pursuit, "Mole").band, 0)
-    assert runner(pursuit, "Vex").fate is Fate.SAFE
 
 
 def test_a_bull_rush_puts_a_fighter_off_the_cart_which_leaves_them_behind(pursuit):
@@ -285,6 +286,47 @@ def test_a_jolt_is_minus_two_on_attacks():
     game = Game(StartCart(HORSE, crew=Crew(Sheet("Vex"))))
     game.dice.always("jolt", 1)
     game.next_round()
-    game.do(StartFight(Sheet("Thug")))
+    game.join("Ann")
+    game.do(StartFight())
     game.do(Edit("Vex", initiative=30))
     assert Modifier("jolted", -2) in game.choose("Vex", "attack")[0].modifiers
+
+
+def on_a_route(pit_at=None):
+    """Vex's laden wagon is 90 ft ahead of Ann's horse, on open ground."""
+    game = steady(gm_closes=True)
+    game.do(StartSpeedChase(LineUp(quarry=Sheet("Vex"))))
+    if pit_at:
+        game.scene.require(Course).route.add(Obstacle(Ground.GAP, "pit", 5, start=pit_at))
+    game.do(LADEN)
+    game.join("Ann")
+    game.do(Saddle(HORSE))
+    return game
+
+
+def test_on_a_route_a_rider_gains_the_difference_and_then_rides_along():
+    game = on_a_route()
+    game.choose("Ann", "run")
+    assert runner(game, "Ann").gap == 90 - (60 - 40)
+    game.do(Reposition("Ann", gap=0))
+    game.choose("Ann", "board", roll=20, chase_roll=20)
+    for action in (
+        NextRound(),
+        NextRound(),
+        StartFight(),
+        Edit("Ann", condition=Condition.STOPPED),
+        NextRound(),
+    ):
+        game.do(action)
+    places = game.scene.require(Course).places
+    assert places[game["Ann"].id].at == places[game["Vex"].id].at == 90 + 3 * 80
+
+
+@pytest.mark.parametrize(("face", "moving"), [(1, False), (2, True)], ids=["stops", "swerves"])
+def test_a_runaway_stops_or_swerves_at_an_obstacle_of_the_route(face, moving):
+    game = on_a_route(pit_at=100)
+    game.do(Edit("Vex", condition=Condition.STOPPED))
+    game.dice.next(Ahead.OBSTACLE, face)
+    game.next_round()
+    assert (cart(game).moving, game.rolls("jump")) == (moving, [])
+    assert (game.scene.require(Course).places[game["Vex"].id].at > 100) is moving

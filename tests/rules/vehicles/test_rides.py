@@ -306,6 +306,7 @@ def on_a_route(pit_at=None):
 
 def test_on_a_route_a_rider_gains_the_difference_and_then_rides_along():
     game = on_a_route()
+    game.dice.always("touch", 1)
     game.choose("Ann", "run")
     assert runner(game, "Ann").gap == 90 - (60 - 40)
     game.do(Reposition("Ann", gap=0))

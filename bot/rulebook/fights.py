@@ -73,7 +73,8 @@ _SLOPE = Rule(
         "falls if that is farther than the edge.",
         HouseRule(
             f"Fighters start {FIRST_EDGE} ft from the edge, and the ridge is {RIDGE} ft from it. The check "
-            "is made as the round opens, and not by the helpless. Climbing to or from the street takes a turn."
+            "is made as the round opens, and not by the helpless. "
+            "Climbing to or from the street takes a turn."
         ),
     ),
     keywords="duel slope slide high ground edge eave",

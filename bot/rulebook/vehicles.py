@@ -41,8 +41,8 @@ _LOADS = Rule(
 _DRIVING = Rule(
     "Driving, and runaways",
     (
-        "Driving takes a move action each round. Undriven, a cart keeps its speed and takes a random way at a "
-        "crossroads. At an obstacle that its team can see, it stops or swerves, at even odds.",
+        "Driving takes a move action each round. Undriven, a cart keeps its speed and takes a random way "
+        "at a crossroads. At an obstacle that its team can see, it stops or swerves, at even odds.",
         HouseRule(
             "Driving is the round's action, and in a chase it is the driver's Run. Passengers go where the "
             "cart goes, and one can take the reins from a driver who is unable to drive. On a route, a cart "
@@ -62,7 +62,9 @@ _JOLTS = Rule(
     (
         f"Before acting, everyone on a moving cart makes Balance DC {JOLT.dc}, or has "
         f"{signed(JOLTED.amount)} on skill checks and attacks that round.",
-        HouseRule("In a fight, a moving cart leaves those on foot behind. A rider keeps up if the mount can."),
+        HouseRule(
+            "In a fight, a moving cart leaves those on foot behind. A rider keeps up if the mount can."
+        ),
     ),
     keywords="bump cart",
 )

@@ -26,11 +26,16 @@ async def test_a_wagon_chase_with_a_leap_a_runaway_and_a_fight(server):
     await bob.slash("chase maneuver", spell="hold", chase_roll=20)
     dice.next("hold person", 1)
     await gm.press("Confirm hold person")
+    await ann.press("Hold off")
+    await ann.press("Run")
+    assert "runaway" in server.text()
     dice.next("road", 1)
     dice.next("crossroads", 1)
+    await ann.press("Hold off")
     await ann.press("Run")
+    await bob.slash("chase run", roll=1)
     assert "At a crossroads, the wagon turns left." in server.text()
-    assert "40 ft" in server.line("Bob")
+    assert "80 ft" in server.line("Bob")  # 100, less his 60, plus the wagon's 40
 
     # The passenger jumps off, and Bob rides him down.
     await gm.slash("cart jump", who="Vex")
@@ -49,8 +54,8 @@ async def test_a_wagon_chase_with_a_leap_a_runaway_and_a_fight(server):
     await ann.slash("cart halt")
     await ann.press("Hold off")
     scene = await server.scene()
-    assert (scene.round, scene.require(Pursuit).suspended) == (5, False)
-    assert "Round 5 of 10" in server.text()
+    assert (scene.round, scene.require(Pursuit).suspended) == (6, False)
+    assert "Round 6 of 10" in server.text()
     assert "105 ft" in server.line("Bob")
     assert "· 0 ft" in server.line("Ann")
     await bob.slash("chase run", roll=20)

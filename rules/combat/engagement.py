@@ -76,8 +76,7 @@ def enlist(scene: Scene, field: Field, character: Character, asked: str | None =
     beside = next((who for who in standing if field.fighters[who].side is side), None)
     at = ROOF_LENGTH // 2 + SQUARE * (side is Side.FLEEING) if beside is None else field.fighters[beside].at
     field.fighters[character.id] = Fighter(side, at=at)
-    if field.roofs:
-        character.height = field.roofs.height
+    character.height = field.roofs.height if field.roofs else 0
 
 
 def review(play: Play, field: Field, chase: Pursuit) -> None:

@@ -24,6 +24,7 @@ from rules.grapple import release
 from rules.layer import Viewer
 from rules.movement import goings, speed, vehicle_of
 from rules.play import Action, Play
+from rules.route.course import Course
 from rules.scene import Scene
 from rules.sheet import Sheet, Stat
 
@@ -45,6 +46,13 @@ class Fight(Field):
         if chase and (bands := engagement.bands_in_contact(scene, chase)):
             able = any(not c.helpless for band in bands for c in chase.quarry(scene, band))
             yield Lever("fight", "Start a fight", StartFight(), on_card=able and not (field or scene.over))
+
+    @classmethod
+    def stand_in(cls, play: Play) -> None:
+        """Once no duel or route is left on the card, whoever was on its roofs is back in the street."""
+        if not any(isinstance(layer, (Field, Course)) for layer in play.scene.layers):
+            for character in play.scene.cast.values():
+                character.height = 0
 
     def view(self, scene: Scene, viewer: Viewer) -> FightView:
         return view_of(scene, self)

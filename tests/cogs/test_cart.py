@@ -26,13 +26,13 @@ async def test_a_wagon_chase_with_a_leap_a_runaway_and_a_fight(server):
     await bob.slash("chase maneuver", spell="hold", chase_roll=20)
     dice.next("hold person", 1)
     await gm.press("Confirm hold person")
-    await ann.press("Hold off")
     await ann.press("Run")
+    await ann.press("Hold off")
     assert "runaway" in server.text()
     dice.next("road", 1)
     dice.next("crossroads", 1)
-    await ann.press("Hold off")
     await ann.press("Run")
+    await ann.press("Hold off")
     await bob.slash("chase run", roll=1)
     assert "At a crossroads, the wagon turns left." in server.text()
     assert "80 ft" in server.line("Bob")  # 100, less his 60, plus the wagon's 40
@@ -47,6 +47,7 @@ async def test_a_wagon_chase_with_a_leap_a_runaway_and_a_fight(server):
     await gm.press("Move away")
     await bob.press("Attack or cast")
     await ann.slash("cart reins")
+    await ann.press("Hold off")
     assert "60 ft" in server.line("Bob")
 
     # He gets 105 ft clear, and the chase resumes.

@@ -52,6 +52,7 @@ async def test_a_turn_can_be_played_by_commands_alone(server):
     gm, ann = server.gm, server.ann
     server.dice.next("initiative", 1, 20)
     server.dice.always("footing", 20)
+    server.dice.always("break free", 1)
     server.dice.always("grapple", 1)
     await gm.slash("rooftop duel", sloped=True, storeys=2, foe="Vex")
     await ann.press("Join")

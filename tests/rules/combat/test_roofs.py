@@ -10,7 +10,7 @@ from rules.combat.rulings import EndFight, PlaceFighter
 from rules.combat.staging import RoofPlan
 from rules.errors import RuleError
 from rules.events import Hurt, Modifier
-from rules.gm_actions import Condition, Edit
+from rules.gm_actions import CarryOn, Condition, Edit
 from rules.route.actions import StartSpeedChase
 from rules.route.course import Course
 from rules.route.tables import District
@@ -181,3 +181,11 @@ def test_those_still_on_the_roofs_must_climb_down_to_a_quarry_who_fell(cornered)
     game.next_round()
     game.choose("Ann", "climb")
     assert game.scene.require(Field).in_reach(game["Ann"], game["Vex"])
+
+
+def test_a_scene_that_carries_on_after_a_duel_does_so_in_the_street():
+    game = duel()
+    game.do(EndFight())
+    assert game["Ann"].height == 30
+    game.do(CarryOn())
+    assert game["Ann"].height == 0

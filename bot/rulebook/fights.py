@@ -90,7 +90,8 @@ _NEXT_ROOF = Rule(
         ),
         HouseRule(
             f"A duel's roofs are {ROOF_LENGTH} ft long and all alike. In a rooftop chase they copy the roof "
-            "that the quarry was reached on, and the alley ahead of it."
+            "that the quarry was reached on, and the alley ahead of it. Pursuers who have yet to arrive "
+            "follow the route, and not the duel's alleys."
         ),
     ),
     keywords="leap jump",

@@ -42,7 +42,7 @@ def _fight(fight: FightView, view: View) -> Panel:
     }
     threats = {who: ["hanging from the eave"] for who, fighter in fighters.items() if fighter.hanging}
     return Panel(
-        "" if not fighters else "roof duel" if fight.roofs else "fight",
+        "" if not fighters else "duel" if fight.roofs else "fight",
         lines=list(_lines(fight, view)),
         verbs=verbs,
         tags=dict(tags),

@@ -131,6 +131,9 @@ def rush(scene: Scene, field: Field, attacker: Character, target: Character) -> 
     theirs = _shove(target, STABILITY) if Trait.QUADRUPED in target.sheet.traits else _shove(target)
 
     too_big = target.sheet.bulk.steps - attacker.sheet.bulk.steps >= grapple.TOO_BIG_STEPS
+    barred = _why_no_contact(scene, field, attacker, target)
+    if too_big:
+        barred = f"{target.name} is two or more sizes larger, and cannot be pushed."
     note = f"Opposed Strength. Win to push {SQUARE} ft, and {SQUARE} more per {MARGIN_PER_SQUARE} you win by."
     if field.roof_under(target):
         note += f" The edge is {field.fighters[target.id].edge} ft behind them."
@@ -141,8 +144,7 @@ def rush(scene: Scene, field: Field, attacker: Character, target: Character) -> 
         test=ours,
         odds=partial(_odds, scene, (attacker, ours), (target, theirs)),
         note=note,
-        barred=f"{target.name} is two or more sizes larger, and cannot be pushed." * too_big
-        or _why_no_contact(scene, field, attacker, target),
+        barred=barred,
     )
 
 

@@ -62,6 +62,7 @@ def leap(
         return
     needed, left = field.room(character, way, roofs.period) + roofs.alley, feet_left(scene, field, character)
     test = Test(JUMP, (Stat.JUMP,), roofs.alley)
+    too_far = f"The next roof is {needed} ft off, and {character.name} can go {left} ft. Move nearer first."
     safe = usual and chance(scene, character, test) >= (0.5 if character.player is None else 1)
     yield Offer(
         key,
@@ -70,7 +71,7 @@ def leap(
         instinct=Instinct.RUN if safe else None,
         test=test,
         note=f"Over a {roofs.alley}-ft alley, with a {character.height}-ft drop.",
-        barred=f"The next roof is {needed} ft off, and {character.name} has {left} ft." * (needed > left),
+        barred=too_far if needed > left else "",
     )
 
 

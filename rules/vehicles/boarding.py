@@ -72,7 +72,7 @@ def at_contact(scene: Scene, character: Character) -> bool:
 def leaps(
     scene: Scene, traffic: Traffic, cart: Cart, character: Character, *, keen: bool = False
 ) -> Iterator[Offer]:
-    """The ways on to a cart. An NPC who is `keen` leaps by default; an absent player never risks it."""
+    """The ways on to a cart. One who is `keen` leaps by default."""
     if not cart.moving:
         yield Offer("board", f"Climb on the {cart.name}", partial(_climb_on, traffic, cart))
         return
@@ -82,7 +82,7 @@ def leaps(
         "Leap aboard",
         partial(_leap, traffic, cart, jump, False),
         free=free,
-        instinct=Instinct.TACKLE if keen and character.player is None else None,
+        instinct=Instinct.TACKLE if keen else None,
         test=jump,
         note=f"Then Balance DC {LANDING.dc}, or land prone.",
     )

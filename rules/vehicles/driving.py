@@ -43,9 +43,11 @@ def runs_it(scene: Scene, cart: Cart, character: Character) -> bool:
 
 def driver_offers(scene: Scene, cart: Cart, driver: Character) -> Iterator[Offer]:
     """Driving on, or stopping."""
-    barred = f"The {cart.name} is too heavy to move. The GM lightens it with /cart load." * (not cart.speed)
-    if runs_it(scene, cart, driver):
-        barred = barred or "In a chase, a driver's Run is their driving. Press Run, or use /chase run."
+    barred = ""
+    if not cart.speed:
+        barred = f"The {cart.name} is too heavy to move. The GM lightens it with /cart load."
+    elif runs_it(scene, cart, driver):
+        barred = "In a chase, a driver's Run is their driving. Press Run, or use /chase run."
     yield Offer(
         "drive",
         "Drive",

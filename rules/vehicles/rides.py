@@ -78,7 +78,8 @@ class Rides(Traffic):
             yield alighting.getting_off(scene, cart, character)
         if prize := boarding.prize(scene, self, character):
             chase = scene.layer(Pursuit)
-            yield from boarding.leaps(scene, self, prize, character, keen=bool(chase))
+            keen = bool(chase) and (character.player is None or self.rehearsal)  # The absent risk no fall.
+            yield from boarding.leaps(scene, self, prize, character, keen=keen)
             if chase and character.acted and boarding.at_contact(scene, character):
                 yield boarding.holding_off(chase)
 
@@ -192,6 +193,9 @@ class Rides(Traffic):
         stranded = (who for cart in self.carts if cart.out_of_control(scene) for who in cart.aboard)
         if all(scene.cast[who].player is None for who in stranded):
             end_scene(play)
+
+    def rehearse(self, play: Play) -> None:
+        self.rehearsal = True
 
     def round_opens(self, play: Play) -> None:
         self.jolts = {}

@@ -83,6 +83,7 @@ class Traffic(Layer):
     Attributes:
         party_mount: What players who join later ride.
         jolts: For each who has made this round's check on a moving cart, whether they failed it.
+        rehearsal: It is being played out for the odds, so players leap aboard as NPCs do.
     """
 
     title = "cart or mount"
@@ -93,6 +94,7 @@ class Traffic(Layer):
     mounts: dict[int, Beast] = {}
     party_mount: Beast | None = None
     jolts: dict[int, bool] = {}
+    rehearsal: bool = False
 
     def cart_of(self, who: int) -> Cart | None:
         """The cart that a character is on."""

@@ -114,3 +114,11 @@ async def test_the_gms_commands_pick_among_several_carts(server):
     assert "At an obstacle, the sled" in (await gm.slash("cart ahead", what="obstacle", cart="sled")).text
     await gm.slash("cart end")
     assert (await server.scene()).over
+
+
+async def test_the_odds_count_on_a_leap_aboard(server):
+    await server.gm.slash("chase start", lead=30)
+    await server.gm.slash("cart start")
+    await server.ann.slash("me set", line="jump +20, balance +20, grapple +40")
+    await server.ann.slash("cart mount", speed=200)
+    assert "A catch: **100%**" in (await server.gm.slash("chase odds")).text

@@ -331,3 +331,10 @@ def test_a_runaway_stops_or_swerves_at_an_obstacle_of_the_route(face, moving):
     game.next_round()
     assert (cart(game).moving, game.rolls("jump")) == (moving, [])
     assert (game.scene.require(Course).places[game["Vex"].id].at > 100) is moving
+
+
+def test_an_npc_leaps_by_default_and_an_absent_player_does_not(pursuit):
+    pursuit.add("Watchman", side=Side.PURSUING)
+    pursuit.do(Reposition("Watchman", gap=0))
+    pursuit.next_round()
+    assert [roll.who for roll in pursuit.rolls("leap")] == [pursuit["Watchman"].id]

@@ -111,6 +111,15 @@ def holding_off(chase: Pursuit) -> Offer:
     return Offer("hold-off", "Hold off", hold_off, free=True, note="Stay alongside.")
 
 
+def pass_up_tackles(play: Play, traffic: Traffic, chase: Pursuit) -> None:
+    """A player on the quarry's cart could tackle all round, so choosing anything else is holding off."""
+    for cart in () if play.closing else traffic.carts:
+        if cart.moving and cart.leader(play.scene) in chase.on_side(Side.FLEEING):
+            for who in cart.aboard:
+                if play.scene.cast[who].player is not None and play.scene.cast[who].acted:
+                    chase.runners[who].tackled = True
+
+
 def _climb_on(traffic: Traffic, cart: Cart, play: Play, character: Character, entry: Entry) -> None:
     seat(traffic, cart, character)
     play.emit(Boarded(cart.name, who=character.id))

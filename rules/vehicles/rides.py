@@ -183,6 +183,7 @@ class Rides(Traffic):
             driving.jolt(play, self, cart)
         if chase := play.scene.layer(Chase):
             chase.gather_passengers(play)
+            boarding.pass_up_tackles(play, self, chase)
         self._end_with_chase(play)
 
     def _end_with_chase(self, play: Play) -> None:

@@ -27,12 +27,10 @@ async def test_a_wagon_chase_with_a_leap_a_runaway_and_a_fight(server):
     dice.next("hold person", 1)
     await gm.press("Confirm hold person")
     await ann.press("Run")
-    await ann.press("Hold off")
     assert "runaway" in server.text()
     dice.next("road", 1)
     dice.next("crossroads", 1)
     await ann.press("Run")
-    await ann.press("Hold off")
     await bob.slash("chase run", roll=1)
     assert "At a crossroads, the wagon turns left." in server.text()
     assert "80 ft" in server.line("Bob")  # 100, less his 60, plus the wagon's 40
@@ -47,7 +45,6 @@ async def test_a_wagon_chase_with_a_leap_a_runaway_and_a_fight(server):
     await gm.press("Move away")
     await bob.press("Attack or cast")
     await ann.slash("cart reins")
-    await ann.press("Hold off")
     assert "60 ft" in server.line("Bob")
 
     # He gets 105 ft clear, and the chase resumes.

@@ -19,6 +19,7 @@ _TRIES = {
     "chase start": "Start a chase here",
     "rooftop start": "Start a rooftop chase here",
     "rooftop duel": "Start a roof duel here",
+    "cart start": "Put a cart here",
     "crowd set": "Put a crowd here",
     "fire start": "Start a fire here",
     "sewer start": "Enter a sewer here",

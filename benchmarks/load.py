@@ -84,7 +84,7 @@ async def under_load() -> AsyncIterator[Figure]:
     """Presses at a fixed rate, with odds and imports going on, on a slow disk and within rate limits."""
     async with real_bot(slow_disk=True) as rig:
         parties = await live_scenes(rig)
-        asking = await scenes.asking_for_odds(rig.discord)
+        asking = itertools.cycle(await scenes.for_odds(rig.discord))
         pressing, importing = itertools.cycle(parties), itertools.cycle(parties)
         rig.discord.network.rate_limited = True
         gc.disable()  # A collection in this process would be counted as the bot's delay.
@@ -102,8 +102,8 @@ async def under_load() -> AsyncIterator[Figure]:
     yield Figure(
         f"{SCENES:,} live scenes at {RATE} presses a second",
         "p99 under 100 ms, none over 3 s",
-        f"median {ms(median(waits))}, p99 {ms(p99)}, slowest press {ms(max(waits))}, slowest of all {ms(worst)};"
-        f" {cost.cpu / SECONDS:.0%} of a core; {refused} rate-limited calls",
+        f"median {ms(median(waits))}, p99 {ms(p99)}, slowest press {ms(max(waits))},"
+        f" slowest of all {ms(worst)}; {cost.cpu / SECONDS:.0%} of a core; {refused} rate-limited calls",
         p99 < 0.1 and worst <= 3,
     )
     yield Figure(

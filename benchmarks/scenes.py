@@ -53,8 +53,25 @@ async def chase_through_hazards(discord: StandIn, runners: int) -> Party:
     return party
 
 
-async def asking_for_odds(discord: StandIn) -> Iterator[Party]:
-    return itertools.cycle([await chase(discord, 8)])
+async def lined_up(discord: StandIn, runners: int, command: str, **options: object) -> Party:
+    """A chase on its usual terms, which everyone has joined and nobody has moved in."""
+    party = party_of(discord, runners)
+    await party.gm.slash(command, **options)
+    for player in party.players:
+        await player.slash("chase join")
+    return party
+
+
+async def for_odds(discord: StandIn) -> list[Party]:
+    """A chase of each kind, with 8 runners. Only the first has exact odds."""
+    burning = await lined_up(discord, 8, "chase start")
+    await burning.gm.slash("fire start")
+    return [
+        await lined_up(discord, 8, "chase start"),
+        await lined_up(discord, 8, "chase start", setting="marketplace"),
+        await lined_up(discord, 8, "rooftop start"),
+        burning,
+    ]
 
 
 def stat_blocks(count: int) -> Attachment:

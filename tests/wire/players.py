@@ -6,7 +6,7 @@ from discord import AppCommandOptionType, ComponentType
 
 from tests.wire import limits, payloads
 from tests.wire.interactions import ANSWER_SECONDS, Answer, Interaction, Kind
-from tests.wire.messages import Attachment
+from tests.wire.messages import Attachment, Channel
 
 
 class UnansweredError(AssertionError):
@@ -32,6 +32,12 @@ class Player:
 
     async def autocomplete(self, command, option, typed, /, **options):
         return await self._send(Kind.AUTOCOMPLETE, self._command(command, options | {option: typed}, option))
+
+    async def use_on(self, message, command):
+        """Pick a command from a message's Apps menu."""
+        resolved = {"messages": {str(message.id): message.payload(self.discord.origin)}}
+        data = {key: self.discord.commands[command][key] for key in ("id", "name", "type")}
+        return await self._send(Kind.COMMAND, data | {"target_id": str(message.id), "resolved": resolved})
 
     async def click(self, label, on=None):
         """Press a button, by default on the newest message that has it."""
@@ -117,12 +123,15 @@ class Player:
         return {"type": row["type"], "components": [filled]}
 
     def _value(self, value, choices, resolved):
-        """What the client sends for a value. Users and files go by id, and are described in `resolved`."""
+        """What the client sends for a value. Objects go by id, and are described in `resolved`."""
         match value:
             case Player():
                 member = value.payload()
                 resolved.setdefault("users", {})[str(value.id)] = member.pop("user")
                 resolved.setdefault("members", {})[str(value.id)] = member
+            case Channel():
+                channel = payloads.channel(value.id, value.guild_id) | {"permissions": str(self.permissions)}
+                resolved.setdefault("channels", {})[str(value.id)] = channel
             case Attachment():
                 self.discord.uploads[value.id] = value
                 resolved.setdefault("attachments", {})[str(value.id)] = value.payload(self.discord.origin)

@@ -1,0 +1,110 @@
+"""The scenes that the tour tries commands in, and the options that it gives them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from benchmarks import scenes
+from tests.bot.sheets.layouts import SRD
+from tests.wire.parties import Party
+from tests.wire.stand_in import StandIn
+
+Command: TypeAlias = tuple[str, Mapping[str, object]]
+
+PLAYER = "Ann"
+QUARRY = "Vex"
+SHEET = "speed 40, hp 30, ref +3, tumble +6"
+
+
+def command(name: str, /, **options: object) -> Command:
+    """A slash command with its options."""
+    return name, options
+
+
+class Stage(NamedTuple):
+    """The GM's commands that make a scene, and the commands, or whole groups, to try in it.
+
+    The players join after the first command.
+    """
+
+    script: tuple[Command, ...]
+    tries: tuple[str, ...] = ()
+
+    async def set_up(self, discord: StandIn, runners: int) -> Party:
+        """The scene, in a new channel, with the first player called `PLAYER`."""
+        party = scenes.party_of(discord, runners)
+        party.players[0].name = PLAYER
+        for nth, (name, options) in enumerate(self.script):
+            await party.gm.slash(name, **options)
+            for player in () if nth else party.players:
+                await (player.slash("chase join") if "quarry" in options else player.click("Join"))
+        return party
+
+
+CHASE, NEXT = command("chase start", quarry=QUARRY), command("scene next")
+ROOFTOP = command("rooftop start", quarry=QUARRY)
+CONTACT, PRONE = (command("scene edit", who=PLAYER, **how) for how in ({"gap": 0}, {"condition": "prone"}))
+FIGHT = (CHASE, command("scene edit", who=PLAYER, gap=0, initiative=99), command("chase fight"))
+CROWD, FIRE = command("crowd set", motion="moving"), command("fire start", water=True)
+SEWER = command("sewer start", water="flooded", slime=True, stench=True)
+CART = command("cart start", driver=PLAYER)
+SHELVES = (command("npc set", name="Thug", line=SHEET), command("me set", line=SHEET), command("scene save"))
+
+STAGES = {
+    "chase": Stage((CHASE, NEXT), ("",)),
+    "empty channel": Stage(
+        (),
+        (
+            *(f"{group} start" for group in ("chase", "rooftop", "fire", "sewer", "guards", "cart")),
+            *("scene prepare", "crowd panic", "rooftop duel", "rooftop cross"),
+        ),
+    ),
+    "contact": Stage((CHASE, CONTACT), ("chase fight",)),
+    "two quarry": Stage((CHASE, command("scene add", side="fleeing")), ("chase split",)),
+    "undone": Stage((CHASE, NEXT, command("scene undo")), ("scene redo",)),
+    "saved": Stage((CHASE, *SHELVES, command("scene end")), ("npc", "me", "scene load", "scene forget")),
+    "route": Stage((command("chase start", quarry=QUARRY, setting="marketplace"),), ("route", "chase")),
+    "rooftop": Stage((ROOFTOP, NEXT), ("rooftop", "chase odds")),
+    "fight": Stage(FIGHT, ("fight",)),
+    "fight, prone": Stage((*FIGHT, PRONE), ("fight stand",)),
+    "cart chase": Stage((CHASE, CART, NEXT), ("cart", "chase odds")),
+    "cart": Stage((CROWD, CART), ("cart",)),
+    "runaway": Stage((CROWD, command("cart start", runaway=True, passengers=PLAYER)), ("cart",)),
+    "mounted": Stage((CHASE, command("cart mount", who=PLAYER)), ("cart dismount",)),
+    "crowd": Stage((CROWD,), ("crowd",)),
+    "crowd, prone": Stage((CROWD, PRONE), ("crowd stand", "crowd drag")),
+    "fire": Stage((FIRE,), ("fire",)),
+    "flames": Stage((FIRE, command("fire flames", who=PLAYER)), ("fire escape", "fire drag")),
+    "burning": Stage((FIRE, command("fire ignite")), ("fire smother", "fire douse", "fire help")),
+    "sewer": Stage((SEWER,), ("sewer",)),
+    "sewer, prone": Stage((SEWER, PRONE), ("sewer stand", "sewer haul")),
+    "outside": Stage(
+        (CROWD, FIRE, SEWER, *(command(f"{each} leave", who=PLAYER) for each in ("crowd", "sewer"))),
+        ("crowd enter", "sewer enter"),
+    ),
+    "guards": Stage((command("guards start"),), ("guards",)),
+    "everything": Stage((CHASE, CROWD, FIRE, SEWER, CART, NEXT, NEXT), ("scene", "chase")),
+}
+
+OPTIONS: dict[str, Mapping[str, object]] = {
+    "cart fall": {"who": PLAYER},
+    "cart load": {"cargo": 500},
+    "cart seat": {"who": PLAYER},
+    "chase spell": {"spell": "haste", "targets": PLAYER},
+    "chase terrain": {"streets": "narrow"},
+    "check": {"skill": "Spot", "dc": 15},
+    "fight place": {"who": PLAYER, "distance": 10},
+    "hp": {"damage": 3},
+    "me import": {"file": scenes.stat_blocks(1)},
+    "me set": {"line": SHEET},
+    "npc import": {"file": scenes.stat_blocks(100)},
+    "roll": {"dice": "1000d6kh3"},
+    "rooftop change": {"width": 10},
+    "rooftop key": {"who": PLAYER},
+    "route change": {"dc": 18},
+    "scene edit": {"who": PLAYER, "gap": 30},
+    "scene settings": {"preset": "voice"},
+    "scene timer": {"remind": "5 min"},
+}
+
+# What to type in a form's first empty box, by a word of its label.
+TYPED = {"stat block": SRD, "name": "Thug", "numbers": SHEET, "": "+5"}

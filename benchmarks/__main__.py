@@ -2,32 +2,45 @@
 
 import argparse
 import asyncio
+import os
+import platform
 from collections.abc import Sequence
 
-from benchmarks import closing, library, load, presses, stored, verbs
+import discord
+
+from benchmarks import closing, library, load, odds, presses, ranking, stored, verbs
 from benchmarks.figures import heading, row
 
-PARTS = {
+TARGETS = {
     "press": presses.against_the_floor,
     "calls": closing.calls,
     "closing": closing.closing,
-    "growth": presses.as_scenes_grow,
     "load": load.under_load,
+    "growth": presses.as_scenes_grow,
     "memory": load.memory,
     "stored": stored.many_stored_scenes,
     "autocomplete": library.autocomplete,
+    "odds": odds.odds,
     "verbs": verbs.light_verbs,
 }
+PARTS = (*TARGETS, "tour")
 
 
-async def report(names: Sequence[str]) -> None:
+async def report(parts: Sequence[str], rows: int) -> None:
     """Measure each part, and print its rows as they come."""
-    print(heading("What", "Target", "Measured", "Met"))
-    for name in names:
-        async for figure in PARTS[name]():
+    print(f"{os.cpu_count()} cores, Python {platform.python_version()}, discord.py {discord.__version__}")
+    if targets := [TARGETS[part] for part in parts if part in TARGETS]:
+        print(f"\n{heading('What', 'Target', 'Measured', 'Met')}")
+    for measure in targets:
+        async for figure in measure():
             print(row(figure.cells()), flush=True)
+    if "tour" in parts:
+        async for table in ranking.tables(rows):
+            print(f"\n{table}", flush=True)
 
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="measure only these parts")
-asyncio.run(report(parser.parse_args().only))
+parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="measure only these parts")
+parser.add_argument("--rows", type=int, default=8, help="how many of the tour's slowest steps to list")
+arguments = parser.parse_args()
+asyncio.run(report(arguments.only, arguments.rows))

@@ -1,11 +1,13 @@
 """The scenes that the tour tries commands in, and the options that it gives them."""
 
+import asyncio
 from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from benchmarks import scenes
 from tests.bot.sheets.layouts import SRD
 from tests.wire.parties import Party
+from tests.wire.players import Player
 from tests.wire.stand_in import StandIn
 
 Command: TypeAlias = tuple[str, Mapping[str, object]]
@@ -35,9 +37,13 @@ class Stage(NamedTuple):
         party.players[0].name = PLAYER
         for nth, (name, options) in enumerate(self.script):
             await party.gm.slash(name, **options)
-            for player in () if nth else party.players:
-                await (player.slash("chase join") if "quarry" in options else player.click("Join"))
+            if nth == 0:
+                await asyncio.gather(*map(_join, party.players))
         return party
+
+
+async def _join(player: Player) -> None:
+    await (player.click("Join") if "Join" in player.channel.card.buttons else player.slash("chase join"))
 
 
 CHASE, NEXT = command("chase start", quarry=QUARRY), command("scene next")
@@ -46,6 +52,7 @@ CONTACT, PRONE = (command("scene edit", who=PLAYER, **how) for how in ({"gap": 0
 FIGHT = (CHASE, command("scene edit", who=PLAYER, gap=0, initiative=99), command("chase fight"))
 CROWD, FIRE = command("crowd set", motion="moving"), command("fire start", water=True)
 SEWER = command("sewer start", water="flooded", slime=True, stench=True)
+OVERCOME = (command("scene add", name="Thug"), command("scene edit", who="Thug", condition="unconscious"))
 CART = command("cart start", driver=PLAYER)
 SHELVES = (command("npc set", name="Thug", line=SHEET), command("me set", line=SHEET), command("scene save"))
 
@@ -55,7 +62,7 @@ STAGES = {
         (),
         (
             *(f"{group} start" for group in ("chase", "rooftop", "fire", "sewer", "guards", "cart")),
-            *("scene prepare", "crowd panic", "rooftop duel", "rooftop cross"),
+            *("scene prepare", "crowd panic", "rooftop duel", "rooftop cross", "rooftop roll", "help"),
         ),
     ),
     "contact": Stage((CHASE, CONTACT), ("chase fight",)),
@@ -72,14 +79,16 @@ STAGES = {
     "mounted": Stage((CHASE, command("cart mount", who=PLAYER)), ("cart dismount",)),
     "crowd": Stage((CROWD,), ("crowd",)),
     "crowd, prone": Stage((CROWD, PRONE), ("crowd stand", "crowd drag")),
+    "crush": Stage((command("crowd set", density="packed"),), ("crowd cast",)),
     "fire": Stage((FIRE,), ("fire",)),
-    "flames": Stage((FIRE, command("fire flames", who=PLAYER)), ("fire escape", "fire drag")),
+    "flames": Stage((FIRE, command("fire flames", who=PLAYER)), ("fire escape",)),
+    "overcome": Stage((FIRE, SEWER, *OVERCOME), ("fire drag", "sewer haul")),
     "burning": Stage((FIRE, command("fire ignite")), ("fire smother", "fire douse", "fire help")),
     "sewer": Stage((SEWER,), ("sewer",)),
     "sewer, prone": Stage((SEWER, PRONE), ("sewer stand", "sewer haul")),
     "outside": Stage(
-        (CROWD, FIRE, SEWER, *(command(f"{each} leave", who=PLAYER) for each in ("crowd", "sewer"))),
-        ("crowd enter", "sewer enter"),
+        (CHASE, *(command(name, who=QUARRY) for name in ("crowd set", "fire start", "sewer start"))),
+        ("crowd enter", "fire enter", "sewer enter"),
     ),
     "guards": Stage((command("guards start"),), ("guards",)),
     "everything": Stage((CHASE, CROWD, FIRE, SEWER, CART, NEXT, NEXT), ("scene", "chase")),

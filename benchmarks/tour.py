@@ -104,7 +104,7 @@ async def take(rig: Rig, runners: int, path: Path) -> tuple[Timing, list[str]] |
         async with rig.metered() as cost:
             done = await deeds[step]()
         deeds = dict(following(user, done))
-    where = f"{path.stage}, {runners} runners, {'GM' if path.by_gm else 'player'}"
+    where = f"{path.stage}, as {'GM' if path.by_gm else 'player'}"
     answer = " ".join(done.text.split())[:50].replace("|", "/")
     return Timing(done.seconds, cost.cpu, cost.calls, step, where, answer), list(deeds)
 
@@ -138,7 +138,7 @@ async def _starts(rig: Rig) -> AsyncIterator[Path]:
 
 
 def _plain_id(custom_id: str) -> str:
-    return " ".join(re.sub(r"[\d|.]+", " ", custom_id).split())
+    return " ".join(re.sub(r"[\da-f]{8,}|[\d|.]", " ", custom_id).split())
 
 
 def _filled_in(form: dict) -> dict[str, str]:

@@ -3,11 +3,12 @@ from collections import Counter
 import pytest
 
 from rules.character import Effect, Influence
-from rules.checks import chance, check, contest, contest_chance
+from rules.checks import chance, check, contest, contest_chance, learn, missed_by
 from rules.choices import Entry, Test
 from rules.dice import Throw, fair
 from rules.effects import begin_effect
 from rules.errors import RuleError
+from rules.events import Audience, Corrected
 from rules.play import Play
 from rules.sheet import Size, Stat
 from tests.kit import Game, sheet
@@ -20,11 +21,11 @@ def playing(**sheets):
     return game, Play(game.scene, dice=game.dice)
 
 
-@pytest.mark.parametrize(("die", "missed_by"), [(12, 0), (11, 1), (2, 10)])
-def test_a_check_meets_its_dc_on_a_tie(die, missed_by):
+@pytest.mark.parametrize(("die", "missed"), [(12, 0), (11, 1), (2, 10)])
+def test_a_check_meets_its_dc_on_a_tie(die, missed):
     game, play = playing(Ann={"bonuses": {"jump": 3}})
     result = check(play, game["Ann"], Test("leap", (Stat.JUMP,), 15), Entry(die))
-    assert (result.success, result.total, result.missed_by) == (not missed_by, die + 3, missed_by)
+    assert (result.success, result.total, result.missed_by) == (not missed, die + 3, missed)
 
 
 @pytest.mark.parametrize(
@@ -121,3 +122,42 @@ def test_dice_are_even_and_depend_on_every_part_of_a_throw():
     throw = Throw(b"s", 1, 1, "x", 1, 10**9)
     changes = ({}, {"seed": b"t"}, {"round": 2}, {"who": 2}, {"purpose": "y"}, {"nth": 2})
     assert len({fair(throw._replace(**change)) for change in changes}) == len(changes)
+
+
+@pytest.mark.parametrize(
+    ("stat", "die", "margin", "missed"),
+    [(Stat.JUMP, 9, 0, 0), (Stat.JUMP, 9, -1, 1), (Stat.JUMP, 9, -5, 5), (Stat.WILL, 1, 3, 1)],
+)
+def test_a_failure_is_by_its_margin_and_by_one_at_least(stat, die, margin, missed):
+    assert missed_by(stat, die, margin) == missed
+
+
+def test_a_tied_contest_is_rolled_again_by_the_bot_even_if_the_first_die_was_entered():
+    game, play = playing(Ann={}, Bob={})
+    game.dice.next("t", 10, 3, 9)
+    test = Test("t", (Stat.GRAPPLE,), 0)
+    assert contest(play, (game["Ann"], test), (game["Bob"], test), Entry(10)) == (False, 3 - 9)
+
+
+def test_an_assumed_bonus_is_noted_once_unless_the_roll_is_secret_and_forgotten_when_it_is_given():
+    game, play = playing(Ann={"bonuses": {"hide": 1}})
+    ann = game["Ann"]
+    for stat in (Stat.JUMP, Stat.JUMP, Stat.CLIMB, Stat.HIDE):
+        check(play, ann, Test("t", (stat,), 10))
+    check(play, ann, Test("t", (Stat.SPOT,), 10), audience=Audience.GM)
+    assert ann.assumed == (Stat.JUMP, Stat.CLIMB)
+    learn(play, ann, Stat.JUMP, 4)
+    assert (ann.assumed, play.events[-1]) == ((Stat.CLIMB,), Corrected(Stat.JUMP, 4, who=ann.id))
+
+
+def test_a_roll_is_automatic_unless_the_player_chose_it():
+    game, play = playing(Ann={})
+    for entry in (None, Entry()):
+        check(play, game["Ann"], Test("t", (Stat.JUMP,), 10), entry)
+    assert [roll.automatic for roll in play.events] == [True, False]
+
+
+def test_ability_damage_stops_at_a_score_of_zero():
+    game, play = playing(Ann={"abilities": {Stat.STRENGTH: 10}})
+    begin_effect(play, game["Ann"], Effect("sick", Influence.WEAKENS, 15, ability=Stat.STRENGTH))
+    assert game["Ann"].weakness(Stat.STRENGTH) == -5

@@ -2,10 +2,10 @@ import pytest
 
 from rules.character import Health
 from rules.errors import RuleError
-from rules.events import Hurt
+from rules.events import HealthChanged, Hurt
 from rules.gm_actions import Condition, Edit
 from rules.grapple import touch_ac
-from rules.harm import fall
+from rules.harm import fall, roll_damage
 from rules.movement import speed
 from rules.play import Play
 from rules.player_actions import ChangeHp
@@ -91,8 +91,10 @@ def test_a_fall_is_a_d6_for_each_full_ten_feet_up_to_twenty(feet, dice):
 def test_a_softened_fall_turns_dice_nonlethal():
     game = wounded(hp=None)
     game.dice.always("fall damage", 2)
-    fall(Play(game.scene, dice=game.dice), game["Ann"], 30, softened=1)
+    play = Play(game.scene, dice=game.dice)
+    fall(play, game["Ann"], 30, softened=1)
     assert (game["Ann"].damage, game["Ann"].nonlethal) == (4, 2)
+    assert [event.dice for event in play.events if isinstance(event, Hurt)] == ["2d6", "1d6"]
 
 
 @pytest.mark.parametrize(
@@ -156,3 +158,28 @@ def test_players_see_an_npcs_hit_points_as_words(damage, word):
         view(game.scene, viewer_for(game.scene, GM)).figures.values(),
     )
     assert (public.wounds, public.vitals, private.vitals.hp) == (word, None, 20 - damage)
+
+
+def test_constitution_damage_costs_no_hit_points_where_the_hit_dice_are_unknown():
+    game = wounded()
+    game.do(Edit("Ann", weakened=(Stat.CONSTITUTION, 4)))
+    assert game["Ann"].hp == 10
+
+
+def test_a_change_of_state_is_announced_and_a_mere_wound_is_not():
+    assert wounded(9).happened(HealthChanged) == []
+    assert [changed.health for changed in wounded(11).happened(HealthChanged)] == [Health.DYING]
+
+
+def test_a_cure_wakes_one_who_was_knocked_out():
+    game = wounded(5)
+    game.do(Edit("Ann", condition=Condition.UNCONSCIOUS))
+    game.do(ChangeHp("Ann", healing=1))
+    assert game["Ann"].conscious
+
+
+@pytest.mark.parametrize(("damage", "dice"), [(20, 1), (0, 0)])
+def test_the_dead_take_no_damage_and_no_dice_deal_none(damage, dice):
+    game = wounded(damage)
+    assert roll_damage(Play(game.scene), game["Ann"], dice, 6, "fire") == 0
+    assert game["Ann"].damage == damage

@@ -113,6 +113,52 @@ def test_a_turn_that_is_removed_or_runs_out_passes_to_the_next(action):
     assert (game.scene.round, game.awaited()) == (1, [("Ann", "take their turn")])
 
 
+def test_the_last_turn_running_out_closes_the_round_and_the_last_but_one_does_not():
+    game = in_order()
+    rounds = []
+    for _ in range(3):
+        game.do(TimeUp())
+        rounds.append(game.scene.round)
+    assert rounds == [1, 1, 2]
+
+
+def test_time_up_closes_the_round_for_everyone_where_there_is_no_order():
+    game = in_round_two()
+    game.do(TimeUp())
+    assert game.scene.round == 3
+
+
+def test_delaying_is_by_one_place_and_is_not_for_the_last():
+    game = in_order()
+    game.choose("Bob", "delay")
+    assert (names(game), game["Bob"].acted) == (["Vex", "Bob", "Ann", "Cy"], False)
+    game.choose("Bob", "run")
+    game.choose("Ann", "run")
+    assert "delay" not in game.keys("Cy")
+
+
+def test_an_initiative_set_by_hand_moves_only_that_character():
+    game = in_order()
+    game.choose("Bob", "delay")
+    game.do(Edit("Cy", initiative=19))
+    assert names(game) == ["Cy", "Vex", "Bob", "Ann"]
+
+
+def test_an_initiative_of_zero_ranks_between_one_and_minus_one():
+    game = in_order()
+    for name, initiative in (("Cy", 1), ("Ann", 0), ("Bob", -1)):
+        game.do(Edit(name, initiative=initiative))
+    assert names(game) == ["Vex", "Cy", "Ann", "Bob"]
+
+
+def test_as_a_round_closes_absent_players_act_before_npcs():
+    game = chase()
+    game.add("Dog", side="pursuing")
+    game.join("Bob")
+    game.next_round()
+    assert [game.scene.cast[roll.who].name for roll in game.rolls("chase")] == ["Ann", "Bob", "Dog"]
+
+
 def test_initiative_can_be_rolled_as_the_chase_starts():
     assert len(chase(initiative="start").scene.order) == 2
     assert chase().scene.order == ()

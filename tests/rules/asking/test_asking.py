@@ -101,3 +101,21 @@ def test_a_table_that_forbids_entered_dice_forbids_them_here(game):
     game.do(Configure({"real_dice": False}))
     with pytest.raises(RuleError, match="entered rolls off"):
         rolled(game, SPOT)
+
+
+def test_a_check_with_no_dc_shows_none_and_one_with_a_dc_shows_it(game):
+    assert [rolled(game, asked).dc for asked in (Asked("spot"), SPOT)] == [None, 15]
+
+
+def test_only_a_skill_with_no_bonus_at_all_is_marked(game):
+    for name, entry in (("Ann", {}), ("Bob", {"bonus": 2})):
+        rolled(game, Asked("sense motive"), name, **entry)
+        assert not game.happened(BonusLacking)
+
+
+def test_five_checks_can_be_open_each_with_its_own_button(game):
+    for _ in range(5):
+        game.do(AskCheck(SPOT))
+    assert game.keys("Ann") == [f"check-{number}" for number in range(1, 6)]
+    with pytest.raises(RuleError, match="5 checks are open"):
+        game.do(AskCheck(SPOT))

@@ -4,6 +4,7 @@ from rules.chase.actions import LineUp, StartScoreChase
 from rules.chase.pursuit import Pursuit, Side
 from rules.chase.scores import Streets
 from rules.layer import Throng
+from rules.offers import find_offer
 from tests.kit import Game, sheet
 
 
@@ -27,6 +28,10 @@ def fleeing(*players, count=1, lead=None, streets=Streets.AVERAGE, **settings):
 def runner(game, name):
     pursuit = next(layer for layer in game.scene.layers if isinstance(layer, Pursuit))
     return pursuit.runners[game[name].id]
+
+
+def offer(game, name, key):
+    return find_offer(game.scene, game[name], key)
 
 
 def gap(game, name="Ann"):

@@ -1,13 +1,13 @@
 import pytest
 
-from rules.chase.events import Fate
+from rules.chase.events import Fate, TackleMissed
 from rules.chase.rulings import LetLoose, Reposition
 from rules.errors import RuleError
-from rules.gm_actions import Remove
+from rules.gm_actions import Condition, Edit, Remove
 from rules.player_actions import Resheet
 from rules.sheet import Size
 from tests.kit import sheet
-from tests.rules.chase.setups import chase, fate, fleeing, gap
+from tests.rules.chase.setups import chase, fate, fleeing, gap, offer
 
 
 def at_contact(**options):
@@ -86,6 +86,46 @@ def held(**settings):
     return game
 
 
+def test_a_tackle_catches_one_of_a_squad():
+    game = at_contact()
+    game.add("Rat", count=3)
+    game.dice.always("grapple", 1)
+    game.choose("Ann", "tackle", target="Rat", roll=20, chase_roll=20)
+    assert [(game[name].count, fate(game, name)) for name in ("Rat", "Rat 2")] == [
+        (2, Fate.RUNNING),
+        (1, Fate.CAUGHT),
+    ]
+
+
+@pytest.mark.parametrize(("face", "name"), [(1, "Ann"), (2, "Bob")])
+def test_an_npc_tackles_one_of_a_group_at_random(face, name):
+    game = fleeing("Bob", lead=30)
+    for purpose, shown in (("chase", 20), ("tackle target", face), ("touch", 1)):
+        game.dice.next(purpose, shown)
+    game.next_round()
+    assert [missed.target for missed in game.happened(TackleMissed)] == [game[name].id]
+
+
+def test_the_odds_of_a_tackle_at_a_group_are_the_average_of_a_charge_at_each():
+    game = at_contact()
+    game.add("Imp", touch=14)
+    assert offer(game, "Ann", "tackle").odds() == pytest.approx((13 / 20 + 9 / 20) / 2 * 0.5)
+
+
+def test_a_failed_tackle_is_the_rounds_one_even_if_the_gap_closes_again():
+    game = chase()
+    game.do(Reposition("Ann", gap=0))
+    game.choose("Ann", "tackle", roll=1)
+    game.choose("Ann", "run", roll=20)
+    assert (gap(game), "tackle" in game.keys("Ann")) == (0, False)
+
+
+def test_the_prone_cannot_tackle():
+    game = at_contact()
+    game.do(Edit("Ann", condition=Condition.PRONE))
+    assert "tackle" not in game.keys("Ann")
+
+
 def test_a_caught_player_gets_one_try_to_break_free():
     game = held()
     assert game.awaited() == [("Ann", "break free")]
@@ -105,6 +145,16 @@ def test_a_player_caught_as_the_last_round_closes_still_gets_the_try(roll, endin
     game = held(last_round=1)
     game.choose("Ann", "break-free", roll=roll)
     assert (fate(game, "Ann"), game.scene.over) == (ending, True)
+
+
+def test_a_player_held_in_mid_round_has_the_try_at_once_even_having_acted():
+    game = fleeing(lead=30)
+    game.choose("Ann", "run")
+    game.choose("Watch", "run", roll=20)
+    game.dice.always("grapple", 10)
+    game.choose("Watch", "tackle", roll=20, chase_roll=20)
+    game.choose("Ann", "break-free", roll=11)
+    assert (game.scene.round, fate(game, "Ann"), gap(game, "Watch")) == (1, Fate.RUNNING, 30)
 
 
 def test_removing_the_holder_frees_the_held():

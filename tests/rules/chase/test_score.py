@@ -10,7 +10,7 @@ from rules.errors import RuleError
 from rules.gm_actions import Condition, Edit
 from rules.layer import Throng
 from tests.kit import Game, sheet
-from tests.rules.chase.setups import chase, fate, fleeing, gap
+from tests.rules.chase.setups import chase, fate, fleeing, gap, offer
 
 
 def target(game, name="Ann", **entry):
@@ -88,7 +88,7 @@ def test_a_flyer_doubles_its_speed_for_its_score_and_ignores_the_streets_from_on
 
 
 @pytest.mark.parametrize(("lead", "lost_at"), [(60, 180), (90, 180), (120, 240)])
-@pytest.mark.parametrize(("short_by", "ending"), [(0, Fate.LOST), (5, Fate.RUNNING)])
+@pytest.mark.parametrize(("short_by", "ending"), [(0, Fate.LOST), (1, Fate.RUNNING)])
 def test_the_trail_is_lost_at_180_feet_or_twice_the_lead(lead, lost_at, short_by, ending):
     game = chase(lead=lead)
     game.do(Reposition("Ann", gap=lost_at - short_by - 30))
@@ -177,6 +177,13 @@ def test_a_quarry_who_stops_after_the_check_is_gained_on_all_the_same():
     game.choose("Watch", "run", roll=1)
     game.choose("Ann", "wait")
     assert gap(game, "Watch") == 30
+
+
+def test_the_odds_of_a_run_are_the_checks_or_certain_if_the_quarry_has_stopped():
+    game = chase()
+    assert (offer(game, "Ann", "run").odds(), offer(game, "Vex", "run").odds) == (11 / 20, None)
+    game.choose("Vex", "wait")
+    assert offer(game, "Ann", "run").odds() == 1
 
 
 def test_when_both_stop_the_gap_holds():

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.character import Flight
-from rules.chase.events import Fate, SpellLapsed
-from rules.chase.rulings import ConfirmSpell
+from rules.chase.events import Fate, Parted, SpellLapsed
+from rules.chase.rulings import ConfirmSpell, Reposition
 from rules.errors import RuleError
 from rules.events import EffectEnded
 from rules.movement import speed
@@ -37,6 +37,15 @@ def test_a_quarrys_spell_falls_on_the_nearest_pursuers():
     game.choose("Bob", "run", roll=20)
     game.do(ConfirmSpell(save_dc=0))
     assert (bool(game["Ann"].effects), bool(game["Bob"].effects)) == (False, True)
+
+
+@pytest.mark.parametrize(("spell", "struck"), [("hold", 1), ("web", 2), ("slow", 2)])
+def test_hold_person_takes_one_target_and_an_area_all_who_are_together(spell, struck):
+    game = chase()
+    game.add("Imp")
+    game.choose("Ann", f"spell.{spell}")
+    game.do(ConfirmSpell(save_dc=0))
+    assert sum(bool(game[name].effects) for name in ("Vex", "Imp")) == struck
 
 
 def test_a_hold_stops_for_its_rounds_and_announces_its_end():
@@ -75,6 +84,34 @@ def test_a_barrier_stops_each_pursuer_as_they_reach_it():
     assert (gap(game), game["Ann"].effects) == (150, ())
 
 
+@pytest.mark.parametrize(("lead", "stopped"), [(60, [True, True, False]), (61, [False, True, True])])
+def test_a_wall_is_reached_by_a_double_move_and_stops_for_two_rounds(lead, stopped):
+    game = chase(lead=lead, lost_at=0)
+    game.do(ConfirmSpell("wall", targets="Vex"))
+    seen = []
+    for _ in stopped:
+        game.next_round()
+        seen.append(not game["Ann"].mobile)
+    assert seen == stopped
+
+
+def test_a_stopped_quarry_draws_no_further_from_a_pursuer_who_meets_a_wall():
+    game = chase(lead=40)
+    game.do(ConfirmSpell("wall", targets="Vex"))
+    game.do(Reposition("Ann", gap=70))
+    game.choose("Vex", "wait")
+    game.choose("Ann", "run")
+    assert gap(game) == 70 - 40
+
+
+def test_nobody_tackles_through_a_wall():
+    game = chase()
+    game.do(Reposition("Ann", gap=0))
+    game.do(ConfirmSpell("wall", targets="Vex"))
+    with pytest.raises(RuleError, match="blocked by wall of ice"):
+        game.choose("Ann", "tackle")
+
+
 @pytest.mark.parametrize(
     ("spell", "before", "after"),
     [("haste", 20, 40), ("haste", 40, 70), ("retreat", 20, 50), ("slow", 30, 15), ("fly", 30, 60)],
@@ -83,6 +120,16 @@ def test_spells_that_change_speed(spell, before, after):
     game = chase(quarry_speed=before)
     game.do(ConfirmSpell(spell, targets="Vex", save_dc=0))
     assert speed(game.scene, game["Vex"]) == after
+
+
+@pytest.mark.parametrize(
+    ("spell", "rounds"),
+    [("hold", 3), ("haste", 5), ("slow", 5), ("retreat", 10), ("fly", 50), ("vanish", 30)],
+)
+def test_a_spell_lasts_its_usual_rounds_unless_the_gm_says_otherwise(spell, rounds):
+    game = chase()
+    game.do(ConfirmSpell(spell, targets="Ann", save_dc=0))
+    assert game["Ann"].effects[0].until == rounds  # Ann has yet to act, so round 1 is its first
 
 
 def test_haste_and_expeditious_retreat_do_not_add():
@@ -106,6 +153,7 @@ def test_vanishing_ends_the_chase_for_those_who_cannot_see_the_invisible():
     game.choose("Vex", "spell.vanish")
     game.do(ConfirmSpell())
     assert (fate(game, "Ann"), fate(game, "Bob")) == (Fate.LOST, Fate.RUNNING)
+    assert not game.happened(Parted)
 
 
 def test_when_one_of_a_group_vanishes_the_pursuers_keep_after_the_rest():

@@ -1,8 +1,10 @@
 import pytest
 
-from rules.chase.events import Fate
+from rules.chase.events import Fate, Parted
 from rules.chase.rulings import Reposition, SplitUp
 from rules.errors import RuleError
+from rules.player_actions import Join
+from tests.kit import sheet
 from tests.rules.chase.setups import chase, fate, fleeing, gap, runner
 
 
@@ -67,3 +69,47 @@ def test_those_who_are_not_stopped_run_on_as_a_quarry_of_their_own():
     game.choose("Bob", "wait")
     game.next_round()
     assert (gap(game, "Watch"), gap(game, "Watch 2")) == (120, 30)
+
+
+def test_a_lone_quarry_is_not_offered_a_split_and_a_split_costs_no_action():
+    game = fleeing("Bob")
+    game.choose("Bob", "split")
+    assert ("split" in game.keys("Bob"), "run" in game.keys("Bob")) == (False, True)
+
+
+def test_several_squads_divide_evenly_between_them():
+    game = fleeing("Bob", count=3)
+    game.add("Dog")
+    game.add("Hound", count=2)
+    game.choose("Bob", "split")
+    assert [followers(game, "Ann"), followers(game, "Bob")] == [3, 3]
+    assert sorted(c.count for c in game.scene.cast.values() if c.player is None) == [1, 2, 3]
+
+
+def test_a_group_that_nobody_has_left_behind_stays_one():
+    game = fleeing("Bob")
+    game.choose("Ann", "run")
+    assert not game.happened(Parted)
+
+
+def test_scattering_a_pair_leaves_one_on_the_old_way_with_the_players_who_do_not_choose():
+    game = chase()
+    game.add("Imp")
+    game.do(SplitUp())
+    assert [runner(game, name).band == runner(game, "Ann").band for name in ("Vex", "Imp")] == [True, False]
+
+
+def test_a_gm_who_plays_one_of_the_quarry_splits_off_alone():
+    game = fleeing("Bob")
+    game.do(Join(sheet("Cy")))
+    game.do(SplitUp())
+    assert runner(game, "Ann").band == runner(game, "Bob").band != runner(game, "Cy").band
+
+
+def test_the_gm_can_set_a_pursuer_after_any_quarry_but_not_after_a_pursuer():
+    game = fleeing("Bob")
+    game.choose("Bob", "split")
+    game.do(Reposition("Watch", follows="Bob"))
+    assert followers(game, "Bob") == 1
+    with pytest.raises(RuleError, match="is not fleeing"):
+        game.do(Reposition("Watch", follows="Watch"))

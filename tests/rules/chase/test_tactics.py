@@ -1,10 +1,14 @@
 import pytest
 
+from rules.chase.events import Tried
 from rules.chase.scores import Streets
 from rules.errors import RuleError
+from rules.gm_actions import Remove
 from rules.layer import Throng
 from rules.player_actions import GiveBonuses
 from rules.sheet import Stat
+from rules.vehicles.actions import Saddle
+from rules.vehicles.loads import Beast
 from tests.rules.chase.setups import chase, fleeing, gap
 
 
@@ -115,6 +119,30 @@ def test_one_tactic_a_round():
         game.choose("Ann", "daring", bonus=0)
 
 
+def mounted(**settings):
+    game = chase(quarry_speed=60, lead=1000, **settings)
+    game.do(Saddle(Beast("light horse", 60, 450), "Ann"))
+    return game
+
+
+@pytest.mark.parametrize("skill", [Stat.RIDE, Stat.HANDLE_ANIMAL])
+@pytest.mark.parametrize(("roll", "gain"), [(10, 2), (9, 0)])
+def test_pushing_a_mount_is_dc_15_for_plus_two_and_failure_costs_nothing(skill, roll, gain):
+    game = mounted()
+    game.do(GiveBonuses({skill: 5}, "Ann"))
+    game.choose("Ann", "push", roll=roll, chase_roll=10)
+    assert game.rolls("chase")[0].total == 10 + 60 // 5 + gain
+
+
+def test_each_push_is_one_harder_whatever_came_of_the_last_and_no_other_tactic_tires_the_mount():
+    game, penalties = mounted(gm_closes=True), []
+    for key, roll in (("daring", 20), ("push", 20), ("push", 1), ("push", 20), ("push", 1)):
+        game.choose("Ann", key, roll=roll, bonus=0)
+        penalties += [push.total - roll for push in game.rolls("push")]
+        game.next_round()
+    assert penalties == [0, -1, -2, -3]
+
+
 def test_pushing_needs_a_mount():
     with pytest.raises(RuleError, match="rides or drives"):
         chase().choose("Ann", "push")
@@ -135,3 +163,53 @@ def test_a_cunning_quarry_dares_when_the_odds_are_better_than_even(cunning, bala
     game.do(GiveBonuses({Stat.BALANCE: balance}, "Vex"))
     game.choose("Ann", "run")
     assert [roll.purpose for roll in game.rolls() if roll.who == game["Vex"].id] == tried
+
+
+def test_a_cunning_quarry_picks_the_tactic_that_gains_most():
+    game = chase(streets=Streets.NARROW, cunning=True)
+    game.do(GiveBonuses({Stat.BALANCE: 10, Stat.STRENGTH: 9}, "Vex"))  # +0.4 on average, against +2
+    game.choose("Ann", "run")
+    assert [roll.purpose for roll in game.rolls()] == ["obstacle", "chase"]
+
+
+def test_a_tactic_is_announced_with_its_side():
+    game = chase()
+    game.choose("Vex", "daring", roll=20)
+    [quarrys] = game.happened(Tried)
+    game.choose("Ann", "daring", roll=1)
+    [pursuers] = game.happened(Tried)
+    assert [(tried.amount, tried.by_quarry) for tried in (quarrys, pursuers)] == [(4, True), (-4, False)]
+
+
+def test_a_pursuers_tactic_is_theirs_alone():
+    game = chase()
+    game.join("Bob")
+    game.choose("Ann", "daring", roll=20)
+    assert check_of(game, "Bob") == (16, 16)
+
+
+def test_a_quarrys_tactic_is_kept_for_a_stopped_pursuer_and_not_met_twice_by_another():
+    game = chase(lost_at=0)
+    game.join("Bob")
+    game.choose("Vex", "daring", roll=20)
+    game.choose("Bob", "wait")
+    assert check_of(game, "Ann") == (16, 20)
+    game.next_round()
+    assert (check_of(game, "Ann"), check_of(game, "Bob")) == ((16, 16), (16, 20))
+
+
+def test_a_tactic_is_spent_on_all_of_a_squad_though_it_then_divides():
+    game = fleeing("Bob", count=2)
+    game.choose("Bob", "daring", roll=20)
+    assert check_of(game, "Watch") == (16, 20)
+    game.choose("Bob", "split")
+    game.next_round()
+    assert check_of(game, "Watch") == check_of(game, "Watch 2") == (16, 16)
+
+
+@pytest.mark.parametrize(("leaver", "defense"), [("Ann", 16), ("Bob", 20)])
+def test_a_tactic_leaves_the_scene_with_its_maker(leaver, defense):
+    game = fleeing("Bob")
+    game.choose("Ann", "daring", roll=20)
+    game.do(Remove(leaver))
+    assert check_of(game, "Watch") == (16, defense)

@@ -15,8 +15,9 @@ from rules.guards.clock import DAY_STARTS, time_of_day, within
         ("12am", 0, 0),
         ("12pm", 12, 0),
         ("24:00", 0, 0),
-        ("Noon", 12, 0),
-        ("midnight", 0, 0),
+        *((typed, 12, 0) for typed in ("Noon", "midday", "12 noon")),
+        *((typed, 0, 0) for typed in ("midnight", "12 midnight", "0")),
+        ("13", 13, 0),
     ],
 )
 def test_a_time_is_read_as_people_type_it(typed, hour, minute):
@@ -29,9 +30,10 @@ def test_what_is_no_time_is_refused(typed):
         time_of_day(typed)
 
 
-def test_a_bare_hour_that_could_be_either_is_not_guessed():
-    with pytest.raises(RuleError, match="11am or 11pm"):
-        time_of_day("11")
+@pytest.mark.parametrize("hour", ["1", "11", "12"])
+def test_a_bare_hour_that_could_be_either_is_not_guessed(hour):
+    with pytest.raises(RuleError, match=f"{hour}am or {hour}pm"):
+        time_of_day(hour)
 
 
 def test_hours_can_run_past_midnight():

@@ -1,12 +1,13 @@
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
+from rules.cast import divide
 from rules.chase.pursuit import Pursuit, Side
 from rules.chase.rulings import EndChase
 from rules.codec import decode_scene, encode
 from rules.errors import RuleError
-from rules.gm_actions import Condition, Configure, Edit, Together
+from rules.gm_actions import Condition, Configure, Edit, Remove, Together
 from rules.guards.actions import (
     Approach,
     ChangeRoster,
@@ -17,14 +18,18 @@ from rules.guards.actions import (
     SoundAlarm,
     StandDown,
 )
+from rules.guards.clock import DAY, LAST_DAY
 from rules.guards.events import SneakJudged
 from rules.guards.example import EXAMPLE
-from rules.guards.guards import Guards, StartGuards
+from rules.guards.guards import Guards, GuardsView, StartGuards
 from rules.guards.roster import BY_DAY, BY_NIGHT, Duty, Guard, Post, Roster, Shift, Stop
+from rules.levers import levers
+from rules.play import Play
 from rules.player_actions import Choose
 from rules.sheet import Stat
 from rules.view import EVERYONE, view, viewer_for
-from tests.kit import Game
+from tests.kit import GM, Game
+from tests.rules.throws import sides
 
 YARD, LOFT = Duty(Post("Yard")), Duty(Post("Loft", asleep=True))
 SITE = Roster(
@@ -89,12 +94,21 @@ def test_day_is_from_0600_to_1759_unless_the_table_says_otherwise():
 
 @pytest.mark.parametrize(
     ("face", "place"),
-    [(1, "Gardens"), (4, "Gardens"), (5, "Rear gate"), (8, "Rear gate"), (9, "Inner courtyard")],
+    list(enumerate(["Gardens"] * 4 + ["Rear gate"] * 4 + ["Inner courtyard"] * 2, start=1)),
 )
 def test_the_rotation_is_a_d10(face, place):
     game = Game(StartGuards(EXAMPLE))
-    game.dice.otherwise = lambda throw: face if throw.sides == 10 else 0
+    game.dice.otherwise = lambda throw: face if throw.sides == 10 else throw.sides + 1
     assert at(game, 23)["Ghouls"].place == place
+
+
+@pytest.mark.parametrize(("name", "hour", "every"), [("Patrol #2", 12, 60), ("Ghouls", 22, 30)])
+def test_the_patrol_moves_on_every_hour_and_the_ghouls_every_half_hour(name, hour, every):
+    game, faces = Game(StartGuards(EXAMPLE)), iter((1, 5))
+    thrown = defaultdict(lambda: next(faces))
+    game.dice.otherwise = thrown.__getitem__
+    places = [at(game, hour, minute)[name].place for minute in (0, every - 1, every)]
+    assert places == ["Gardens", "Gardens", "Rear gate"]
 
 
 def test_a_rotation_holds_for_its_slot_and_falls_four_four_two_in_ten():
@@ -156,6 +170,15 @@ def test_hide_is_against_spot_and_move_silently_against_listen(spot, listen, see
 def test_a_tie_between_equal_bonuses_is_rolled_again(again, seen):
     game = with_ann(Roster((BY_NIGHT,), (Guard("Sentry", (YARD,), spot=5),)))
     assert noticed(game, "Yard", Sentry_spot=10, Sentry_listen=1, Sentry_spot_tie=again) == ["Sentry"] * seen
+    assert sides(game, "Sentry spot") == sides(game, "Sentry spot tie") == {20}
+
+
+def test_a_guard_with_no_numbers_is_one_creature_at_plus_zero():
+    game = with_ann(Roster((BY_NIGHT,), (Guard("Sentry", (YARD,)),)))
+    noticed(game, "Yard")
+    assert [look.bonus for look in game.happened(SneakJudged)[0].lookouts] == [0, 0]
+    game.do(SoundAlarm("Yard"))
+    assert game["Sentry"].count == 1
 
 
 @pytest.mark.parametrize(("die", "heard"), [(17, False), (18, True)])
@@ -240,3 +263,80 @@ def test_after_the_chase_guards_go_back_unless_they_are_down():
 
 def test_ending_the_guards_ends_a_scene_with_nothing_else():
     assert Game(StartGuards(SITE), EndGuards()).scene.over
+
+
+def test_the_clock_opens_at_ten_at_night_and_can_be_set_to_any_day():
+    starts = (None, MoveClock(to=0), MoveClock(to=90, day=3))
+    minutes = [Game(StartGuards(SITE, start)).scene.layer(Guards).minute for start in starts]
+    assert minutes == [22 * 60, 0, 2 * 24 * 60 + 90]
+
+
+@pytest.mark.parametrize(("edge", "step"), [(MoveClock(to=0), -1), (MoveClock(to=DAY - 1, day=LAST_DAY), 1)])
+def test_the_clock_stops_at_its_first_minute_and_its_last(edge, step):
+    game = Game(StartGuards(SITE, edge))
+    with pytest.raises(RuleError, match="The clock runs from"):
+        game.do(MoveClock(step))
+
+
+def test_the_gms_levers_pass_half_an_hour_and_an_hour():
+    actions = {lever.label: lever.action for lever in levers(with_ann().scene)}
+    assert (actions["Half an hour passes"], actions["An hour passes"]) == (MoveClock(30), MoveClock(60))
+
+
+@pytest.mark.parametrize(("face", "place"), [(1, "Loft"), (2, "Yard"), (3, "Kitchen")])
+def test_with_no_place_named_a_die_picks_the_way_in(face, place):
+    game = with_ann()
+    game.dice.otherwise = lambda throw: face
+    game.choose("Ann", "sneak")
+    assert game.happened(SneakJudged)[0].place == place
+
+
+def test_naming_the_same_place_again_is_no_second_try():
+    game = with_ann()
+    game.do(HeadFor("Yard", "Ann"))
+    game.choose("Ann", "sneak")
+    game.do(HeadFor("the yard", "Ann"))
+    assert "sneak" not in game.keys("Ann")
+
+
+def test_anothers_leaving_gives_no_second_try():
+    game = with_ann()
+    game.join("Bob")
+    game.choose("Ann", "sneak")
+    game.do(Remove("Bob"))
+    assert "sneak" not in game.keys("Ann")
+
+
+def test_the_party_is_the_players_who_can_move_and_nobody_sneaks_in_a_chase():
+    game = with_ann()
+    game.add("Mule")
+    game.join("Bob")
+    game.do(Edit("Bob", condition=Condition.UNCONSCIOUS))
+    game.do(SneakParty("Kitchen"))
+    assert [judged.who for judged in game.happened(SneakJudged)] == [game["Ann"].id]
+    game.do(MoveClock(1))
+    game.do(SoundAlarm("Yard"))
+    assert "sneak" not in game.keys("Ann")
+
+
+@pytest.mark.parametrize(("roster", "ahead"), [(SITE, "Yard"), (EXAMPLE, None)])
+def test_a_new_roster_keeps_the_place_ahead_only_if_it_has_it(roster, ahead):
+    game = Game(StartGuards(SITE), Approach("Yard"), ChangeRoster(roster))
+    assert game.scene.layer(Guards).ahead == ahead
+
+
+def test_the_gm_sees_who_is_alerted_and_who_is_roused():
+    game = with_ann()
+    game.do(SoundAlarm("Yard"))
+    noticed(game, "Loft", Cook_listen=20)
+    guards = view(game.scene, viewer_for(game.scene, GM)).layer(GuardsView).guards
+    assert [(g.name, g.roused, g.alerted) for g in guards] == [("Sentry", True, False), ("Cook", False, True)]
+
+
+def test_all_of_a_squad_that_has_divided_go_back():
+    game = with_ann()
+    game.do(SoundAlarm("Loft"))
+    divide(Play(game.scene), game["Cook"], 1)
+    game.do(EndChase())
+    game.do(StandDown())
+    assert [character.name for character in game.scene.cast.values()] == ["Ann"]

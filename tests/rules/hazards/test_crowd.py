@@ -12,12 +12,13 @@ from rules.hazards.actions import CrossHazard
 from rules.hazards.crowd import Crowd
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.events import CrowdPanicked
-from rules.hazards.crowd.tables import Density, Motion
+from rules.hazards.crowd.tables import CRUSH, Density, Motion
 from rules.levers import levers
 from rules.movement import speed
-from rules.sheet import Size, Stat
+from rules.sheet import Size, Stat, Trait
 from tests.kit import Game
 from tests.rules.hazards.luck import assert_frequency, lucky, wounds
+from tests.rules.throws import damage_dice, sides
 
 MOVING = SetCrowd(motion=Motion.MOVING)
 
@@ -43,6 +44,15 @@ def test_density_sets_speed_cover_and_the_chase_score(density, feet, ac, score):
     game.choose("Ann", "run")
     assert game.rolls("chase")[0].total == 20 + score
     assert modifier(game, "Ann", Stat.MELEE, TOUCH) == 0
+
+
+def test_density_sets_the_covers_reflex_bonus_and_how_far_one_sees():
+    assert [(CRUSH[d].reflex, CRUSH[d].sight) for d in Density] == [(1, None), (2, 60), (3, 30), (4, 10)]
+
+
+def test_panic_raises_the_density_one_level_up_to_packed():
+    panicked = [crowd(lucky(SetCrowd(density), PanicCrowd())).density for density in Density]
+    assert panicked == ["moderate", "heavy", "packed", "packed"]
 
 
 def test_nobody_is_slowed_below_five_feet():
@@ -124,6 +134,7 @@ def test_a_panic_floors_and_tramples_those_who_miss_strength_or_balance_ten(die,
     game.dice.next("trampled damage", 4)
     game.next_round()
     assert (game["Ann"].prone, game["Ann"].nonlethal, game["Ann"].damage) == (bool(damage), damage, 0)
+    assert damage_dice(game) == [("trampled", "1d6")] * bool(damage)
 
 
 def test_a_player_who_rolls_their_own_footing_is_not_rolled_for_again():
@@ -232,6 +243,26 @@ def test_failing_to_resist_brings_a_trip_at_plus_eight_and_2d6(size, die, damage
     game.dice.next("trampled damage", 3, 4)
     game.choose("Ann", "resist", roll=11)
     assert (game["Ann"].acted, game["Ann"].prone, game["Ann"].damage) == (True, bool(damage), damage)
+    assert (sides(game, "crowd trips"), damage_dice(game)) == ({20}, [("trampled", "2d6")] * bool(damage))
+
+
+@pytest.mark.parametrize(("die", "prone"), [(14, True), (15, False)])
+def test_four_legs_are_plus_four_against_the_trip(die, prone):
+    game = lucky(MOVING)
+    game.join("Ann", traits=frozenset({Trait.QUADRUPED}))
+    game.dice.next("crowd trips", 10)
+    game.dice.next("trip", die)
+    game.choose("Ann", "resist", roll=1)
+    assert game["Ann"].prone is prone
+
+
+def test_a_bonus_above_the_crowds_wins_a_tie_with_it():
+    game = lucky(MOVING)
+    game.join("Ann", {Stat.STRENGTH: 9})
+    game.dice.next("crowd trips", 10)
+    game.dice.next("trip", 9)
+    game.choose("Ann", "resist", roll=1)
+    assert not game["Ann"].prone
 
 
 @pytest.mark.parametrize(("die", "may_run"), [(15, True), (14, False)])
@@ -276,3 +307,51 @@ def test_flyers_and_those_not_named_are_outside():
     game.next_round()
     assert [c.name for c in game.scene.cast.values() if c.prone] == ["Ann", "Cy"]
     assert wounds(game) == [("trampled", 1)] * 2
+
+
+@pytest.mark.parametrize(("flight", "score"), [(Flight.LOW, 12 - 4), (Flight.HIGH, 12)])
+def test_a_flyer_keeps_its_speed_but_the_crowd_counts_for_its_score_if_it_flies_low(flight, score):
+    game = lucky(StartScoreChase(), SetCrowd(Density.PACKED))
+    game.join("Ann", fly=30)
+    game.do(Edit("Ann", flight=flight))
+    game.choose("Ann", "run")
+    assert (speed(game.scene, game["Ann"]), game.rolls("chase")[0].total) == (30, 20 + score)
+
+
+def test_after_a_panic_the_crowd_thins_whatever_the_setting():
+    game = lucky(PanicCrowd(), panic_rounds=1)
+    game.next_round()
+    assert crowd(game).density is Density.MODERATE
+
+
+def test_setting_the_density_stops_a_fights_thinning():
+    game = lucky(PanicCrowd(Uproar.FIGHT), SetCrowd(Density.HEAVY), crowd_thins=True)
+    game.next_round()
+    assert crowd(game).density is Density.HEAVY
+
+
+def test_in_a_panic_a_lesser_fright_is_refused_and_a_deadly_one_starts_the_count_afresh():
+    game = lucky(PanicCrowd())
+    game.next_round()
+    with pytest.raises(RuleError, match="in a panic already"):
+        game.do(PanicCrowd(Uproar.LOUD_SPELL))
+    game.do(PanicCrowd(Uproar.DEADLY_EFFECT))
+    assert crowd(game).panic == 3
+
+
+def test_one_who_stops_resisting_is_no_longer_hemmed_in():
+    game = lucky(MOVING)
+    game.join("Ann")
+    game.choose("Ann", "resist")
+    game.next_round()
+    game.choose("Ann", "go-along")
+    assert modifier(game, "Ann", Stat.MELEE) == 0
+
+
+def test_naming_people_again_changes_who_is_inside_and_naming_nobody_does_not():
+    game = lucky(SetCrowd())
+    game.join("Ann")
+    game.join("Bob")
+    game.do(SetCrowd(names="Bob"))
+    game.do(SetCrowd(Density.HEAVY))
+    assert (game.awaited(), game.keys("Ann")) == ([("Bob", "act")], ["enter-crowd"])

@@ -3,6 +3,7 @@ import pytest
 from rules.character import Flight
 from rules.chase.actions import LineUp, StartScoreChase
 from rules.errors import RuleError
+from rules.events import Fell
 from rules.gm_actions import Arrive, Condition, Edit, NextRound
 from rules.hazards.actions import EndHazard
 from rules.hazards.crowd.actions import SetCrowd
@@ -10,32 +11,11 @@ from rules.hazards.fire import Fire
 from rules.hazards.fire.actions import Engulf, PlaceInFire, Quench, RiskFire, StartFire
 from rules.hazards.fire.blaze import alight
 from rules.hazards.fire.events import Bolted, CrossedFlames, DebrisFell, FloorGaveWay, ItemBurned
-from rules.hazards.fire.fire import FireView
 from rules.sheet import Stat, Trait
-from rules.view import view
 from tests.kit import Game
+from tests.rules.hazards.fires import burning, in_a_fire, rounds_out
 from tests.rules.hazards.luck import assert_frequency, lucky, wounds
-
-
-def in_a_fire(*, water=False, wooden=True, settings=None, **fields):
-    game = lucky(StartFire(water=water, wooden=wooden), **settings or {})
-    game.join("Ann", {Stat.REFLEX: 2, Stat.FORTITUDE: 5}, **fields)
-    return game
-
-
-def burning(**options):
-    """Ann caught fire last round, for 1 damage, and is 9 rounds from the exit."""
-    game = in_a_fire(**options)
-    game.dice.next("avoid fire", 1)
-    game.choose("Ann", "wait")
-    game.do(PlaceInFire("Ann", 9))
-    game.do(RiskFire("Ann"))
-    game.next_round()
-    return game
-
-
-def rounds_out(game, name):
-    return view(game.scene).layer(FireView).people[game[name].id].steps / 2
+from tests.rules.throws import damage_dice
 
 
 @pytest.mark.parametrize(("die", "damage"), [(13, 0), (12, 5)])
@@ -304,3 +284,47 @@ def test_ending_the_fire_puts_everyone_out():
     game = burning()
     game.do(EndHazard("fire"))
     assert (game["Ann"].effects, game.scene.over) == ((), True)
+
+
+def test_every_harm_in_a_fire_is_1d6():
+    game = burning()
+    for purpose in ("debris falls", "dodge", "floor gives", "into flames", "smoke", "smother"):
+        game.dice.next(purpose, 1)
+    game.next_round()
+    assert damage_dice(game) == [(cause, "1d6") for cause in ("debris", "fall", "flames", "fire", "smoke")]
+    assert [fell.feet for fell in game.happened(Fell)] == [10]
+    game.do(Quench())
+    game.dice.next("avoid fire", 1)
+    game.do(RiskFire())
+    assert damage_dice(game) == [("fire", "1d6")]
+
+
+def test_an_items_damage_adds_up_over_each_time_that_its_owner_catches_fire():
+    game = in_a_fire(flammables=("cloak",))
+    game.dice.always("avoid fire", 1)
+    game.dice.always("save cloak", 1)
+    game.dice.next("fire damage", 2, 5)
+    for action in (RiskFire(), Quench(), RiskFire()):
+        game.do(action)
+    assert game.scene.layer(Fire).people[game["Ann"].id].charred == (("cloak", 2 + 5),)
+
+
+def test_twenty_items_are_tracked():
+    items = [f"item {nth}" for nth in range(21)]
+    game = in_a_fire()
+    game.do(RiskFire("Ann", ",".join(items[:20])))
+    with pytest.raises(RuleError, match="20 flammable items"):
+        game.do(RiskFire("Ann", items[20]))
+
+
+def test_one_who_is_burning_already_does_not_catch_fire_again():
+    with pytest.raises(RuleError, match="burning already"):
+        burning().do(RiskFire("Ann"))
+
+
+def test_with_no_building_on_fire_a_newcomer_is_in_no_danger():
+    game = lucky()
+    game.join("Ann")
+    game.do(Engulf("Ann"))
+    game.join("Bob")
+    assert game.awaited() == [("Ann", "act")]

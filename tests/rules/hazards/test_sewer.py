@@ -4,6 +4,7 @@ from rules.character import Flight, Health
 from rules.chase.actions import StartScoreChase
 from rules.checks import bonus_for
 from rules.choices import Test
+from rules.events import Hurt
 from rules.gm_actions import Arrive, Condition, Edit
 from rules.hazards.actions import EndHazard
 from rules.hazards.sewer import StartSewer
@@ -16,7 +17,9 @@ from rules.player_actions import Choose
 from rules.sheet import Stat, Trait
 from rules.view import view
 from tests.kit import Game
+from tests.rules.chase.setups import offer
 from tests.rules.hazards.luck import assert_frequency, lucky
+from tests.rules.throws import sides
 
 
 def queasy():
@@ -26,6 +29,10 @@ def queasy():
     game.dice.next("stench damage", 3)
     game.join("Ann", abilities={Stat.STRENGTH: 14})
     return game
+
+
+def seen(game):
+    return view(game.scene).layer(SewerView).people[game["Ann"].id]
 
 
 def sunk(condition=Condition.PRONE, **fields):
@@ -67,6 +74,15 @@ def test_murk_is_minus_ten_to_spot_or_search_under_water(depth, stat, purpose, p
     game = lucky(StartSewer(depth))
     game.join("Ann")
     assert bonus_for(game.scene, game["Ann"], Test(purpose, (stat,), 0)).total == penalty
+
+
+@pytest.mark.parametrize(("die", "missed"), [(50, True), (51, False)])
+def test_total_concealment_is_a_miss_on_fifty_or_less_and_rolling_it_is_free(die, missed):
+    game = lucky(StartSewer())
+    game.join("Ann")
+    game.dice.next("miss chance", die)
+    game.choose("Ann", "strike-murk")
+    assert (game.happened(StruckAtMurk)[0].missed, game["Ann"].acted) == (missed, False)
 
 
 def test_half_of_all_attacks_into_the_murk_miss():
@@ -118,6 +134,30 @@ def test_breath_lasts_twice_constitution_then_checks_get_harder_then_three_round
     assert game["Ann"].health is Health.DEAD
 
 
+def test_constitution_damage_shortens_the_breath():
+    game = sunk()
+    game.do(Edit("Ann", weakened=(Stat.CONSTITUTION, 1)))
+    assert seen(game).breath == 2 * (3 - 1)
+
+
+def test_spent_breath_shows_as_none_left_and_comes_back_whole_on_surfacing():
+    game = sunk()
+    for _ in range(8):
+        game.next_round()
+    assert (seen(game).breath, seen(game).drowning) == (0, False)
+    game.do(Edit("Ann", condition=Condition.STANDING))
+    assert not seen(game).submerged
+    game.do(Edit("Ann", condition=Condition.PRONE))
+    assert (seen(game).breath, seen(game).drowning) == (6, False)
+
+
+def test_drowning_does_no_damage_to_one_at_no_hit_points_until_its_second_round():
+    game = sunk(hp=0)
+    game.dice.always("breath", 1)
+    losses = [[hurt.amount for hurt in game.next_round() if isinstance(hurt, Hurt)] for _ in range(8)]
+    assert losses == [[]] * 7 + [[1]]
+
+
 def test_one_with_no_hit_points_known_still_drowns_and_the_breathless_do_not():
     for traits, health in ((frozenset(), Health.DEAD), (frozenset({Trait.BREATHLESS}), Health.WELL)):
         game = sunk(traits=traits)
@@ -144,10 +184,10 @@ def test_only_the_gm_sees_an_npcs_breath():
     game.add("Ox")
     game.do(Edit("Ox", condition=Condition.PRONE))
     game.next_round()
-    seen = (
+    shown = (
         view(game.scene, viewer).layer(SewerView).people.values() for viewer in (Viewer(), Viewer(gm=True))
     )
-    assert [[wader.breath for wader in waders] for waders in seen] == [[5, None], [5, 19]]
+    assert [[wader.breath for wader in waders] for waders in shown] == [[5, None], [5, 19]]
 
 
 @pytest.mark.parametrize(("die", "lost"), [(9, 0), (8, 4)])
@@ -159,6 +199,7 @@ def test_stench_is_one_fortitude_twelve_or_1d4_strength(die, lost):
     game.dice.always("stench", 1)
     game.next_round()
     assert game["Ann"].ability_damage(Stat.STRENGTH) == lost
+    assert sides(game, "stench damage") == ({4} if lost else set())
 
 
 @pytest.mark.parametrize(
@@ -198,3 +239,32 @@ def test_sewer_creatures_and_those_with_no_constitution_are_immune(fields):
     game = lucky(StartSewer())
     game.add("Rat", **fields)
     assert not game.rolls()
+
+
+def test_the_offers_say_how_far_each_pace_goes_and_only_the_run_has_a_check():
+    game = lucky(StartSewer())
+    game.join("Ann")
+    wade, dash = (offer(game, "Ann", key) for key in ("wade", "dash"))
+    assert (wade.note, wade.test, dash.note, dash.test.dc) == (
+        "30 ft.",
+        None,
+        "60 ft. Fail, and fall prone.",
+        15,
+    )
+
+
+def test_the_ground_covered_adds_up():
+    game = lucky(StartSewer())
+    game.join("Ann")
+    game.choose("Ann", "wade")
+    game.next_round()
+    game.choose("Ann", "dash")
+    assert seen(game).feet == 2 * 15 + 4 * 15
+
+
+def test_those_in_the_sewer_are_awaited_and_those_outside_are_not():
+    game = lucky()
+    game.join("Ann")
+    game.join("Bob")
+    game.do(StartSewer(names="Bob"))
+    assert (game.awaited(), game.keys("Ann")) == ([("Bob", "act")], ["enter-sewer"])

@@ -1,0 +1,55 @@
+from rules.choices import Entry
+from rules.gm_actions import NextRound, Together
+from rules.hazards.sewer import StartSewer
+from rules.history import Taken, replay, with_bonuses_known, without_moves_of
+from rules.play import TIMER
+from rules.player_actions import Choose, GiveBonuses, Join
+from rules.sheet import Stat
+from tests.kit import GM, Game, sheet
+from tests.rules.chase.setups import chase, gap
+
+ANN, BOB = 100, 101
+CLOSE_IN = Choose("run", entry=Entry(20))
+
+
+def replayed(game, past):
+    steps = list(replay(game.scene, past, game.dice))
+    game.scene = steps[-1][1].scene
+    return [taken for taken, _ in steps]
+
+
+def test_each_action_is_taken_again_in_its_own_round():
+    game = chase()
+    first, second = Taken(ANN, CLOSE_IN, 1), Taken(ANN, CLOSE_IN, 2)
+    assert replayed(game, [first, second]) == [first, Taken(TIMER, NextRound(), 1), second]
+    assert gap(game) == 90 - 2 * 30
+
+
+def test_an_action_that_is_no_longer_legal_or_whose_round_has_passed_is_dropped():
+    run, close = Taken(ANN, CLOSE_IN, 1), Taken(GM, NextRound(), 1)
+    assert replayed(chase(), [run, run, close, run]) == [run, close]
+
+
+def test_striking_out_a_characters_moves_keeps_their_joining_and_all_that_others_did():
+    game = chase()
+    game.join("Bob")
+    bonuses = GiveBonuses({Stat.JUMP: 3})
+    past = [
+        Taken(ANN, Choose("run", joining=sheet("Ann")), 1),
+        Taken(ANN, Together((bonuses, CLOSE_IN)), 1),
+        Taken(GM, Choose("run", "Ann"), 1),
+        Taken(BOB, CLOSE_IN, 1),
+        Taken(GM, Choose("run", "Vex"), 1),
+    ]
+    assert [taken.action for taken in without_moves_of(game.scene, game["Ann"].id, past)] == [
+        Join(sheet("Ann")),
+        Together((bonuses,)),
+        CLOSE_IN,
+        Choose("run", "Vex"),
+    ]
+
+
+def test_a_bonus_given_late_goes_in_as_soon_as_its_character_has_joined():
+    past = [Taken(BOB, Join(sheet("Bob")), 1), Taken(ANN, Join(sheet("Ann")), 1), Taken(GM, StartSewer(), 1)]
+    fix = GiveBonuses({Stat.FORTITUDE: 4}, who=2)
+    assert with_bonuses_known(Game().scene, past, fix) == [*past[:2], Taken(TIMER, fix, 1), past[2]]

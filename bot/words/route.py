@@ -25,8 +25,8 @@ _INCIDENTS = {
     Incident.STUMBLED: "stumbled",
     Incident.NEAR_THING: "all but fell",
     Incident.HEADWAY: "made headway",
-    Incident.EXPOSED: "**it is not sound!**",
-    Incident.COLLAPSED: "**it gave way!**",
+    Incident.EXPOSED: "**found it unsound**",
+    Incident.COLLAPSED: "**the crossing gave way!**",
     Incident.LADDER_PLACED: "set the ladder",
     Incident.LADDER_LOST: "**dropped the ladder!**",
     Incident.BRIDGE_LOWERED: "lowered the bridge",
@@ -118,7 +118,7 @@ def _way_taken(event: events.WayTaken, view: View) -> str:
             return f"went round {what}" if event.obstacle else "took the long way round"
         case End.ACROSS if event.means in (Means.CROSSING, Means.HOOK):
             way = _NOUNS.get(event.way, event.way.lower())
-            return f"over by the {way}" + (f" ({event.pace})" if event.pace else "")
+            return f"took the {way}" + (f" ({event.pace})" if event.pace else "")
         case End.ACROSS:
             return f"{'cleared' if event.means is Means.JUMP else 'got past'} {what}"
         case End.STALLED:

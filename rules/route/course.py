@@ -24,7 +24,7 @@ HORIZON = 300
 _HELPED = {
     *(ways.JUMP, ways.FOOTING, ways.HURDLE, ways.CHASM.purpose, ways.CLIMB_UP.purpose),
     *(crossings.CROSS, crossings.LINE, crossings.REACH_LINE, crossings.HOOK, crossings.MOVE_LADDER.purpose),
-    *("ladder", "stairs", "bridge"),
+    *(crossings.LADDER, crossings.STAIRS, crossings.BRIDGE),
 }
 
 
@@ -260,17 +260,27 @@ class Course(Chase, kw_only=True):
 
     def measure(self, play: Play, *, final: bool = False) -> None:
         """Bring up to date the gaps of those who have moved, where their quarry has too."""
-        scene = play.scene
         for band in self.bands():
-            quarry = self.rearmost(scene, band)
-            if quarry and (final or self.band_has_moved(scene, band)):
-                for who in self.on_side(Side.PURSUING, band):
-                    pursuer = scene.cast[who]
-                    if who in self.fighters:
-                        self._place_by_gap(play, pursuer)
-                    elif (final or self.has_moved(scene, pursuer)) and not self.carrier(scene, pursuer):
-                        self._measure(play, pursuer, quarry)
+            if quarry := self.rearmost(play.scene, band):
+                self._measure_band(play, band, quarry, final=final)
         self.gather_passengers(play)
+
+    def _measure_band(self, play: Play, band: int, quarry: Character, *, final: bool) -> None:
+        scene = play.scene
+        fled = final or self.band_has_moved(scene, band)
+        for who in self.on_side(Side.PURSUING, band):
+            pursuer = scene.cast[who]
+            if who in self.fighters:
+                if fled:
+                    self._place_by_gap(play, pursuer)
+            elif self.carrier(scene, pursuer):
+                continue
+            elif final or self.has_moved(scene, pursuer):
+                if fled:
+                    self._measure(play, pursuer, quarry)
+            elif not self.suspended and (gap := self.places[quarry.id].began - self.places[who].at) > 0:
+                # It differs only where a split or a catch has given them another quarry to measure to.
+                super().set_gap(play, who, gap)
 
     def _measure(self, play: Play, pursuer: Character, quarry: Character) -> None:
         runner, place, goal = self.runners[pursuer.id], self.places[pursuer.id], self.places[quarry.id].at

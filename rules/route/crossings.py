@@ -22,6 +22,7 @@ MAKESHIFT_SAVE, DANGEROUS_SAVE = 20, 25
 LINE_BONUS_DIE = 3
 GUARDS_BONUS = 5
 CROSS, LINE, REACH_LINE, HOOK = "cross", "line", "reach line", "hook"
+LADDER, STAIRS, BRIDGE = "ladder", "stairs", "bridge"
 
 
 class Approach(NamedTuple):
@@ -124,7 +125,7 @@ def _clothesline(crossing: Crossing, pace: Pace, approach: Approach) -> Way:
 
 
 def _ladder(crossing: Crossing, pace: Pace, approach: Approach) -> Way:
-    test, extra = _terms(Span.LADDER, pace, "ladder", approach)
+    test, extra = _terms(Span.LADDER, pace, LADDER, approach)
     plan, perils = _traverse(_plainly(test), extra, approach), _PLAIN_PERILS
     if crossing.repair is Repair.STOWED:
         failed = ((1, End.STALLED), (CLEAR_MISS, Mark(Incident.LADDER_LOST, End.STALLED)))
@@ -135,7 +136,7 @@ def _ladder(crossing: Crossing, pace: Pace, approach: Approach) -> Way:
 
 
 def _stairs(pace: Pace, approach: Approach) -> Way:
-    test, extra = _terms(Span.STAIRS, pace, "stairs", approach)
+    test, extra = _terms(Span.STAIRS, pace, STAIRS, approach)
     storeys = max(1, abs(approach.rise))
     foot = Pay(approach.speed, End.SPRAWLED_NEAR if approach.rise > 0 else End.SPRAWLED_FAR)
     failed = (
@@ -160,7 +161,7 @@ def _bridge(crossing: Crossing, approach: Approach) -> Iterator[Way]:
         perils = f"Miss: no progress. By {BAD_MISS} or more: the works break, for everyone."
         for pace in Pace:
             dc, actions = PASSAGES[crossing.span].at(pace)
-            test, work = Test("bridge", PASSAGES[crossing.span].skills, dc), ceil(actions * approach.speed)
+            test, work = Test(BRIDGE, PASSAGES[crossing.span].skills, dc), ceil(actions * approach.speed)
             yield Way(
                 Means.CROSSING, "Bridge", Pay(work, Roll(test, lowered, failed)), test, work, perils, pace
             )

@@ -1,9 +1,10 @@
 """The settings that a speed chase can run through, one data file each, and its house rules."""
 
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Annotated, TypeAlias
 
-from msgspec import Meta, Struct, ValidationError, toml
+from msgspec import DecodeError, Meta, Struct, toml
 
 from rules.route.stretches import Ground
 from rules.settings import Number, Toggle
@@ -58,15 +59,20 @@ class RouteSetting(Struct, frozen=True, forbid_unknown_fields=True):
     obstacles: tuple[Feature, ...] = ()
 
 
-def read_setting(name: str, text: bytes) -> RouteSetting:
-    """A setting from its file, or an error that says where the file is wrong."""
-    try:
-        return toml.decode(text, type=RouteSetting)
-    except ValidationError as error:
-        raise ValueError(f"The chase setting {name} is not valid: {error}") from None
+def read_settings(folder: Traversable) -> dict[str, RouteSetting]:
+    """The settings in a folder, by title, or an error that says which file is wrong and where."""
+    found: dict[str, RouteSetting] = {}
+    for file in sorted(folder.iterdir(), key=lambda file: file.name):
+        if not file.name.endswith(".toml"):
+            continue
+        try:
+            setting = toml.decode(file.read_text("utf-8-sig"), type=RouteSetting)
+        except (DecodeError, UnicodeDecodeError) as error:
+            raise ValueError(f"The chase setting {file.name} is not valid: {error}") from None
+        if found.setdefault(setting.title, setting) is not setting:
+            raise ValueError(f"The chase setting {file.name} has another's title. Give it one of its own.")
+    return found
 
 
-_FILES = sorted((files("rules.route") / "data").iterdir(), key=lambda file: file.name)
-_READ = (read_setting(file.name, file.read_bytes()) for file in _FILES if file.name.endswith(".toml"))
-ROUTE_SETTINGS = {setting.title: setting for setting in _READ}
+ROUTE_SETTINGS = read_settings(files("rules.route") / "data")
 OPEN_GROUND, ROOFTOPS = "open ground", "rooftops"

@@ -77,7 +77,7 @@ async def test_a_crossing_is_two_taps_and_shows_each_paces_odds_in_private(serve
     assert "**Fast** · Climb DC 15, 50% · uses 5 ft, 2% to fall" in menu.text
     server.dice.always("ladder", 11)
     await menu.press("Fast")
-    assert "ladder 11 +4 = 15 vs 15 ✓ · over by the ladder (fast)" in server.text()
+    assert "ladder 11 +4 = 15 vs 15 ✓ · took the ladder (fast)" in server.text()
 
 
 async def test_the_command_takes_a_way_a_pace_a_bonus_and_a_real_die(server):
@@ -157,3 +157,22 @@ async def test_a_rolled_skyline_is_private_and_can_be_the_chases_own(server):
     screen = (await server.gm.press("GM screen")).text
     for line in lines[1:3]:
         assert line.split(" ft) ", 1)[1] in screen
+
+
+async def test_a_keepers_key_unlocks_a_bridge_in_one_tap(server):
+    await at_an_alley(server, crossing="expensive bridge", state="stowed")
+    await server.gm.slash("rooftop key", who="Ann")
+    await server.ann.press("Unlock")
+    assert "lowered the bridge · took the bridge" in server.text()
+    assert "expensive bridge, down" in server.text()
+
+
+async def test_a_spotter_is_told_in_private_and_can_warn_the_table(server):
+    server.dice.next("spot", 1, 15)  # the quarry's, then Ann's
+    await at_an_alley(server, crossing="dangerous")
+    assert "sound" not in server.text()
+    assert "not sound" not in (await server.bob.press("More…")).text
+    more = await server.ann.press("More…")
+    assert "alley 1 is not sound" in more.text
+    await more.press("Warn them")
+    assert "makeshift way, not sound" in server.text()

@@ -49,7 +49,7 @@ async def play(database, crossing):
         server.dice.always("cross", 12)
         asked = await witness.note(await (await ann.press("Makeshift")).press("Slow"))
         await witness.note(await asked.submit({"balance": "3"}))
-        assert "over by the makeshift way" in server.text()
+        assert "took the makeshift way" in server.text()
         await witness.look_everywhere(bob)
         await witness.note(await gm.press("Undo"))
         await witness.note(await gm.slash("scene redo"))
@@ -57,7 +57,7 @@ async def play(database, crossing):
         # A total of 1 breaks either at a fast pace, and a save of 2 fails on either.
         server.dice.always("catch hold", 2)
         await witness.note(await bob.slash("rooftop cross", pace="fast", bonus=0, roll=1))
-        assert "it gave way" in server.text()
+        assert "crossing gave way" in server.text()
         await witness.look_everywhere(bob)
         await witness.note(await gm.slash("scene undo"))
         await witness.note(await gm.press("Next round"))

@@ -1,6 +1,7 @@
 """Rolled routes, their settings, and the GM's changes."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -13,7 +14,7 @@ from rules.route.chase import SpeedChase
 from rules.route.edits import AddObstacle, ChangeAlley, ChangeObstacle
 from rules.route.events import DistrictEntered
 from rules.route.route import Route
-from rules.route.settings import ROUTE_SETTINGS, read_setting
+from rules.route.settings import ROUTE_SETTINGS, read_settings
 from rules.route.stretches import HOLES, Ground, Repair
 from rules.route.tables import District, Span
 from tests.kit import Game
@@ -47,12 +48,19 @@ def test_no_fall_is_over_60_ft_unless_the_gm_asks(title):
     assert all(o.depth >= 200 for o in laid(title, deadly=True).obstacles if o.kind is Ground.CHASM)
 
 
-def test_a_new_setting_is_only_a_file_and_a_faulty_one_says_where():
-    text = """title = "docks"\nbackdrop = "alleys"\ndebris = "barrels"\ndebris_percent = 30
-        [[obstacles]]\nkind = "gap"\nname = "a slip"\ntext = "Black water."\nlength = [10, 15]\n"""
-    assert read_setting("docks.toml", text.encode()).obstacles[0].kind is Ground.GAP
-    with pytest.raises(ValueError, match=r"docks\.toml.*obstacles\[0\]\.depth"):
-        read_setting("docks.toml", f"{text}depth = 70".encode())
+def test_a_new_setting_is_only_a_file_and_a_faulty_one_says_where(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "routes.md").read_text("utf-8")
+    example = manual.split("```toml")[1].split("```")[0]
+    (tmp_path / "docks.toml").write_text(example, "utf-8-sig")
+    assert read_settings(tmp_path)["docks"].obstacles[0].kind is Ground.GAP
+    for text, fault in (
+        (example, "another's title"),
+        (example.replace("depth = 10", "depth = 70"), "depth"),
+        ("title =", "line 1|end of"),
+    ):
+        (tmp_path / "wharf.toml").write_text(text, "utf-8")
+        with pytest.raises(ValueError, match=rf"wharf\.toml.*({fault})"):
+            read_settings(tmp_path)
 
 
 def test_roofs_are_50_to_100_ft_long_and_shared_by_their_alleys():

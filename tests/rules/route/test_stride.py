@@ -258,3 +258,15 @@ def test_quarry_who_flee_together_go_at_the_slowest_speed():
     run.add("Wren", speed=20)
     run.next_round()
     assert (run.gained("Vex"), run.gained("Wren"), run.gap()) == (130, 130, 80)
+
+
+def test_when_a_straggler_is_left_behind_gaps_are_to_whoever_is_followed():
+    run = Run(obstacle(Ground.GAP, start=100), lead=90)
+    run.join("Cy", side="fleeing")
+    run.choose("Cy", "round")
+    run.choose("Vex", "jump", roll=20)
+    run.next_round()
+    assert run.gap() == 100 - 60
+    run.choose("Cy", "split")
+    run.choose("Ann", "follow", target="Vex")
+    assert run.gap() == 150 - 60

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.character import DEFAULT_SPEED, Character, Effect, Flight, Health, Influence
-from rules.checks import check
+from rules.checks import chance, check
 from rules.choices import PLAIN, Entry, Instinct, Offer, Test
 from rules.effects import end_effect
 from rules.events import Stood
@@ -14,6 +14,8 @@ from rules.scene import Scene
 from rules.sheet import Stat
 
 SLOWEST = 5
+WRIGGLING_DC = 5
+"""How much harder a web is to slip out of than to break."""
 
 
 def goings(scene: Scene, character: Character) -> list[Going]:
@@ -71,7 +73,9 @@ def own_speed(character: Character) -> int:
 def recovery_offers(scene: Scene, character: Character) -> Iterator[Offer]:
     """Breaking out of a web, or standing up."""
     if character.effects and (snare := character.effect(Influence.STOPS)):
-        test = Test("break out", (Stat.STRENGTH, Stat.ESCAPE_ARTIST), snare.amount)
+        breaking = Test("break out", (Stat.STRENGTH,), snare.amount)
+        slipping = Test("break out", (Stat.ESCAPE_ARTIST,), snare.amount + WRIGGLING_DC)
+        test = max(breaking, slipping, key=partial(chance, scene, character))
         do = partial(_break_out, snare, test)
         yield Offer("break-out", "Break out", do, instinct=Instinct.STAND, test=test)
     elif character.prone:

@@ -57,16 +57,19 @@ def resist(mob: Mob, play: Play, character: Character, entry: Entry | None = Non
 
 
 def _tripped(play: Play, character: Character) -> bool:
-    """The crowd's opposed check. A tie goes to the higher bonus, and then to the one who is standing."""
+    """The crowd's opposed check. A tie goes to the higher bonus, and then to a re-roll."""
     sheet = character.sheet
     build = (
         Modifier("size", sheet.bulk.special),
         Modifier("four legs", STABILITY * (Trait.QUADRUPED in sheet.traits)),
     )
     test = Test("trip", (Stat.STRENGTH, Stat.DEXTERITY), 0, tuple(part for part in build if part.amount))
-    shove = play.die(20, "crowd trips", character) + TRIP_BONUS
-    loses_ties = bonus_for(play.scene, character, test).total < TRIP_BONUS
-    return not check(play, character, structs.replace(test, dc=shove + loses_ties))
+    bonus = bonus_for(play.scene, character, test).total
+    while True:
+        shove = play.die(20, "crowd trips", character) + TRIP_BONUS
+        result = check(play, character, structs.replace(test, dc=shove + (bonus < TRIP_BONUS)))
+        if (result.total, bonus) != (shove, TRIP_BONUS):
+            return not result
 
 
 def lose_round(mob: Mob, play: Play, character: Character) -> None:

@@ -169,3 +169,12 @@ def test_when_one_of_a_group_vanishes_the_pursuers_keep_after_the_rest():
 def test_a_ruling_with_no_caster_needs_its_spell_and_targets(action, why):
     with pytest.raises(RuleError, match=why):
         chase().do(action)
+
+
+@pytest.mark.parametrize(("roll", "stuck"), [(14, True), (15, False)])
+def test_slipping_out_of_a_web_is_escape_artist_dc_25(roll, stuck):
+    game = chase()
+    game.join("Bob", {Stat.STRENGTH: 0, Stat.ESCAPE_ARTIST: 10})
+    game.do(ConfirmSpell("web", targets="Bob", save_dc=0))
+    game.choose("Bob", "break-out", roll=roll)
+    assert bool(game["Bob"].effects) == stuck

@@ -355,3 +355,13 @@ def test_naming_people_again_changes_who_is_inside_and_naming_nobody_does_not():
     game.do(SetCrowd(names="Bob"))
     game.do(SetCrowd(Density.HEAVY))
     assert (game.awaited(), game.keys("Ann")) == ([("Bob", "act")], ["enter-crowd"])
+
+
+@pytest.mark.parametrize(("again", "prone"), [(9, True), (11, False)])
+def test_a_tie_with_the_crowd_at_equal_bonuses_is_rolled_again(again, prone):
+    game = lucky(MOVING)
+    game.join("Ann", {Stat.STRENGTH: 8})
+    game.dice.always("crowd trips", 10)
+    game.dice.next("trip", 10, again)
+    game.choose("Ann", "resist", roll=1)
+    assert game["Ann"].prone is prone

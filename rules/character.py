@@ -34,7 +34,9 @@ class Influence(StrEnum):
     """What an effect does. `Effect.amount` is given after each."""
 
     STOPS = "stops"  # the DC to break free, or 0 where there is no breaking free
+    BLOCKS = "blocks"
     HASTENS = "hastens"  # feet of speed
+    HASTENS_AFOOT = "hastens afoot"  # feet of land speed
     SLOWS = "slows"
     LIFTS = "lifts"  # the fly speed
     HIDES = "hides"
@@ -129,7 +131,7 @@ class Character(Struct, omit_defaults=True):
         """Whether it is on its feet and free to go."""
         if self.prone or self.grappling is not None or self.helpless:
             return False
-        return not (self.effects and self.effect(Influence.STOPS))
+        return not (self.effects and (self.effect(Influence.STOPS) or self.effect(Influence.BLOCKS)))
 
     def effect(self, influence: Influence) -> Effect | None:
         """The strongest effect of a kind, since like effects do not add up."""

@@ -142,6 +142,11 @@ def contest_chance(bonus: int, rival_bonus: int) -> float:
     return results.count(True) / (len(results) - results.count(None))
 
 
+def chance_against(scene: Scene, side: tuple[Character, Test], against: tuple[Character, Test]) -> float:
+    """The probability that `side` wins a `contest`."""
+    return contest_chance(bonus_for(scene, *side).total, bonus_for(scene, *against).total)
+
+
 def wins(die: int, bonus: int, rival_die: int, rival_bonus: int) -> bool | None:
     """A tie goes to the higher bonus; None calls for a re-roll."""
     ours, theirs = (die + bonus, bonus), (rival_die + rival_bonus, rival_bonus)

@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 
 class Test(Struct, frozen=True):
-    """A roll against a DC, with the best of `stats`, or with `modifiers` alone where there are none."""
+    """A roll against a DC, with the best of `stats`, or with `modifiers` alone where there are none.
+
+    Attributes:
+        any_skill: A player may name another skill or ability that fits.
+    """
 
     __test__ = False  # not one of pytest's
 
@@ -24,6 +28,7 @@ class Test(Struct, frozen=True):
     dc: int
     modifiers: tuple[Modifier, ...] = ()
     secret_dc: bool = False
+    any_skill: bool = False
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -81,6 +86,11 @@ class Offer(Struct, frozen=True):
     note: str = ""
     barred: str = ""
     about: str = ""
+
+
+def refusal(key: str, why: str) -> Offer:
+    """An offer that is not open, for the sake of telling whoever asks for it why."""
+    return Offer(key, "", lambda *_: None, barred=why)
 
 
 class Lever(Struct, frozen=True):

@@ -1,16 +1,19 @@
 """Taking hold of someone, and getting loose."""
 
+from functools import partial
+
 from msgspec import structs
 
 from rules.character import Character, Flight
-from rules.checks import bonus_for, chance, check, contest, contest_chance, learn
-from rules.choices import PLAIN, Entry, Test
+from rules.checks import chance, chance_against, check, contest, learn
+from rules.choices import PLAIN, Entry, Instinct, Offer, Test
 from rules.events import BrokeFree, Grappled, Modifier
 from rules.play import Play
 from rules.scene import Scene
-from rules.sheet import Stat
+from rules.sheet import Stat, Trait
 
 CHARGE = Modifier("charge", 2)
+STABILITY = Modifier("more than two legs", 4)
 BASE_AC = 10
 PRONE_AC = -4
 HELPLESS_DEXTERITY = -5
@@ -39,8 +42,21 @@ def out_of_reach(attacker: Character, target: Character) -> str:
     return ""
 
 
-def _touch(target: Character, *, charging: bool) -> Test:
-    return Test(TOUCH, (Stat.MELEE,), touch_ac(target), (CHARGE,) if charging else ())
+def heft(character: Character, *, braced: bool) -> tuple[Modifier, ...]:
+    """What a build adds to a bull rush or a trip. Extra legs help only one who is `braced` against it."""
+    sheet = character.sheet
+    size = (Modifier("size", sheet.bulk.special),) if sheet.bulk.special else ()
+    return (*size, STABILITY) if braced and Trait.QUADRUPED in sheet.traits else size
+
+
+def exposure(scene: Scene, attacker: Character, target: Character) -> tuple[Modifier, ...]:
+    """What the target's surroundings add to an attack on it."""
+    return tuple(modifier for layer in scene.active for modifier in layer.exposure(scene, attacker, target))
+
+
+def _touch(scene: Scene, attacker: Character, target: Character, *, charging: bool) -> Test:
+    modifiers = (CHARGE,) * charging + exposure(scene, attacker, target)
+    return Test(TOUCH, (Stat.MELEE,), touch_ac(target), modifiers)
 
 
 def _resisting(target: Character) -> Test:
@@ -55,7 +71,8 @@ def grab(play: Play, attacker: Character, target: Character, entry: Entry, *, ch
     """A melee touch attack, then opposed grapple checks. The entry's two rolls are for those, in order."""
     if entry.bonus is not None and attacker.sheet.listed(Stat.GRAPPLE) is None:
         learn(play, attacker, Stat.GRAPPLE, entry.bonus)  # first, since the touch attack follows from it
-    if not check(play, attacker, _touch(target, charging=charging), Entry(roll=entry.roll)):
+    touch = _touch(play.scene, attacker, target, charging=charging)
+    if not check(play, attacker, touch, Entry(roll=entry.roll)):
         return False
     hold = structs.replace(entry, roll=entry.chase_roll, skill=None)
     return target.helpless or contest(play, (attacker, GRAPPLE), (target, _resisting(target)), hold)[0]
@@ -63,11 +80,10 @@ def grab(play: Play, attacker: Character, target: Character, entry: Entry, *, ch
 
 def grab_chance(scene: Scene, attacker: Character, target: Character, *, charging: bool) -> float:
     """The probability that `grab` succeeds."""
-    touches = chance(scene, attacker, _touch(target, charging=charging))
+    touches = chance(scene, attacker, _touch(scene, attacker, target, charging=charging))
     if target.helpless:
         return touches
-    ours, theirs = bonus_for(scene, attacker, GRAPPLE), bonus_for(scene, target, _resisting(target))
-    return touches * contest_chance(ours.total, theirs.total)
+    return touches * chance_against(scene, (attacker, GRAPPLE), (target, _resisting(target)))
 
 
 def hold(play: Play, attacker: Character, target: Character) -> None:
@@ -90,7 +106,13 @@ def break_free(play: Play, character: Character, entry: Entry = PLAIN) -> bool:
 
 def escape_chance(scene: Scene, character: Character, holder: Character) -> float:
     """The probability that `break_free` succeeds."""
-    return contest_chance(bonus_for(scene, character, ESCAPE).total, bonus_for(scene, holder, GRAPPLE).total)
+    return chance_against(scene, (character, ESCAPE), (holder, GRAPPLE))
+
+
+def struggling(scene: Scene, held: Character, holder: Character) -> Offer:
+    """The offer to `break_free`."""
+    odds = partial(escape_chance, scene, held, holder)
+    return Offer("break-free", "Break free", break_free, instinct=Instinct.STAND, test=ESCAPE, odds=odds)
 
 
 def release(scene: Scene, character: Character) -> None:

@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec import structs
+
 from rules.dice import Dice, fair
 from rules.engine import Outcome, apply
 from rules.errors import RuleError
-from rules.gm_actions import NextRound, Together
+from rules.gm_actions import NextRound, TimeUp, Together
 from rules.play import TIMER, Action
 from rules.player_actions import Choose, GiveBonuses, Join
 from rules.scene import Scene
+from rules.turns import ordered
 
 
 class Taken(NamedTuple):
@@ -22,18 +25,36 @@ class Taken(NamedTuple):
 
 
 def replay(scene: Scene, past: Iterable[Taken], dice: Dice = fair) -> Iterator[tuple[Taken, Outcome]]:
-    """Take each action again in its own round, dropping those that are no longer legal."""
+    """Take each action again in its own round, dropping those that are no longer legal.
+
+    Where a round now closes sooner, its choices lapse, but what else was done in it is done in the next.
+    """
     for taken in past:
         if taken.round > scene.round and not scene.over:
             closing = Taken(TIMER, NextRound(), scene.round)
             outcome = apply(scene, closing.action, closing.by, dice)
             scene = outcome.scene
             yield closing, outcome
-        if taken.round == scene.round:
-            with suppress(RuleError):
-                outcome = apply(scene, taken.action, taken.by, dice)
-                scene = outcome.scene
-                yield taken, outcome
+        if taken.round != scene.round and _is_of_its_round(taken.action):
+            continue
+        action = _in_any_order(taken.action) if ordered(scene) else taken.action
+        with suppress(RuleError):
+            outcome = apply(scene, action, taken.by, dice)
+            again, scene = taken._replace(round=scene.round), outcome.scene
+            yield again, outcome
+
+
+def _is_of_its_round(action: Action) -> bool:
+    if isinstance(action, Together):
+        return any(map(_is_of_its_round, action.parts))
+    return isinstance(action, Choose | NextRound | TimeUp)
+
+
+def _in_any_order(action: Action) -> Action:
+    """A choice that was made in its turn stands, though one before it is struck out or moved in the order."""
+    if isinstance(action, Together):
+        return Together(tuple(map(_in_any_order, action.parts)))
+    return structs.replace(action, out_of_turn=True) if isinstance(action, Choose) else action
 
 
 def without_moves_of(scene: Scene, who: int, past: Iterable[Taken]) -> list[Taken]:

@@ -134,6 +134,10 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
         """What it adds to a roll."""
         return ()
 
+    def exposure(self, scene: "Scene", attacker: Character, target: Character) -> Iterable[Modifier]:
+        """What it adds to an attack, for where the target is."""
+        return ()
+
     def going(self, scene: "Scene", character: Character) -> Going | None:
         """What it does to a character's movement."""
         return None

@@ -63,8 +63,10 @@ def own_speed(character: Character) -> int:
     else:
         feet = DEFAULT_SPEED if character.sheet.speed is None else character.sheet.speed
     if character.effects:
-        if haste := character.effect(Influence.HASTENS):
-            feet += haste.amount
+        afoot = character.effect(Influence.HASTENS_AFOOT) if character.flight is Flight.GROUND else None
+        feet += max(
+            (boost.amount for boost in (character.effect(Influence.HASTENS), afoot) if boost), default=0
+        )
         if character.effect(Influence.SLOWS):
             feet //= 2
     return feet // 2 if character.health in (Health.STAGGERED, Health.DISABLED) else feet

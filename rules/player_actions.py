@@ -5,7 +5,7 @@ from msgspec import structs
 from rules.cast import enter, one_line
 from rules.character import Character, Flight
 from rules.checks import learn, note_bonuses
-from rules.choices import PLAIN, Entry
+from rules.choices import PLAIN, Entry, Offer
 from rules.errors import RuleError
 from rules.events import Edited, Said
 from rules.harm import heal, hurt, watching_health
@@ -15,7 +15,7 @@ from rules.play import Action, Play
 from rules.rounds import settle
 from rules.scene import Scene, Who
 from rules.settings import REAL_DICE
-from rules.sheet import Sheet, Stat
+from rules.sheet import ABILITIES, SKILLS, Sheet, Stat
 from rules.turns import whose_turn
 
 
@@ -33,7 +33,11 @@ class Join(Action, frozen=True):
 
 
 class Choose(Action, frozen=True):
-    """Take an offer, aimed at `target` if it has one. A newcomer first joins as `joining`."""
+    """Take an offer, aimed at `target` if it has one. A newcomer first joins as `joining`.
+
+    Attributes:
+        out_of_turn: It was made in its turn, and is being taken again after the order has changed.
+    """
 
     for_gm = False
     key: str
@@ -41,6 +45,7 @@ class Choose(Action, frozen=True):
     entry: Entry = PLAIN
     target: Who | None = None
     joining: Sheet | None = None
+    out_of_turn: bool = False
 
     def full_key(self, scene: Scene) -> str:
         """The key of the offer meant."""
@@ -57,7 +62,11 @@ class Choose(Action, frozen=True):
             if whose_turn(scene) not in (None, newcomer):
                 return  # The press has joined them. Their turn is still to come.
         character = play.actor(self.who)
+        scene.out_of_turn = character.id if self.out_of_turn else None
         offer = find_offer(scene, character, self.full_key(scene))
+        scene.out_of_turn = None
+        if self.entry.skill and not play.by_gm:
+            _check_skill(offer, self.entry.skill)
         narrate(play, character, self.entry)
         take(play, character, offer, self.entry)
 
@@ -69,6 +78,15 @@ def check_entry(play: Play, entry: Entry) -> None:
         raise RuleError("A roll is the number on the d20, from 1 to 20, before any bonus.")
     if rolls and not (REAL_DICE.of(play.scene) or play.by_gm):
         raise RuleError("The GM has turned entered rolls off. Leave the roll out, and the bot will roll.")
+
+
+def _check_skill(offer: Offer, skill: Stat) -> None:
+    """Refuse a skill that the rule does not allow. The GM may rule that any will do."""
+    if not offer.test:
+        raise RuleError(f"{offer.label} takes no skill. Leave it out.")
+    if skill not in ((*SKILLS, *ABILITIES) if offer.test.any_skill else offer.test.stats):
+        usual = " or ".join(stat.title_case for stat in offer.test.stats)
+        raise RuleError(f"{offer.label} takes {usual}, not {skill.title_case}. Leave out the skill.")
 
 
 def narrate(play: Play, character: Character, entry: Entry) -> None:

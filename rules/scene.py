@@ -22,6 +22,7 @@ class Scene(Struct, omit_defaults=True):
         gms: The users who run it, its owner first.
         former: The names of those who have left, which the log still needs. It is replaced, never changed.
         order: Characters in initiative order, once that has been rolled.
+        out_of_turn: Who has the turn whatever the order, while a past choice of theirs is taken again.
         throws: How often each die has been thrown this round.
         log: This round's events.
         recent: What happened as the last round closed.
@@ -39,6 +40,7 @@ class Scene(Struct, omit_defaults=True):
     layers: list[Layer] = []
     settings: dict[str, SettingValue] = {}
     order: tuple[int, ...] = ()
+    out_of_turn: int | None = None
     throws: dict[str, int] = {}
     log: list[Event] = []
     recent: tuple[Event, ...] = ()
@@ -57,6 +59,10 @@ class Scene(Struct, omit_defaults=True):
                 return layer
         return None
 
+    def latest(self, kind: type[L]) -> L | None:
+        """The layer of a kind, even if it has only just ended."""
+        return next((layer for layer in self.layers if isinstance(layer, kind)), None)
+
     def require(self, kind: type[L]) -> L:
         """The layer of a kind, or a refusal that says how to open one."""
         if layer := self.layer(kind):
@@ -66,6 +72,10 @@ class Scene(Struct, omit_defaults=True):
     def played_by(self, user: int) -> Character | None:
         """The user's own character."""
         return next((character for character in self.cast.values() if character.player == user), None)
+
+    def called(self, name: str) -> Character | None:
+        """The character with this whole name, in any letter case."""
+        return next((c for c in self.cast.values() if c.name.casefold() == name.casefold()), None)
 
     def find(self, who: Who) -> Character:
         """The character meant: an exact name beats a beginning, which beats any other part."""
@@ -85,6 +95,7 @@ class Scene(Struct, omit_defaults=True):
 
     def find_all(self, names: str) -> list[Character]:
         """The characters in a list typed with commas. A whole name that has a comma in it comes first."""
-        whole = [c for c in self.cast.values() if c.name.casefold() == names.strip().casefold()]
+        if whole := self.called(names.strip()):
+            return [whole]
         parts = (self.find(name) for name in names.replace(";", ",").split(",") if name.strip())
-        return whole or list({character.id: character for character in parts}.values())
+        return list({character.id: character for character in parts}.values())

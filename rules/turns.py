@@ -1,6 +1,8 @@
 """Initiative, and whose turn it is."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import dropwhile
 
 from rules.character import Character
 from rules.checks import bonus_for, roll
@@ -34,7 +36,10 @@ def queue(scene: Scene) -> list[Character]:
 
 def whose_turn(scene: Scene) -> Character | None:
     """The one character who may act now, when people act in order."""
-    return next(iter(queue(scene)), None) if ordered(scene) else None
+    if not ordered(scene):
+        return None
+    order = scene.order if scene.out_of_turn is None else (scene.out_of_turn, *scene.order)
+    return next((scene.cast[who] for who in order if still_to_act(scene, scene.cast[who])), None)
 
 
 def roll_initiative(play: Play) -> None:
@@ -46,7 +51,8 @@ def roll_initiative(play: Play) -> None:
         return character.initiative or 0, bonus_for(scene, character, INITIATIVE).total, luck
 
     ranks: dict[int, tuple[int, int, int]] = {}
-    for character in [character for character in scene.cast.values() if character.id not in scene.order]:
+    placed = set(scene.order)
+    for character in [character for character in scene.cast.values() if character.id not in placed]:
         if character.initiative is None:
             character.initiative = roll(play, character, INITIATIVE)
         ranks = ranks or {who: rank(scene.cast[who]) for who in scene.order}
@@ -56,14 +62,15 @@ def roll_initiative(play: Play) -> None:
 
 
 def delay_offers(scene: Scene, character: Character) -> Iterator[Offer]:
-    """Letting the next in order go first."""
-    if ordered(scene) and len(waiting := queue(scene)) > 1 and waiting[0] is character:
-        yield Offer("delay", "Delay", _delay, free=True, note=f"Act after {waiting[1].name} from now on.")
+    """Letting the next in order go first, for the one whose turn it is."""
+    later = (scene.cast[who] for who in dropwhile(lambda who: who != character.id, scene.order))
+    if following := next((c for c in later if c is not character and still_to_act(scene, c)), None):
+        note = f"Act after {following.name} from now on."
+        yield Offer("delay", "Delay", partial(_delay, following), free=True, note=note)
 
 
-def _delay(play: Play, character: Character, entry: Entry) -> None:
+def _delay(following: Character, play: Play, character: Character, entry: Entry) -> None:
     scene = play.scene
-    following = queue(scene)[1]
     order = [who for who in scene.order if who != character.id]
     order.insert(order.index(following.id) + 1, character.id)
     scene.order = tuple(order)

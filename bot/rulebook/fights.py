@@ -3,10 +3,10 @@
 from bot.rulebook.entries import Chapter, HouseRule, Rule, Source
 from bot.ui.text import signed
 from rules.combat.field import CLEAR_PAST, FIRST_EDGE, RIDGE, ROOF_LENGTH, SQUARE
-from rules.combat.melee import MARGIN_PER_SQUARE, PRONE, SHORTEST_CHARGE, STABILITY
+from rules.combat.melee import MARGIN_PER_SQUARE, PRONE, SHORTEST_CHARGE
 from rules.combat.roofs import FOOTING, HIGH_GROUND, SLIDE_DICE
 from rules.combat.staging import WIDEST
-from rules.grapple import CHARGE
+from rules.grapple import CHARGE, STABILITY
 from rules.route.ways import CATCH, CLEAR_MISS, CLIMB_UP
 
 _FIGHTING = Rule(

@@ -1,14 +1,16 @@
 """One check or save of any kind, and rolling it for a character."""
 
 import re
+from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.character import Character
 from rules.checks import check, roll
 from rules.choices import Entry, Test
 from rules.events import Audience, Event, Modifier
 from rules.play import Play
+from rules.scene import Scene
 from rules.sheet import Sheet, Stat
 
 _BASED_ON = {
@@ -88,6 +90,12 @@ class Asked(Struct, frozen=True, omit_defaults=True):
         listed = (bonus for name, bonus in sheet.bonuses.items() if re.findall(r"\w+", name) == words)
         return next(listed, sheet.bonus(self._ability))
 
+    def _from_layers(self, scene: Scene, character: Character) -> Iterator[Modifier]:
+        """Layers know only stats, so one of the other skills takes what they give a skill of its sort."""
+        like = Stat.ESCAPE_ARTIST if self._ability is Stat.DEXTERITY else Stat.DIPLOMACY
+        for layer in scene.active:
+            yield from layer.modifiers(scene, character, like, self.purpose)
+
     def make(
         self, play: Play, character: Character, entry: Entry | None, audience: Audience = Audience.ALL
     ) -> None:
@@ -96,6 +104,11 @@ class Asked(Struct, frozen=True, omit_defaults=True):
         if self.stat and given is None and not character.sheet.can_try(self.stat):
             play.emit(Untrained(self.title, who=character.id, audience=audience))
             return
-        (roll if self.dc is None else check)(play, character, self.test(character, given), entry, audience)
+        test = self.test(character, given)
+        if self.stat is None:
+            test = structs.replace(
+                test, modifiers=(*test.modifiers, *self._from_layers(play.scene, character))
+            )
+        (roll if self.dc is None else check)(play, character, test, entry, audience)
         if self.stat is None and given is None and self.bonus(character.sheet) is None:
             play.emit(BonusLacking(self.title, who=character.id, audience=audience))

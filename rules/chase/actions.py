@@ -38,9 +38,8 @@ def start_chase(play: Play, chase: Chase, line_up: LineUp) -> None:
         (Side.FLEEING, line_up.quarry, NAMELESS_QUARRY, 1),
         (Side.PURSUING, line_up.pursuers, NAMELESS_PURSUERS, line_up.pursuer_count),
     ):
-        named = [c for c in play.scene.cast.values() if sheet and c.name.casefold() == sheet.name.casefold()]
-        if named:
-            chase.enlist(play, named[0], side)
+        if sheet and (named := play.scene.called(sheet.name)):
+            chase.enlist(play, named, side)
         elif sheet or count > 1 or (side is not chase.party and not chase.on_side(side)):
             enter(play, sheet or nameless, count=count, side=side)
 

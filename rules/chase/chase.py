@@ -5,13 +5,14 @@ from functools import partial
 
 from msgspec import Struct
 
-from rules.character import Character
+from rules.character import Character, Flight, Influence
 from rules.chase import contact, splitting
 from rules.chase.events import Fate, SpellCast
 from rules.chase.pursuit import IN_PLAY, LAST_ROUND, LEAD, LOST_AT, Casting, Pursuit, Side
 from rules.chase.rulings import ConfirmSpell, LetLoose, Rejoin
 from rules.chase.spells import SPELLS, lapse
 from rules.choices import Control, Decision, Entry, Instinct, Lever, Offer, Press
+from rules.grapple import struggling
 from rules.layer import LayerView
 from rules.offers import play_out
 from rules.play import Play
@@ -71,9 +72,9 @@ class Chase(Pursuit):
         """Their other ways on."""
         raise NotImplementedError
 
-    def passenger_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
-        """What stands in for `moves` for one whom another carries along."""
-        yield Offer(RUN.key, RUN.label, self._ride_along, instinct=Instinct.RUN, note="Ride along.")
+    def rides_along(self, scene: Scene, character: Character) -> bool:
+        """Whether another's move stands in for the runner's own."""
+        return self.carrier(scene, character) is not None
 
     def _ride_along(self, play: Play, passenger: Character, entry: Entry) -> None:
         self.runners[passenger.id].moved = True
@@ -117,12 +118,14 @@ class Chase(Pursuit):
         if not (runner and self.expects(scene, character)):
             return
         if character.grappling is not None:
-            yield contact.struggle_offer(scene, character, scene.cast[character.grappling])
+            yield struggling(scene, character, scene.cast[character.grappling])
         if not runner.gap:
             yield from contact.tackle_offers(scene, self, character)
         if character.mobile and not character.acted:
-            moves = self.passenger_moves if self.carrier(scene, character) else self.moves
-            yield from moves(scene, character)
+            if self.rides_along(scene, character):
+                yield Offer(RUN.key, RUN.label, self._ride_along, instinct=Instinct.RUN, note="Ride along.")
+            else:
+                yield from self.moves(scene, character)
             yield self._spell("other")
 
     def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
@@ -145,7 +148,7 @@ class Chase(Pursuit):
     def _cast(self, key: str, play: Play, caster: Character, entry: Entry) -> None:
         self.castings.append(Casting(caster.id, key))
         play.emit(SpellCast(SPELLS[key].name, who=caster.id))
-        move = self._ride_along if self.carrier(play.scene, caster) else self.move_casting
+        move = self._ride_along if self.rides_along(play.scene, caster) else self.move_casting
         move(play, caster, entry)
 
     def quarry_goes_first(self, play: Play) -> None:
@@ -188,6 +191,9 @@ class Chase(Pursuit):
     def settle(self, play: Play) -> None:
         if INITIATIVE_AT.of(play.scene) == "start":
             roll_initiative(play)
+        for who, runner in self.runners.items():
+            if runner.barriers and play.scene.cast[who].flight is Flight.HIGH:
+                runner.barriers = ()
         contact.loosen(play.scene, self)
         self.gather_passengers(play)
         if not self.suspended:
@@ -199,6 +205,12 @@ class Chase(Pursuit):
         for who, runner in self.runners.items():
             if runner.fate is Fate.RUNNING and (carrier := self.carrier(play.scene, play.scene.cast[who])):
                 self.keep_with(play, who, carrier.id)
+
+    def round_opens(self, play: Play) -> None:
+        super().round_opens(play)
+        for character in play.scene.cast.values():
+            if character.effects and character.effect(Influence.BLOCKS) and character.id not in self.fighters:
+                character.acted = True  # The round goes on getting past the barrier.
 
     def end_tests(self, play: Play) -> None:
         self.gather_passengers(play)

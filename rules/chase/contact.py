@@ -11,7 +11,7 @@ from rules.character import Character
 from rules.chase.events import Fate, TackleMissed
 from rules.chase.pursuit import Pursuit, Side
 from rules.chase.splitting import new_band
-from rules.choices import Entry, Instinct, Offer
+from rules.choices import Entry, Instinct, Offer, refusal
 from rules.movement import vehicle_of
 from rules.play import Play
 from rules.scene import Scene
@@ -44,9 +44,7 @@ def tackle_offers(scene: Scene, chase: Pursuit, pursuer: Character) -> Iterator[
     if targets := within_reach(scene, chase, pursuer):
         yield _offer(scene, chase, pursuer, "tackle", "Tackle", targets, Instinct.TACKLE)
         if pursuer.acted:
-            yield Offer(
-                "hold-off", "Hold off", partial(_hold_off, chase), free=True, note="Stay on their heels."
-            )
+            yield holding_off(chase)
 
 
 def aimed_tackle_offers(scene: Scene, chase: Pursuit, pursuer: Character) -> Iterator[Offer]:
@@ -58,7 +56,7 @@ def aimed_tackle_offers(scene: Scene, chase: Pursuit, pursuer: Character) -> Ite
         runner = chase.runners[pursuer.id]
         reasons = [_obstacle(scene, chase, pursuer, target) for target in chase.quarry(scene, runner.band)]
         why = next(filter(None, reasons), "") or "A tackle needs a gap of 0 ft, and is open once a round."
-        yield Offer("tackle", "Tackle", partial(_tackle, chase, []), barred=why)
+        yield refusal("tackle", why)
 
 
 def _offer(
@@ -77,6 +75,11 @@ def _offer(
 
     do = partial(_tackle, chase, targets)
     return Offer(key, label, do, free=True, instinct=instinct, test=grapple.GRAPPLE, odds=odds, note=_NOTE)
+
+
+def holding_off(chase: Pursuit) -> Offer:
+    """Passing up this round's tackle, or the leap that stands in for it."""
+    return Offer("hold-off", "Hold off", partial(_hold_off, chase), free=True, note="Stay on their heels.")
 
 
 def _hold_off(chase: Pursuit, play: Play, pursuer: Character, entry: Entry) -> None:
@@ -118,18 +121,11 @@ def catch(play: Play, chase: Pursuit, pursuer: Character, target: Character) -> 
         runner.try_from = play.scene.round + play.closing
 
 
-def struggle_offer(scene: Scene, held: Character, holder: Character) -> Offer:
-    """Getting out of a grapple that began elsewhere, so as to run."""
-    odds = partial(grapple.escape_chance, scene, held, holder)
-    do = grapple.break_free
-    return Offer("break-free", "Break free", do, instinct=Instinct.STAND, test=grapple.ESCAPE, odds=odds)
-
-
 def escape_offers(scene: Scene, chase: Pursuit, held: Character) -> Iterator[Offer]:
     """A held player's one try."""
     if held.grappling is not None and chase.runners[held.id].try_from <= scene.round:
         yield structs.replace(
-            struggle_offer(scene, held, scene.cast[held.grappling]),
+            grapple.struggling(scene, held, scene.cast[held.grappling]),
             do=partial(try_to_escape, chase),
             free=True,
             note="Your one try. Fail, and you are caught.",

@@ -115,3 +115,9 @@ class BarrierRaised(Event, frozen=True):
 
     weight = Weight.STORY
     name: str
+
+
+class BarrierMet(Event, frozen=True):
+    """A barrier has stopped a runner, and so whatever carries them."""
+
+    weight = Weight.SIGNAL

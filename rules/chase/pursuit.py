@@ -139,10 +139,14 @@ class Pursuit(Layer):
         return scene.cast[ride.borne_by] if ride and ride.borne_by in self.runners else None
 
     def keep_with(self, play: Play, who: int, carrier: int) -> None:
-        """Put a passenger where their carrier is."""
-        self.runners[who].band, self.runners[who].choosing = self.runners[carrier].band, ()
-        if self.runners[who].side is Side.PURSUING:
-            self.set_gap(play, who, self.runners[carrier].gap)
+        """Put a passenger where their carrier is. Those who followed nobody else now follow both."""
+        ours, theirs = self.runners[who], self.runners[carrier]
+        left, ours.band, ours.choosing, ours.barriers = ours.band, theirs.band, (), theirs.barriers
+        if ours.side is Side.PURSUING:
+            self.set_gap(play, who, theirs.gap)
+        elif left != ours.band and not self.on_side(Side.FLEEING, left):
+            for follower in self.on_side(Side.PURSUING, left):
+                self.runners[follower].band = ours.band
 
     def band_stopped(self, scene: Scene, band: int) -> bool:
         """Whether all of a band are stopped."""
@@ -184,8 +188,10 @@ class Pursuit(Layer):
         if side is Side.FLEEING:
             self.runners[character.id] = Runner(side, bands[0])
         elif behind and play.scene.round > self.first_round:
-            rearmost = max(behind, key=lambda runner: runner.gap)
-            self.runners[character.id] = Runner(side, rearmost.band, gap=rearmost.gap, start_gap=rearmost.gap)
+            last = max(behind, key=lambda runner: runner.gap)
+            self.runners[character.id] = Runner(
+                side, last.band, gap=last.gap, start_gap=last.gap, barriers=last.barriers
+            )
         else:
             self.runners[character.id] = Runner(side, bands[0], gap=self.lead, start_gap=self.lead)
 

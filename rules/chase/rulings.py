@@ -10,6 +10,7 @@ from rules.choices import PLAIN
 from rules.errors import RuleError
 from rules.events import Edited
 from rules.grapple import release
+from rules.movement import vehicle_of
 from rules.play import Action, Play
 from rules.scene import Who
 
@@ -33,6 +34,8 @@ class ConfirmSpell(Action, frozen=True):
         if waiting:
             chase.castings.remove(waiting)
             caster, key = waiting.caster, key or waiting.spell
+        elif caster is not None:
+            raise RuleError("That spell is no longer waiting. Name the spell, and its targets.")
         if key is None:
             raise RuleError("No spell is waiting. Name the spell, and its targets.")
         spell = SPELLS[key]
@@ -40,18 +43,17 @@ class ConfirmSpell(Action, frozen=True):
         if key == "other":
             play.emit(SpellLapsed(who=caster))
         elif self.targets:
-            take_effect(play, chase, spell, scene.find_all(self.targets), self.save_dc)
+            take_effect(play, chase, spell, scene.find_all(self.targets), self.save_dc, caster)
         elif caster in chase.runners:
-            take_effect(play, chase, spell, usual_targets(scene, chase, caster, spell), self.save_dc)
+            take_effect(play, chase, spell, usual_targets(play, chase, caster, spell), self.save_dc, caster)
         else:
             raise RuleError("Say whom the spell falls on, with targets.")
 
 
 def reopened(play: Play) -> Pursuit:
     """The chase, put back in play if it has only just ended."""
-    for layer in play.scene.layers:
-        if isinstance(layer, Pursuit):
-            layer.done = play.scene.over = False
+    if chase := play.scene.latest(Pursuit):
+        chase.done = play.scene.over = False
     return play.scene.require(Pursuit)
 
 
@@ -130,16 +132,26 @@ class SplitUp(Action, frozen=True):
         band = chase.on_side(Side.FLEEING, chase.runner(scene.cast[leavers[0]]).band)
         if not set(leavers) < set(band):
             raise RuleError("To split up, name some, but not all, of the quarry who are fleeing together.")
+        for character in chase.quarry(scene, chase.runners[leavers[0]].band):
+            carrier = chase.carrier(scene, character)
+            if carrier and (character.id in leavers) != (carrier.id in leavers):
+                raise RuleError(f"{character.name} rides with {carrier.name}, and must get off to split up.")
         split(play, chase, [leavers])
 
     @staticmethod
     def _scatter(play: Play, chase: Pursuit) -> None:
-        for who in chase.on_side(Side.FLEEING):
-            while play.scene.cast[who].count > 1:
-                divide(play, play.scene.cast[who], 1)
-        groups = [group for band in chase.bands() if len(group := chase.on_side(Side.FLEEING, band)) > 1]
+        """Each takes a way of their own, but for passengers, who go with whoever carries them."""
+        scene = play.scene
+
+        def free(band: int) -> list[int]:
+            return [member.id for member in chase.quarry(scene, band) if not chase.carrier(scene, member)]
+
+        for who in [who for band in chase.bands() for who in free(band)]:
+            while scene.cast[who].count > 1 and not vehicle_of(scene, scene.cast[who]):
+                divide(play, scene.cast[who], 1)
+        groups = [group for band in chase.bands() if len(group := free(band)) > 1]
         if not groups:
-            raise RuleError("No quarry are fleeing together. Add more with /scene add.")
+            raise RuleError("No quarry are fleeing together and free to part. Add more with /scene add.")
         for group in groups:
             split(play, chase, [[who] for who in group[1:]])
 

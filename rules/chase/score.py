@@ -22,10 +22,10 @@ from rules.chase.scores import (
 )
 from rules.chase.spells import meet_barrier
 from rules.checks import chance, check
-from rules.choices import Control, Entry, Instinct, Offer, Press, Test
+from rules.choices import Control, Entry, Instinct, Offer, Press, Test, refusal
 from rules.events import Divided, Event, Left, Modifier, SettingOff
 from rules.layer import Throng, Viewer
-from rules.movement import SLOWEST, goings, speed
+from rules.movement import SLOWEST, conveyance, goings, speed
 from rules.play import Play
 from rules.scene import Scene
 from rules.settings import CUNNING
@@ -119,7 +119,7 @@ class ScoreChase(Chase):
             throng = self.throng_around(scene, character)
             if STREET_MODIFIER[self.streets] < 0 or THRONG_MODIFIER[throng] < 0:
                 yield tactics.OBSTACLE
-        if len(scene.layers) > 1 and any(going.reins for going in goings(scene, character)):
+        if (ride := conveyance(scene, character)) and ride.reins:
             yield tactics.push(self.pushes.get(character.id, 0))
 
     def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
@@ -137,15 +137,14 @@ class ScoreChase(Chase):
             do = partial(self._gamble, gamble)
             yield Offer(gamble.key, gamble.label, do, instinct=instinct, test=gamble.test, note=gamble.note)
 
-    def passenger_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+    def rides_along(self, scene: Scene, character: Character) -> bool:
         """Quarry make no check, so those who are carried keep their tactics."""
-        fleeing = self.runners[character.id].side is Side.FLEEING
-        return self.moves(scene, character) if fleeing else super().passenger_moves(scene, character)
+        return self.runners[character.id].side is Side.PURSUING and super().rides_along(scene, character)
 
     def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
-        yield Offer("obstacle", "", self._run, barred=_NO_OBSTACLES)
-        yield Offer("push", "", self._run, barred=_NO_MOUNT)
-        yield Offer("debris", "", self._run, barred="Debris belongs to the speed rules. Throw an obstacle.")
+        yield refusal("obstacle", _NO_OBSTACLES)
+        yield refusal("push", _NO_MOUNT)
+        yield refusal("debris", "Debris belongs to the speed rules. Throw an obstacle.")
 
     def _odds(self, scene: Scene, pursuer: Character) -> float:
         if self.band_stopped(scene, self.runners[pursuer.id].band):
@@ -220,8 +219,9 @@ class ScoreChase(Chase):
         super().react(play, event)
         match event:
             case Divided(who=int(who), source=source):
-                if source in self.scores:
-                    self.scores[who] = self.scores[source]
+                for counts in (self.scores, self.pushes):
+                    if source in counts:
+                        counts[who] = counts[source]
                 for rolled in (self.diced, *(tactic.spent_on for tactic in self.pending)):
                     rolled += [who] if source in rolled else []
             case Left(gone=gone):

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.character import Character, Effect, Influence
-from rules.chase.events import BarrierRaised, Fate, SpellLapsed
+from rules.cast import divide
+from rules.character import Character, Effect, Flight, Influence
+from rules.chase.events import BarrierMet, BarrierRaised, Fate, SpellLapsed
 from rules.chase.pursuit import Barrier, Pursuit, Side
 from rules.chase.splitting import split
 from rules.checks import check
@@ -12,7 +13,6 @@ from rules.effects import begin_effect, last_round_of
 from rules.events import Commotion, Uproar
 from rules.movement import own_speed
 from rules.play import Play
-from rules.scene import Scene
 from rules.sheet import Stat, Trait
 
 USUAL_SAVE_DC = 14
@@ -35,11 +35,13 @@ class Spell(NamedTuple):
 SPELLS = {
     "web": Spell("web", "Stops them until they break out.", Influence.STOPS, 20, save=Stat.REFLEX, area=True),
     "hold": Spell("hold person", "Stops one for 3 rounds.", Influence.STOPS, rounds=3, save=Stat.WILL),
-    "wall": Spell("wall of ice", "Stops each pursuer who reaches it, for 2 rounds.", rounds=2, loud=True),
+    "wall": Spell("wall of ice", "Stops each foe who reaches it, for 2 rounds.", rounds=2, loud=True),
     "haste": Spell(
         "haste", "+30 ft, at most double, for 5 rounds.", Influence.HASTENS, 30, 5, at_most_double=True
     ),
-    "retreat": Spell("expeditious retreat", "+30 ft for 10 rounds.", Influence.HASTENS, 30, 10),
+    "retreat": Spell(
+        "expeditious retreat", "+30 ft on foot, for 10 rounds.", Influence.HASTENS_AFOOT, 30, 10
+    ),
     "slow": Spell("slow", "Half speed for 5 rounds.", Influence.SLOWS, rounds=5, save=Stat.WILL, area=True),
     "fly": Spell("fly", "Flight at 60 ft for 50 rounds.", Influence.LIFTS, 60, 50),
     "vanish": Spell("invisibility", "Loses all who cannot see the invisible.", Influence.HIDES, rounds=30),
@@ -47,9 +49,9 @@ SPELLS = {
 }
 
 
-def usual_targets(scene: Scene, chase: Pursuit, caster: int, spell: Spell) -> list[Character]:
+def usual_targets(play: Play, chase: Pursuit, caster: int, spell: Spell) -> list[Character]:
     """Whom a spell falls on unless the GM says otherwise: the caster, or the nearest of the other side."""
-    runner = chase.runners[caster]
+    scene, runner = play.scene, chase.runners[caster]
     if spell.save is None:
         return [scene.cast[caster]]
     if runner.side is Side.PURSUING:
@@ -58,16 +60,24 @@ def usual_targets(scene: Scene, chase: Pursuit, caster: int, spell: Spell) -> li
         behind = chase.on_side(Side.PURSUING, runner.band)
         nearest = min((chase.runners[who].gap for who in behind), default=0)
         foes = [who for who in behind if chase.runners[who].gap == nearest]
-    return [scene.cast[who] for who in (foes if spell.area else foes[:1])]
+    targets = [scene.cast[who] for who in foes]
+    return targets if spell.area else [divide(play, target, 1) for target in targets[:1]]
 
 
-def take_effect(play: Play, chase: Pursuit, spell: Spell, targets: list[Character], save_dc: int) -> None:
-    """Work a spell on its targets. A save DC of 0 allows no save."""
+def take_effect(
+    play: Play,
+    chase: Pursuit,
+    spell: Spell,
+    targets: list[Character],
+    save_dc: int,
+    caster: int | None = None,
+) -> None:
+    """Work a spell on its targets. A save DC of 0 allows no save. A pursuer's barrier goes ahead of them."""
     if spell.loud:
         play.emit(Commotion(Uproar.LOUD_SPELL))
     if spell.influence is None:
-        if spell.rounds:
-            raise_barrier(play, chase, spell.name, spell.rounds, targets)
+        ahead = caster in chase.runners and chase.runners[caster].side is Side.PURSUING
+        (_head_off if ahead else raise_barrier)(play, chase, spell.name, spell.rounds or 1, targets)
         return
     for target in targets:
         if spell.save and save_dc and check(play, target, Test(spell.name, (spell.save,), save_dc)):
@@ -79,9 +89,27 @@ def take_effect(play: Play, chase: Pursuit, spell: Spell, targets: list[Characte
         _vanish(play, chase, targets)
 
 
+def _bands_of(chase: Pursuit, runners: list[Character]) -> set[int]:
+    return {chase.runners[character.id].band for character in runners if character.id in chase.runners}
+
+
+def _head_off(play: Play, chase: Pursuit, name: str, rounds: int, before: list[Character]) -> None:
+    """Block the way just ahead of the bands that these runners are in or after."""
+    play.emit(BarrierRaised(name))
+    for band in sorted(_bands_of(chase, before)):
+        for quarry in chase.quarry(play.scene, band):
+            if quarry.flight is not Flight.HIGH:
+                _block(play, quarry, name, last_round_of(play, quarry, rounds))
+
+
+def _block(play: Play, runner: Character, name: str, until: int) -> None:
+    begin_effect(play, runner, Effect(f"stopped by {name}", Influence.BLOCKS, until=until))
+    play.emit(BarrierMet(who=runner.id))
+
+
 def raise_barrier(play: Play, chase: Pursuit, name: str, rounds: int, behind: list[Character]) -> None:
     """Block the way at the heels of the bands that these runners are in or after."""
-    bands = {chase.runners[character.id].band for character in behind if character.id in chase.runners}
+    bands = _bands_of(chase, behind)
     for who in chase.on_side(Side.PURSUING):
         runner = chase.runners[who]
         if runner.band in bands:
@@ -102,8 +130,11 @@ def meet_barrier(play: Play, chase: Pursuit, pursuer: Character, feet: int) -> i
     )
     if not reached:
         return None
-    until = play.scene.round + first.rounds
-    begin_effect(play, pursuer, Effect(f"stopped by {first.name}", Influence.STOPS, until=until))
+    scene = play.scene
+    passengers = [c for c in scene.cast.values() if chase.carrier(scene, c) is pursuer]
+    for stopped in (pursuer, *passengers):
+        chase.runners[stopped.id].barriers = runner.barriers
+        _block(play, stopped, first.name, scene.round + first.rounds)
     return covered
 
 

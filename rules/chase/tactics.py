@@ -29,7 +29,7 @@ DARING = Gamble(
     "daring",
     "Daring maneuver",
     Ploy.DARING,
-    Test("stunt", (Stat.BALANCE, Stat.TUMBLE), 20),
+    Test("stunt", (Stat.BALANCE, Stat.TUMBLE), 20, any_skill=True),
     4,
     -4,
     "+4 on the next chase check, or −4 if you fail.",

@@ -42,7 +42,7 @@ class Fight(Field):
 
     @classmethod
     def openings(cls, scene: Scene) -> Iterator[Lever]:
-        chase, field = _chase_in(scene), scene.layer(Field)
+        chase, field = scene.latest(Pursuit), scene.layer(Field)
         if chase and (bands := engagement.bands_in_contact(scene, chase)):
             able = any(not c.helpless for band in bands for c in chase.quarry(scene, band))
             yield Lever("fight", "Start a fight", StartFight(), on_card=able and not (field or scene.over))
@@ -50,7 +50,7 @@ class Fight(Field):
     @classmethod
     def stand_in(cls, play: Play) -> None:
         """Once no duel or route is left on the card, whoever was on its roofs is back in the street."""
-        if not any(isinstance(layer, (Field, Course)) for layer in play.scene.layers):
+        if not (play.scene.latest(Field) or play.scene.latest(Course)):
             for character in play.scene.cast.values():
                 character.height = 0
 
@@ -106,7 +106,7 @@ class Fight(Field):
                 self.fighters.pop(gone, None)
             case BarrierRaised() if chase:
                 part_at_barrier(play, self, chase)
-            case ChaseEnded() if self.fighters and (ended := _chase_in(scene)):
+            case ChaseEnded() if self.fighters and (ended := scene.latest(Pursuit)):
                 engagement.go_on_alone(scene, self, ended)
             case ChaseBegan() | ChaseEnded():
                 self.done = True
@@ -164,14 +164,9 @@ class Fight(Field):
             engagement.resume(play, self, chase)
 
 
-def _chase_in(scene: Scene) -> Pursuit | None:
-    """The scene's chase, even if it has only just ended."""
-    return next((layer for layer in scene.layers if isinstance(layer, Pursuit)), None)
-
-
 def comes_to_blows(scene: Scene) -> bool:
     """Whether the scene has a chase that a fight could start from."""
-    chase = _chase_in(scene)
+    chase = scene.latest(Pursuit)
     return bool(chase and engagement.bands_in_contact(scene, chase))
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec import structs
+
 from rules import grapple
 from rules.cast import divide
 from rules.character import Character, Flight
-from rules.checks import bonus_for, contest, contest_chance
+from rules.checks import bonus_for, chance_against, contest
 from rules.choices import Entry, Instinct, Offer, Test
 from rules.combat.events import Attacked, Heading, LetGo, Shoved
 from rules.combat.field import RIDGE, SQUARE, Field
@@ -16,14 +18,14 @@ from rules.events import Modifier
 from rules.movement import speed, vehicle_of
 from rules.play import Play
 from rules.scene import Scene
-from rules.sheet import Stat, Trait
+from rules.sheet import Stat
 
 PRONE = Modifier("prone", -4)
-STABILITY = Modifier("more than two legs", 4)
 SHORTEST_CHARGE = 10
 MARGIN_PER_SQUARE = 5
 
 _STRIKE = Test(grapple.TOUCH, (Stat.MELEE,), 0)
+_SHOVE = Test("bull rush", (Stat.STRENGTH,), 0)
 _WRESTLING = {
     Heading.DOWN: "Wrestle to edge",
     Heading.UP: "Wrestle from edge",
@@ -40,6 +42,7 @@ def attack_modifiers(scene: Scene, field: Field, attacker: Character, target: Ch
     else:
         others = (layer for layer in scene.active if layer is not field)
         found = [m for layer in others for m in layer.modifiers(scene, attacker, Stat.MELEE, _STRIKE.purpose)]
+    found += grapple.exposure(scene, attacker, target)
     if target.prone:
         found.append(Modifier("prone target", -grapple.PRONE_AC if melee else grapple.PRONE_AC))
     return found
@@ -116,19 +119,11 @@ def _tackle(
         grapple.hold(play, attacker, target)
 
 
-def _shove(character: Character, *extra: Modifier) -> Test:
-    size = character.sheet.bulk.special
-    return Test("bull rush", (Stat.STRENGTH,), 0, (*([Modifier("size", size)] if size else []), *extra))
-
-
-def _odds(scene: Scene, side: tuple[Character, Test], against: tuple[Character, Test]) -> float:
-    return contest_chance(bonus_for(scene, *side).total, bonus_for(scene, *against).total)
-
-
 def rush(scene: Scene, field: Field, attacker: Character, target: Character) -> Offer:
     """A bull rush, with a charge if the target is out of reach."""
-    ours = _shove(attacker) if field.in_reach(attacker, target) else _shove(attacker, grapple.CHARGE)
-    theirs = _shove(target, STABILITY) if Trait.QUADRUPED in target.sheet.traits else _shove(target)
+    charge = () if field.in_reach(attacker, target) else (grapple.CHARGE,)
+    ours = structs.replace(_SHOVE, modifiers=grapple.heft(attacker, braced=False) + charge)
+    theirs = structs.replace(_SHOVE, modifiers=grapple.heft(target, braced=True))
 
     too_big = target.sheet.bulk.steps - attacker.sheet.bulk.steps >= grapple.TOO_BIG_STEPS
     barred = _why_no_contact(scene, field, attacker, target)
@@ -142,7 +137,7 @@ def rush(scene: Scene, field: Field, attacker: Character, target: Character) -> 
         "Bull rush",
         partial(_rush, field, target, ours, theirs),
         test=ours,
-        odds=partial(_odds, scene, (attacker, ours), (target, theirs)),
+        odds=partial(chance_against, scene, (attacker, ours), (target, theirs)),
         note=note,
         barred=barred,
     )
@@ -182,14 +177,7 @@ def grapple_offers(scene: Scene, field: Field, character: Character, rival: Char
     if field.fighters[character.id].holding:
         yield Offer("let-go", "Let go", _let_go, note="This ends your turn.")
     else:
-        yield Offer(
-            "break-free",
-            "Break free",
-            grapple.break_free,
-            instinct=Instinct.STAND,
-            test=grapple.ESCAPE,
-            odds=partial(grapple.escape_chance, scene, character, rival),
-        )
+        yield grapple.struggling(scene, character, rival)
     if vehicle_of(scene, rival):
         yield _wrestling(scene, field, character, rival, Heading.AWAY, "wrestle", "Wrestle off")
     else:
@@ -220,7 +208,7 @@ def _wrestling(
         partial(_wrestle, field, rival, heading),
         menu,
         test=grapple.GRAPPLE,
-        odds=partial(_odds, scene, (character, grapple.GRAPPLE), (rival, grapple.GRAPPLE)),
+        odds=partial(chance_against, scene, (character, grapple.GRAPPLE), (rival, grapple.GRAPPLE)),
         note=f"Win a grapple check to move {rival.name} {SQUARE} ft.",
     )
 

@@ -58,7 +58,7 @@ def view_of(scene: Scene, field: Field) -> FightView:
         {who: _fighter(scene, field, scene.cast[who]) for who in field.fighters},
         field.roofs,
         None if field.done else _opening(scene, field),
-        any(isinstance(layer, Pursuit) for layer in scene.layers),
+        bool(scene.latest(Pursuit)),
         max(field.resumes_after, scene.round),
         field.done,
     )

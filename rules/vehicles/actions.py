@@ -65,8 +65,7 @@ def _named(play: Play, crew: Crew) -> list[Character]:
     named = play.scene.find_all(crew.passengers) if crew.passengers else []
     if not crew.driver:
         return named
-    known = (c for c in play.scene.cast.values() if c.name.casefold() == crew.driver.name.casefold())
-    driver = next(known, None) or enter(play, crew.driver, side=crew.side)
+    driver = play.scene.called(crew.driver.name) or enter(play, crew.driver, side=crew.side)
     return [driver, *(passenger for passenger in named if passenger is not driver)]
 
 

@@ -102,15 +102,6 @@ def leap_on_team(scene: Scene, traffic: Traffic, cart: Cart, character: Characte
     )
 
 
-def holding_off(chase: Pursuit) -> Offer:
-    """Passing up this round's leap."""
-
-    def hold_off(play: Play, pursuer: Character, entry: Entry) -> None:
-        chase.runners[pursuer.id].tackled = True
-
-    return Offer("hold-off", "Hold off", hold_off, free=True, note="Stay alongside.")
-
-
 def pass_up_tackles(play: Play, traffic: Traffic, chase: Pursuit) -> None:
     """A player on the quarry's cart could tackle all round, so choosing anything else is holding off."""
     for cart in () if play.closing else traffic.carts:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from rules.character import Character, Flight
 from rules.chase.chase import Chase
-from rules.chase.events import Fate
+from rules.chase.contact import holding_off
+from rules.chase.events import BarrierMet, Fate
 from rules.chase.pursuit import Pursuit
-from rules.choices import PLAIN, Decision, Lever, Offer
+from rules.choices import PLAIN, Decision, Lever, Offer, refusal
 from rules.combat.events import Shoved, Stepped
 from rules.combat.field import Field
 from rules.events import Divided, Event, Grappled, Joined, Left, Modifier, SettingOff
@@ -56,7 +57,7 @@ class Rides(Traffic):
 
     def expects(self, scene: Scene, character: Character) -> bool:
         """A chase awaits its own. Without one, only a driver is awaited while all goes well."""
-        if scene.layer(Pursuit):
+        if scene.layer(Pursuit) or character.grappling is not None:
             return False
         return any(
             cart.out_of_control(scene)
@@ -81,7 +82,7 @@ class Rides(Traffic):
             keen = bool(chase) and (character.player is None or self.rehearsal)  # The absent risk no fall.
             yield from boarding.leaps(scene, self, prize, character, keen=keen)
             if chase and character.acted and boarding.at_contact(scene, character):
-                yield boarding.holding_off(chase)
+                yield holding_off(chase)
 
     def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
         if not character.mobile:
@@ -105,7 +106,7 @@ class Rides(Traffic):
             yield boarding.leap_on_team(scene, self, own, character)
         why = "No other cart is within a leap. In a chase that takes a gap of 0 ft, and is open once a round."
         for key in ("board", "board-team"):
-            yield Offer(key, "", alighting.dismounting(self).do, barred=why)
+            yield refusal(key, why)
 
     def decisions(self, scene: Scene) -> Iterator[Decision]:
         for character in scene.cast.values() if self.carts and scene.layer(Pursuit) else ():
@@ -134,6 +135,8 @@ class Rides(Traffic):
                 self._set_off(play, cart, cast[who])
             case SweptUpTo(who=int(who)) if (cart := self.cart_of(who)) and not cart.driven:
                 driving.meet(play, cart, Ahead.OBSTACLE)
+            case BarrierMet(who=int(who)) if cart := self.cart_of(who):
+                driving.take_in_hand(cart, moving=False)
             case Shoved(who=int(who)) if cart := self.cart_of(who):
                 alighting.throw_off(play, cart, cast[who])
             case Grappled(who=int(who)) if who in self.mounts:
@@ -189,7 +192,7 @@ class Rides(Traffic):
     def _end_with_chase(self, play: Play) -> None:
         """Carts alone do not keep a finished chase's scene going, unless one runs away with a player."""
         scene = play.scene
-        if scene.active != [self] or not any(isinstance(layer, Pursuit) for layer in scene.layers):
+        if scene.active != [self] or not scene.latest(Pursuit):
             return
         stranded = (who for cart in self.carts if cart.out_of_control(scene) for who in cart.aboard)
         if all(scene.cast[who].player is None for who in stranded):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from rules.character import Character, Flight
 from rules.choices import Lever, Offer
 from rules.events import Commotion, Event, Modifier, StayedPut, Stood, Uproar
-from rules.grapple import TOUCH
 from rules.hazards.actions import ending
 from rules.hazards.crowd import jostling
 from rules.hazards.crowd.levers import Frighten, ShiftCrowd
@@ -81,9 +80,14 @@ class Crowd(Mob):
     def modifiers(self, scene: Scene, character: Character, stat: Stat, purpose: str) -> Iterator[Modifier]:
         if stat in HAMPERED and purpose != RESIST.purpose and self.hems_in(scene, character):
             yield HEMMED_IN
-        if purpose == TOUCH and self.presses(character) and not running(scene, character):
+
+    def exposure(self, scene: Scene, attacker: Character, target: Character) -> Iterator[Modifier]:
+        if self.presses(target) and not running(scene, attacker):
             crush = CRUSH[self.density]
             yield Modifier(f"{crush.cover} cover", -crush.ac)
+        dodge = (target.sheet.bonus(Stat.DEXTERITY) or 0) + target.weakness(Stat.DEXTERITY)
+        if dodge > 0 and not target.helpless and self.hems_in(scene, target):
+            yield Modifier("target hemmed in", dodge)
 
     def going(self, scene: Scene, character: Character) -> Going | None:
         crush = CRUSH[self.density]

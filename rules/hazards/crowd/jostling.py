@@ -8,7 +8,7 @@ from msgspec import structs
 from rules.character import Character, Health
 from rules.checks import bonus_for, check, roll
 from rules.choices import Entry, Instinct, Offer, Test
-from rules.events import Modifier
+from rules.grapple import heft
 from rules.harm import floor, roll_damage
 from rules.hazards.crowd.events import DraggedClear, HeldGround, LostRound, WentAlong
 from rules.hazards.crowd.mob import Mob
@@ -17,14 +17,13 @@ from rules.hazards.crowd.tables import (
     FOOTING,
     PANIC_TRAMPLE_DICE,
     RESIST,
-    STABILITY,
     TRIP_BONUS,
     TRIP_TRAMPLE_DICE,
 )
 from rules.hazards.hazard import Aid, running
 from rules.play import Play
 from rules.scene import Scene
-from rules.sheet import Stat, Trait
+from rules.sheet import Stat
 
 _TRAMPLED = "trampled"
 
@@ -58,12 +57,7 @@ def resist(mob: Mob, play: Play, character: Character, entry: Entry | None = Non
 
 def _tripped(play: Play, character: Character) -> bool:
     """The crowd's opposed check. A tie goes to the higher bonus, and then to a re-roll."""
-    sheet = character.sheet
-    build = (
-        Modifier("size", sheet.bulk.special),
-        Modifier("four legs", STABILITY * (Trait.QUADRUPED in sheet.traits)),
-    )
-    test = Test("trip", (Stat.STRENGTH, Stat.DEXTERITY), 0, tuple(part for part in build if part.amount))
+    test = Test("trip", (Stat.STRENGTH, Stat.DEXTERITY), 0, heft(character, braced=True))
     bonus = bonus_for(play.scene, character, test).total
     while True:
         shove = play.die(20, "crowd trips", character) + TRIP_BONUS

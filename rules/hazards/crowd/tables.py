@@ -75,7 +75,6 @@ PANIC_TRAMPLE_DICE = 1
 
 RESIST = Test("resist", (Stat.REFLEX,), 15)
 TRIP_BONUS = 8
-STABILITY = 4
 TRIP_TRAMPLE_DICE = 2
 
 HEMMED_IN = Modifier("hemmed in", -2)

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.character import Character, Influence
 from rules.checks import check
-from rules.choices import Entry, Instinct, Offer
+from rules.choices import Entry, Instinct, Offer, refusal
 from rules.hazards.fire.blaze import Blaze, alight
 from rules.hazards.fire.burning import in_water, put_out
 from rules.hazards.fire.events import BeatAtFlames, DraggedAlong, GropedOn
@@ -28,16 +28,14 @@ def own_offers(scene: Scene, blaze: Blaze, character: Character) -> Iterator[Off
             do = partial(_leave_flames, blaze)
             yield Offer("leave-flames", "Leave the flames", do, instinct=Instinct.LEAVE_FLAMES)
         for key in ("smother", "douse", "exit"):
-            yield Offer(key, "", _douse, barred=f"{character.name} must leave the flames first.")
+            yield refusal(key, f"{character.name} must leave the flames first.")
     elif alight(character) and _water_at_hand(scene, blaze, character):
         yield Offer("douse", "Douse yourself", _douse, instinct=Instinct.SMOTHER, note="The fire goes out.")
-        yield Offer(
-            "smother", "", _douse, barred="There is water at hand, which is certain: use Douse yourself."
-        )
+        yield refusal("smother", "There is water at hand, which is certain: use Douse yourself.")
     elif alight(character):
         note = "An extra save, besides the one as the round closes."
         yield Offer("smother", "Drop and roll", _smother, instinct=Instinct.SMOTHER, test=SMOTHER, note=note)
-        yield Offer("douse", "", _douse, barred="There is no water at hand, unless the GM uses /fire quench.")
+        yield refusal("douse", "There is no water at hand, unless the GM uses /fire quench.")
 
 
 def _leave_flames(blaze: Blaze, play: Play, character: Character, entry: Entry) -> None:
@@ -98,12 +96,7 @@ def rescues(scene: Scene, blaze: Blaze, rescuer: Character) -> Iterator[tuple[Ai
         [c for c in near if alight(c) and not blaze.in_flames(c)],
     )
     yield (
-        Aid(
-            "drag",
-            _DRAG,
-            "Out of any flames, and on at half pace.",
-            partial(_drag, blaze),
-        ),
+        Aid("drag", _DRAG, "Out of any flames, and on at half pace.", partial(_drag, blaze)),
         [c for c in near if (c.prone or c.helpless) and (blaze.holds(c) or blaze.in_flames(c))],
     )
 

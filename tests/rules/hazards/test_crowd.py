@@ -7,7 +7,7 @@ from rules.choices import Test
 from rules.errors import RuleError
 from rules.events import Uproar
 from rules.gm_actions import Condition, Edit
-from rules.grapple import TOUCH
+from rules.grapple import exposure
 from rules.hazards.actions import CrossHazard
 from rules.hazards.crowd import Crowd
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
@@ -39,11 +39,11 @@ def test_density_sets_speed_cover_and_the_chase_score(density, feet, ac, score):
     game = lucky(SetCrowd(Density(density)))
     game.join("Ann")
     assert speed(game.scene, game["Ann"]) == feet
-    assert modifier(game, "Ann", Stat.MELEE, TOUCH) == modifier(game, "Ann", Stat.MELEE) - ac
+    assert [cover.amount for cover in exposure(game.scene, game["Ann"], game["Ann"])] == [-ac]
     game.do(StartScoreChase())
     game.choose("Ann", "run")
     assert game.rolls("chase")[0].total == 20 + score
-    assert modifier(game, "Ann", Stat.MELEE, TOUCH) == 0
+    assert not exposure(game.scene, game["Ann"], game["Ann"])
 
 
 def test_density_sets_the_covers_reflex_bonus_and_how_far_one_sees():

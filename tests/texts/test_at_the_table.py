@@ -1,0 +1,67 @@
+"""Rules that turn on what is typed or taken back, played through Discord."""
+
+import pytest
+
+
+@pytest.fixture
+async def fight(server):
+    """A fight whose order is Ann, Bob, Cy and then the rival."""
+    server.dice.next("initiative", 1, 15, 10, 5)
+    await server.gm.slash("chase fight")
+    for player in (server.ann, server.bob, server.cy):
+        await player.press("Join")
+    return server
+
+
+async def test_taking_back_one_turn_of_a_fight_keeps_the_turns_after_it(fight):
+    await fight.ann.press("Attack or cast")
+    await fight.bob.press("Attack or cast")
+    await fight.gm.slash("scene undo", who="Ann")
+    assert [fight.line(name)[0] for name in ("Ann", "Bob")] == ["👉", "✅"]
+    await fight.ann.press("Attack or cast")
+    assert fight.line("Cy").startswith("👉")
+
+
+async def test_an_initiative_bonus_given_late_loses_no_turn_that_was_taken(fight):
+    await fight.ann.press("Attack or cast")
+    await fight.bob.press("Attack or cast")
+    await fight.cy.slash("me set", line="init +20")
+    scene = await fight.scene()
+    assert [(scene.cast[who].name, scene.cast[who].acted) for who in scene.order[:3]] == [
+        ("Cy", False),
+        ("Ann", True),
+        ("Bob", True),
+    ]
+
+
+async def test_taking_back_a_spell_takes_back_its_effect(server):
+    await server.gm.slash("chase start", quarry="Vex")
+    await server.ann.slash("chase maneuver", spell="haste")
+    await server.gm.press("Confirm haste")
+    assert "haste" in server.line("Ann")
+    await server.gm.slash("scene undo", who="Ann")
+    assert "haste" not in server.line("Ann")
+
+
+async def test_damage_outlasts_a_rescoring_that_closes_its_round_sooner(server):
+    await server.gm.slash("crowd set")
+    await server.ann.press("Join")
+    await server.bob.press("Join")
+    await server.gm.press("Next round")
+    server.dice.always("avoid fire", 10)
+    await server.gm.slash("crowd leave", who="Bob")
+    await server.gm.slash("fire ignite", who="Bob")  # at +0 he burns, so the round waits for him
+    await server.ann.press("Stand your ground")
+    await server.gm.slash("hp", who="Ann", damage=7)
+    await server.bob.slash("me set", line="ref +5")
+    scene = await server.scene()
+    assert (scene.round, scene.find("Ann").damage, scene.find("Bob").damage) == (3, 7, 0)
+
+
+async def test_only_a_daring_maneuver_takes_any_fitting_skill(server):
+    await server.gm.slash("chase start", party="fleeing", streets="narrow")
+    await server.ann.slash("chase join")
+    refusal = await server.ann.slash("chase maneuver", kind="obstacle", skill="Tumble", bonus=9)
+    assert "takes Strength, not Tumble" in refusal.text
+    await server.ann.slash("chase maneuver", skill="Climb", bonus=9, roll=11)
+    assert "+4" in server.text()

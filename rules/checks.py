@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from rules.character import Character
 from rules.choices import PLAIN, Entry, Test
@@ -155,7 +155,7 @@ def wins(die: int, bonus: int, rival_die: int, rival_bonus: int) -> bool | None:
 
 def learn(play: Play, character: Character, stat: Stat, bonus: int) -> None:
     """Write a bonus on the character's sheet."""
-    character.sheet = structs.replace(character.sheet, bonuses={**character.sheet.bonuses, stat.value: bonus})
+    character.sheet = character.sheet.knowing({stat: bonus})
     play.emit(Learned(stat, bonus, who=character.id))
     note_bonuses(play, character)
 

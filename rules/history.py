@@ -13,6 +13,7 @@ from rules.gm_actions import NextRound, TimeUp, Together
 from rules.play import TIMER, Action
 from rules.player_actions import Choose, GiveBonuses, Join
 from rules.scene import Scene
+from rules.sheet import Sheet
 from rules.turns import ordered
 
 
@@ -81,11 +82,27 @@ def _less(scene: Scene, who: int, by: int, action: Action) -> Action | None:
 
 def with_bonuses_known(scene: Scene, past: list[Taken], fix: GiveBonuses, dice: Dice = fair) -> list[Taken]:
     """The actions, with `fix` put in as early as its character is in the scene."""
-    at = 0
-    for taken in past:
-        if fix.who in scene.cast:
-            break
-        at += 1
+    if fix.who in scene.cast:
+        return [Taken(TIMER, fix, scene.round), *past]
+    for at, taken in enumerate(past):
         for _, outcome in replay(scene, [taken], dice):
             scene = outcome.scene
-    return [*past[:at], Taken(TIMER, fix, scene.round), *past[at:]]
+        if isinstance(fix.who, int) and (newcomer := scene.cast.get(fix.who)):
+            # Initiative, or a save against a stench, is rolled in the very step that brings them in.
+            if newcomer.player == taken.by:
+                taken = taken._replace(action=_joining_with(fix, taken.action))
+            elif taken.by in scene.gms:
+                taken = taken._replace(action=Together((taken.action, fix)))
+            return [*past[:at], taken, Taken(TIMER, fix, scene.round), *past[at + 1 :]]
+    return past
+
+
+def _joining_with(fix: GiveBonuses, action: Action) -> Action:
+    match action:
+        case Together(parts):
+            return Together(tuple(_joining_with(fix, part) for part in parts))
+        case Join(sheet):
+            return structs.replace(action, sheet=sheet.knowing(fix.bonuses))
+        case Choose(joining=Sheet() as sheet):
+            return structs.replace(action, joining=sheet.knowing(fix.bonuses))
+    return action

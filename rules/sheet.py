@@ -1,8 +1,9 @@
 """A creature's numbers, as far as these rules use them."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 
 class Size(StrEnum):
@@ -190,6 +191,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         if stat in self.bonuses or not self.pathfinder:
             return self.bonuses.get(stat)
         return self.bonuses.get(PATHFINDER_STAND_INS.get(stat, stat))
+
+    def knowing(self, bonuses: Mapping[Stat, int]) -> "Sheet":
+        """The same sheet, with these totals written on it."""
+        given = {stat.value: bonus for stat, bonus in bonuses.items()}
+        return structs.replace(self, bonuses={**self.bonuses, **given})
 
     def can_try(self, stat: Stat) -> bool:
         """Whether the roll is open to it: a full sheet without a trained-only skill rules that skill out."""

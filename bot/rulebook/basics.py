@@ -81,7 +81,7 @@ _ROUNDS = Rule(
         ),
         HouseRule(
             "A hazard covers everyone unless the GM names who, and people can enter and leave it. Those who "
-            "fly high are clear of crowds and sewer water."
+            "are in the air are clear of crowds and sewer water."
         ),
     ),
     (GM_CLOSES,),

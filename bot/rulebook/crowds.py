@@ -25,7 +25,8 @@ _DENSITY = Rule(
     (
         "A crowd gives cover, even between neighbours, and cover allows Hide. It slows everyone in it, but "
         f"never to under {SLOWEST} ft. Past its sight range you cannot see anyone who is no larger than its "
-        "members. On a map, a crowded square holds three Medium creatures and costs double.",
+        "members. On a map, a crowded square holds three Medium creatures and costs double. Cover's bonus "
+        "on Reflex saves is against attacks, so the table adds it.",
         Table(
             ("Density", "Cover", "AC", "Reflex", "Speed", "Sight", "In a score chase"),
             [
@@ -42,7 +43,8 @@ _DENSITY = Rule(
             ],
         ),
         HouseRule(
-            "A score chase takes only the last column, and a speed chase only the loss of speed. Sight "
+            "The last column says how a score chase counts each density, and it takes nothing else from the "
+            "table. A speed chase takes only the loss of speed. Sight "
             "limits targeting, not following. Those in the air or on a roof are clear of the crowd. "
             "Entering it is free, and leaving it takes a round."
         ),
@@ -64,7 +66,8 @@ _PANIC = Rule(
         f"{PANIC_TRAMPLE_DICE}d6 nonlethal damage a round, and need Strength or Dexterity DC {RISING.dc} to "
         "stand. The unconscious are trampled until they die.",
         HouseRule(
-            "The chance is rolled once a round. A fire panics a crowd, once. Damage to the unconscious is "
+            "The chance is rolled once a round, and the GM can start a panic at will. A fire panics a crowd, "
+            "once. Damage to the unconscious is "
             "lethal. An ally can drag someone who is down out of the crowd, and you can get out yourself by "
             f"making the round's check. A panic lasts {PANIC_ROUNDS.default} rounds; the crowd does not thin "
             "meanwhile, and afterwards it thins every round."

@@ -12,8 +12,8 @@ from rules.route.ways import CATCH, CLEAR_MISS, CLIMB_UP
 _FIGHTING = Rule(
     "Coming to blows",
     (
-        "Once a pursuer has reached the quarry, the table can turn to combat, from the top of the initiative "
-        "order. The bot keeps turns, distances and hit points. Attacks and spells are the table's.",
+        "Once a pursuer has reached the quarry, the table can turn to combat, highest initiative "
+        "first. The bot keeps turns, distances and hit points. Attacks and spells are the table's.",
         f"The chase resumes when the quarry is more than {CLEAR_PAST} ft from every pursuer, or when a "
         "barrier has broken contact and the pursuers are through it.",
         HouseRule(

@@ -43,8 +43,8 @@ _SMOKE = Rule(
     "Smoke",
     (
         f"Each round in a burning building, make Reflex DC {SMOKE_DC} or take 1d6. Every failure is another "
-        "−1 on your later saves against that smoke. Those who do not breathe are immune.",
-        HouseRule("A setting makes the save Fortitude."),
+        "−1 on your later saves against that smoke.",
+        HouseRule("Those who do not breathe are immune. A setting makes the save Fortitude."),
     ),
     (SMOKE_SAVE,),
     "choke inhalation",
@@ -90,4 +90,6 @@ _WAY_OUT = Rule(
     "exit escape drag rescue",
 )
 
-CHAPTER = Chapter(72, "Fire", (Source.CITY,), (_CATCHING, _FLAMES, _SMOKE, _COLLAPSE, _BOLTING, _WAY_OUT))
+CHAPTER = Chapter(
+    72, "Fire", (Source.CITY, Source.CORE), (_CATCHING, _FLAMES, _SMOKE, _COLLAPSE, _BOLTING, _WAY_OUT)
+)

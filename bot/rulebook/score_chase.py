@@ -71,7 +71,7 @@ _GROUPS = Rule(
         HouseRule(
             "Quarry who flee together go at the speed of the slowest. If they split up, each pursuer picks "
             "one to follow and keeps their gap, and NPCs share themselves out evenly. A quarry whom nobody "
-            "follows gets away."
+            "follows gets away. Those on one cart go one way."
         ),
     ),
     keywords="squad party join late scatter",

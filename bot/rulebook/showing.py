@@ -66,7 +66,8 @@ def rule_lines(chapter: Chapter, rule: Rule, values: Mapping[str, SettingValue])
         value = values.get(setting.key, setting.default)
         usual = "" if value == setting.default else f" (usually {plain(setting.show(setting.default))})"
         yield f"⚙️ `{setting.key}` is **{plain(setting.show(value))}** here{usual}. {setting.meaning}"
-    yield f"-# {chapter.title} · after {listing(chapter.sources)}"
+    sourced = any(isinstance(part, str) for part in rule.parts)
+    yield f"-# {chapter.title}" + (f" · after {listing(chapter.sources)}" if sourced else "")
 
 
 def _lines(part: Part) -> list[str]:

@@ -6,9 +6,11 @@ from rules.chase.scores import TACTICS_CAP
 from rules.chase.spells import SPELLS, USUAL_SAVE_DC
 from rules.chase.tactics import CASTING, DARING, OBSTACLE, push
 from rules.grapple import CHARGE
+from rules.movement import WRIGGLING_DC
 from rules.settings import CUNNING
 
 _PUSH = push(0)
+_WEB = SPELLS["web"].amount
 
 _TACTICS = Rule(
     "Tactics",
@@ -62,6 +64,11 @@ _SPELLS = Rule(
         Table(
             ("Spell", "Effect", "Save"),
             [(s.name, s.note, s.save.title_case if s.save else "none") for s in SPELLS.values()],
+        ),
+        f"A web is burst with Strength DC {_WEB}, or slipped with Escape Artist DC {_WEB + WRIGGLING_DC}.",
+        HouseRule(
+            "A quarry's wall goes up at its own heels, and a pursuer's just ahead of the quarry. It halts a "
+            "cart, and whoever flies high passes over it. A spell for one target takes one of a squad."
         ),
     ),
     keywords="magic casting",

@@ -75,6 +75,6 @@ class Garrison(Layer):
 def sheet_of(guard: Guard) -> Sheet:
     """A guard's numbers, under its own name."""
     sheet = guard.sheet or Sheet(guard.name)
-    given = {Stat.SPOT.value: guard.spot, Stat.LISTEN.value: guard.listen}
+    given = {Stat.SPOT: guard.spot, Stat.LISTEN: guard.listen}
     senses = {sense: bonus for sense, bonus in given.items() if bonus is not None}
-    return structs.replace(sheet, name=guard.name, bonuses={**sheet.bonuses, **senses})
+    return structs.replace(sheet.knowing(senses), name=guard.name)

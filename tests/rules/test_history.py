@@ -52,4 +52,5 @@ def test_striking_out_a_characters_moves_keeps_their_joining_and_all_that_others
 def test_a_bonus_given_late_goes_in_as_soon_as_its_character_has_joined():
     past = [Taken(BOB, Join(sheet("Bob")), 1), Taken(ANN, Join(sheet("Ann")), 1), Taken(GM, StartSewer(), 1)]
     fix = GiveBonuses({Stat.FORTITUDE: 4}, who=2)
-    assert with_bonuses_known(Game().scene, past, fix) == [*past[:2], Taken(TIMER, fix, 1), past[2]]
+    joined = Taken(ANN, Join(sheet("Ann", fix.bonuses)), 1)
+    assert with_bonuses_known(Game().scene, past, fix) == [past[0], joined, Taken(TIMER, fix, 1), past[2]]

@@ -65,3 +65,14 @@ async def test_only_a_daring_maneuver_takes_any_fitting_skill(server):
     assert "takes Strength, not Tumble" in refusal.text
     await server.ann.slash("chase maneuver", skill="Climb", bonus=9, roll=11)
     assert "+4" in server.text()
+
+
+async def test_a_save_made_on_coming_in_is_rescored_for_a_player_and_for_an_npc(server):
+    server.dice.always("stench", 10)
+    await server.gm.slash("sewer start")
+    await server.ann.slash("chase join")
+    await server.gm.slash("scene add", name="Vex")
+    assert all("queasy" in server.line(name) for name in ("Ann", "Vex"))
+    await server.ann.slash("me set", line="fort +2")
+    await server.gm.slash("scene edit", who="Vex", sheet="fort +2")
+    assert not any("queasy" in server.line(name) for name in ("Ann", "Vex"))

@@ -1,6 +1,6 @@
 """Starting a chase, and changing the streets of a score chase."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.cast import enter
 from rules.chase.chase import Chase
@@ -20,17 +20,24 @@ NAMELESS_PURSUERS = Sheet("The watch")
 
 
 class LineUp(Struct, frozen=True, omit_defaults=True):
-    """Who starts a chase, besides those in the scene. A side that nobody would be on gets a nameless NPC."""
+    """Who starts a chase, besides those in the scene. A side that nobody would be on gets a nameless NPC.
+
+    One that `carries_on` is the line-up of the chase in play, which the new one replaces.
+    """
 
     party: Side = Side.PURSUING
     lead: int | None = None
     quarry: Sheet | None = None
     pursuers: Sheet | None = None
     pursuer_count: int = 1
+    carries_on: bool = False
 
 
 def start_chase(play: Play, chase: Chase, line_up: LineUp) -> None:
     """Begin a chase of any kind. A name that is in the scene already means that character."""
+    if line_up.carries_on:
+        _carry_on(play, chase)
+        return
     chase.party, chase.lead = line_up.party, line_up.lead or LEAD.of(play.scene)
     chase.begin(play)
     play.emit(ChaseBegan(chase.lead))
@@ -42,6 +49,25 @@ def start_chase(play: Play, chase: Chase, line_up: LineUp) -> None:
             chase.enlist(play, named, side)
         elif sheet or count > 1 or (side is not chase.party and not chase.on_side(side)):
             enter(play, sheet or nameless, count=count, side=side)
+
+
+def _carry_on(play: Play, chase: Chase) -> None:
+    """Take the chase in play on to new ground. Everyone keeps their side, their quarry and their gap."""
+    scene = play.scene
+    old = scene.require(Pursuit)
+    if old.suspended:
+        raise RuleError("The chase has turned into a fight. End that first, with /fight end.")
+    old.done = True
+    chase.party, chase.lead, chase.last_band = old.party, old.lead, old.last_band
+    chase.castings = old.castings
+    chase.begin(play)
+    for side in (Side.FLEEING, Side.PURSUING):
+        for who, was in old.runners.items():
+            if was.side is side:
+                chase.enlist(play, scene.cast[who], side)
+                chase.runners[who] = structs.replace(was, start_gap=was.gap, moved=False, barriers=())
+                if side is Side.PURSUING:
+                    chase.set_gap(play, who, was.gap)
 
 
 class StartScoreChase(Action, frozen=True):

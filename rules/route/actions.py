@@ -42,7 +42,7 @@ class StartSpeedChase(Action, frozen=True):
         scene, seed = play.scene, self.seed or play.die(SEEDS, "route")
         chase = SpeedChase(route=Route(self.setting, seed, self.district, self.toward, self.deadly))
         usual = None if LEAD.key in scene.settings else chase.route.setting.lead
-        known = set(scene.cast)
+        known = {who for who, c in scene.cast.items() if c.player is not None or not self.line_up.carries_on}
         start_chase(play, chase, structs.replace(self.line_up, lead=self.line_up.lead or usual))
         if chase.route.alleys or chase.route.obstacles:
             _lend_skills(play, chase, [who for who in scene.cast if who not in known])

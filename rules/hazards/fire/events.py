@@ -55,6 +55,7 @@ class GropedOn(Event, frozen=True):
 class DraggedAlong(Event, frozen=True):
     """A character has dragged `target` toward the way out."""
 
+    weight = Weight.STORY
     target: int
 
 

@@ -56,6 +56,9 @@ _ESCAPE = Rule(
             "only the GM can bring them back. The chase ends when every quarry is caught, safe, or lost by "
             "all."
         ),
+        HouseRule(
+            "A chase that moves on to new ground keeps its sides and gaps, and counts its rounds afresh."
+        ),
     ),
     (LEAD, LOST_AT, LAST_ROUND),
     "escape lead head start lost trail end",

@@ -1,6 +1,7 @@
 """The forms that ask for bonuses."""
 
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
 
 from bot.choosing import choose, unpacked
 from bot.path import act, table_of
@@ -11,6 +12,7 @@ from bot.ui.routes import answers, route
 from bot.ui.text import listing, signed
 from rules.character import Character
 from rules.errors import RuleError
+from rules.hazards.hazard import Hazard
 from rules.play import Play
 from rules.player_actions import GiveBonuses
 from rules.scene import Scene
@@ -46,7 +48,18 @@ async def answer_once(
     """Remember the bonus that a choice lacked, and go on with the choice."""
     typed = answers(interaction)
     entry = unpacked(roll, chase_roll, skill, typed.pop("say", None))
-    await choose(interaction, key, None, entry, stamp=stamp, bonuses=read_bonuses(typed))
+    async with welcoming(interaction):
+        await choose(interaction, key, None, entry, stamp=stamp, bonuses=read_bonuses(typed))
+
+
+@asynccontextmanager
+async def welcoming(interaction: Interaction) -> AsyncIterator[None]:
+    """Offer the form to a player whom the block has joined to a scene with a hazard."""
+    table, user = await table_of(interaction), interaction.user.id
+    newcomer = not (table.scene and table.scene.played_by(user))
+    yield
+    if newcomer and table.scene and table.scene.layer(Hazard):
+        await offer_bonuses(interaction)
 
 
 async def offer_bonuses(interaction: Interaction) -> None:

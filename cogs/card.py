@@ -3,14 +3,22 @@
 from bot import rewind
 from bot.choosing import choose, meant_by, own_sheet
 from bot.display.private import mark_secrets_read
-from bot.display.screens import gm_screen, log_screen, menu_screen, more_screen, roster_screen
+from bot.display.screens import (
+    gm_screen,
+    log_screen,
+    menu_screen,
+    more_screen,
+    roster_screen,
+    secrets_screen,
+    small_print_screen,
+)
 from bot.opening import start
 from bot.path import act, changing, refuse_repeat, table_of, take
 from bot.reply import Interaction, Reply
 from bot.storage.drafts import load_draft
 from bot.table import Table
 from bot.ui.routes import route
-from cogs.bonuses import offer_bonuses
+from cogs.bonuses import offer_bonuses, welcoming
 from rules.choices import Press
 from rules.codec import decode_action
 from rules.engine import apply
@@ -28,7 +36,8 @@ def _id(who: str) -> int | None:
 @route(Press.OFFER)
 async def press_offer(interaction: Interaction, stamp: str, key: str, who: str = "") -> None:
     """Do what a button offers."""
-    await choose(interaction, key, _id(who), stamp=stamp)
+    async with welcoming(interaction):
+        await choose(interaction, key, _id(who), stamp=stamp)
 
 
 @route(Press.MENU)
@@ -64,7 +73,10 @@ async def press_lever(interaction: Interaction, stamp: str, key: str) -> None:
         lever = next((lever for lever in levers(change.scene) if lever.key == key), None)
         if lever is None:
             raise RuleError("That is no longer open. The GM screen has what is.")
+        layers = len(change.scene.active)
         await take(change, lever.action)
+        if Reply.to(interaction).from_private and len(change.scene.active) > layers:
+            change.repost()  # Something new has begun: nobody should have to scroll up to find it.
 
 
 @route("call")
@@ -166,3 +178,17 @@ async def press_roster(interaction: Interaction, page: str) -> None:
     """List everyone, however many."""
     seen = (await table_of(interaction)).seen_by(interaction.user.id)
     await Reply.to(interaction).private(roster_screen(seen, int(page)))
+
+
+@route("small-print")
+async def press_small_print(interaction: Interaction, page: str) -> None:
+    """Show the rules that bear on this scene."""
+    seen = (await table_of(interaction)).seen_by(interaction.user.id)
+    await Reply.to(interaction).private(small_print_screen(seen, int(page)))
+
+
+@route("secrets")
+async def press_secrets(interaction: Interaction, page: str) -> None:
+    """Show the GM the older secrets too."""
+    seen = (await gm_table(interaction)).seen_by(interaction.user.id)
+    await Reply.to(interaction).private(secrets_screen(seen, int(page)))

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from discord import app_commands
+from discord import ChannelType, app_commands
 from discord.app_commands import Range, Transform
 
 from bot.display.lines import conditions, wounds
@@ -17,6 +17,7 @@ from cogs.options import BonusGiven, Count, Creature, Feet, Name, OneOf, Speed, 
 from rules.character import Flight
 from rules.chase.actions import SetScore
 from rules.chase.rulings import Reposition
+from rules.errors import RuleError
 from rules.gm_actions import AddNpc, Condition, Edit, Remove, Together
 from rules.play import Action, Play
 from rules.player_actions import ChangeHp, Resheet
@@ -25,6 +26,8 @@ from rules.sheet import ABILITIES, Stat
 from rules.view import view, viewer_for
 
 Points: TypeAlias = Range[int, 0, 9999]
+
+_NO_MESSAGES = (ChannelType.category, ChannelType.forum, ChannelType.media)
 
 
 @scene.command()
@@ -107,7 +110,7 @@ async def edit(
 @scene.command()
 @app_commands.describe(
     who="The character to move, or several with commas.",
-    to="The channel or thread whose scene they join. You must be its GM too.",
+    to="A channel or thread. They join your scene there, or open one and take their chase along.",
     side="Their side, if that scene has a chase.",
 )
 async def move(
@@ -116,7 +119,11 @@ async def move(
     to: app_commands.AppCommandChannel | app_commands.AppCommandThread,  # these need not be in the cache
     side: SideOption | None = None,
 ) -> None:
-    """GM: take a character to another channel's scene, wounds and effects included."""
+    """GM: take characters to another channel or thread, wounds and effects included."""
+    in_thread = isinstance(to, app_commands.AppCommandThread)
+    may_post = to.permissions.send_messages_in_threads if in_thread else to.permissions.send_messages
+    if to.type in _NO_MESSAGES or not (may_post and to.permissions.use_application_commands):
+        raise RuleError("You cannot run a scene there. Pick a channel or thread in which you can post.")
     await relocate(interaction, who, to.id, side)
 
 

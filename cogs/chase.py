@@ -10,6 +10,7 @@ from bot.choosing import choose, own_sheet
 from bot.path import act, library_of
 from bot.reply import Interaction
 from bot.storage.library import Shelf
+from cogs.bonuses import welcoming
 from cogs.chase_start import SideOption, StreetsOption, ThrongOption
 from cogs.groups import chase
 from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Die, Name, OneOf, Skill, Speed, Words, with_speed
@@ -52,7 +53,8 @@ async def join(
     if name is not None:
         saved = await library_of(interaction).sheet(Shelf.CHARACTERS, clean_name(name))
         sheet = saved or structs.replace(sheet, name=clean_name(name))
-    await act(interaction, Join(with_speed(sheet, speed), side))
+    async with welcoming(interaction):
+        await act(interaction, Join(with_speed(sheet, speed), side))
 
 
 @chase.command()
@@ -61,7 +63,8 @@ async def run(
     interaction: Interaction, roll: Die | None = None, who: Name | None = None, say: Words | None = None
 ) -> None:
     """Make the plain move."""
-    await choose(interaction, "run", who, Entry(roll, say=say))
+    async with welcoming(interaction):
+        await choose(interaction, "run", who, Entry(roll, say=say))
 
 
 @chase.command()

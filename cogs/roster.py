@@ -30,6 +30,10 @@ from rules.guards.roster import Roster
 _FILE = "Your own roster, as a spreadsheet's CSV. /guards template gives one to start from."
 _FORM_HINT = "Bars part the cells. Loft (asleep) · every 30 min: Yard (1-4), Roof (5-6)"
 _FORM_LIMIT = 4000
+_EXAMPLE_IN_PLAY = Screen(
+    "The example manor is in play. Sneaks come to the GM screen, where you raise the alarm.",
+    [[Button("GM screen", address("gm", "")), Button("Roster", address("roster-page", 0))]],
+)
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
@@ -68,7 +72,7 @@ async def start_guards(
     await start(interaction, begin)
     scene = (await table_of(interaction)).scene
     if scene and (site := scene.layer(Guards)) and site.roster == roster and interaction.user.id in scene.gms:
-        await Reply.to(interaction).private(_screen(roster, left_out))
+        await Reply.to(interaction).private(_screen(roster, left_out) if file else _EXAMPLE_IN_PLAY)
 
 
 @guards.command(name="roster")

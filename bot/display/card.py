@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle
 
-from bot.display.lines import character_lines, conditions, news_by_character, panels_of
-from bot.ui.components import ROW_WIDTH, ROWS, Button, Row, address, in_rows
+from bot.display.buttons import gm_row, player_rows, waits_for_gm
+from bot.display.fitting import fitted, room_on_a_phone, shortest
+from bot.display.lines import conditions, listings, news_by_character, panels_of
+from bot.ui.components import Row
 from bot.ui.text import clip, listing, mention, pages, width
 from bot.words.core import ASSUMED
-from bot.words.telling import Panel, name, tell
-from rules.choices import Decision, Press
+from bot.words.telling import Aside, Panel, name, tell
+from rules.choices import Decision
 from rules.rounds import ACT, NEXT_ROUND
 from rules.view import View
 
@@ -18,7 +19,6 @@ PICTURE_NAME = "round.png"
 _BODY_LIMIT = 4000
 _HEAD_LIMIT = 1200
 _MOST_HEADLINES = 5
-_MOST_CONTROLS = (ROWS - 1) * ROW_WIDTH - 2  # with room for Join and More…
 _LIVE, _SPENT = discord.Colour(0xE8A33D), discord.Colour(0x6B7280)
 
 
@@ -35,20 +35,41 @@ def card_embed(
 ) -> discord.Embed:
     """The card. A `closed` one is the record of its round."""
     panels = panels_of(view)
-    earlier = () if closed or view.over else news_by_character(view.recent).get(None, ())
-    headlines = [tell(event, view) for event in (*earlier, *news_by_character(view.log).get(None, ()))]
-    head = [notice, *(line for panel in panels for line in panel.lines), *headlines[-_MOST_HEADLINES:]]
+    heading = title(view, panels)
+    foot, prompt, rows = ([], "", []) if closed else (_waiting(view), _prompt(view), card_rows(view, ""))
+    room = room_on_a_phone(view, heading, [*foot, prompt], rows, pictured=pictured)
+    above = [notice, *_head(view, panels, closed=closed)]
+    head, characters, whole = fitted(view, above, listings(view, panels, closed=closed), room, record=closed)
     top = pages(filter(None, head), _HEAD_LIMIT)[0]
-    foot = [] if closed else _waiting(view)
-    room = _BODY_LIMIT - width("\n".join((*top, *foot)))
-    body = "\n".join((*top, *_fit(character_lines(view, panels, closed=closed), room), *foot))
+    body = "\n".join((*top, *_fit(characters, _BODY_LIMIT - width("\n".join((*top, *foot)))), *foot))
     colour = _SPENT if closed or view.over or view.paused else _LIVE
-    embed = discord.Embed(title=clip(title(view, panels), 256), description=body, colour=colour)
-    if not closed and (footer := _footer(view, body)):
+    embed = discord.Embed(title=clip(heading, 256), description=body, colour=colour)
+    if not closed and (footer := "\n".join(filter(None, (prompt, _legend(body, whole=whole))))):
         embed.set_footer(text=footer)
     if pictured:
         embed.set_image(url=f"attachment://{PICTURE_NAME}")
     return embed
+
+
+def card_rows(view: View, stamp: str) -> list[Row]:
+    """The players' buttons, and then the GM's."""
+    return [*player_rows(view, stamp), gm_row(view, stamp)]
+
+
+def has_room_for_picture(view: View) -> bool:
+    """Whether the card, at its shortest, leaves room on a phone for its picture."""
+    panels = panels_of(view)
+    foot, rows = [*_waiting(view), _prompt(view)], card_rows(view, "")
+    room = room_on_a_phone(view, title(view, panels), foot, rows, pictured=True)
+    return shortest(_head(view, panels), listings(view, panels)) <= room
+
+
+def _head(view: View, panels: Sequence[Panel], *, closed: bool = False) -> list[str]:
+    """What the layers have to say, and then what has happened to the scene."""
+    earlier = () if closed or view.over else news_by_character(view.recent).get(None, ())
+    told = (tell(event, view) for event in (*earlier, *news_by_character(view.log).get(None, ())))
+    headlines = list(filter(None, told))[-_MOST_HEADLINES:]
+    return [*(line for panel in panels for line in panel.lines), *map(Aside, headlines[:-1]), *headlines[-1:]]
 
 
 def _fit(characters: list[tuple[str, str]], room: int) -> list[str]:
@@ -76,49 +97,26 @@ def _waiting(view: View) -> list[str]:
     return [f"*{waiting_words(view, decision)}*" for decision in unusual[:3]]
 
 
-def _waits_for_gm(view: View) -> bool:
-    return view.has_rounds and view.awaited == (NEXT_ROUND,)
-
-
-def _footer(view: View, body: str) -> str:
-    hints = []
-    if not view.over and not any(figure.player for figure in view.figures.values()):
-        hints.append(
-            "Players: press Run to join and roll." if view.joins_by_acting else "Players: press Join."
-        )
-    elif _waits_for_gm(view):
-        hints.append("GM: press Next round" + (" when everyone is in." if view.round == 1 else "."))
-    if ASSUMED in body:
-        hints.append(f"{ASSUMED} is a bonus I lack: give it under More…")
-    if "✍" in body:
-        hints.append("✍ is a die entered by hand.")
-    return "\n".join(hints)
-
-
-def card_rows(view: View, stamp: str) -> list[Row]:
-    """The players' buttons, and then the GM's."""
-    buttons = [
-        Button(control.label, address(control.press, stamp, control.key), _style(control.press, nth))
-        for nth, control in enumerate(view.controls[:_MOST_CONTROLS])
-    ]
-    if not (view.over or view.joins_by_acting):
-        buttons.append(Button("Join", address("join", stamp), ButtonStyle.success))
-    buttons.append(Button("More…", address("more", stamp)))
+def _prompt(view: View) -> str:
+    """What to do next, where no hourglass says so."""
     if view.over:
-        first = Button("Carry on", address("carry-on", stamp))
-    elif view.paused:
-        first = Button("Resume", address("resume", stamp), ButtonStyle.success)
-    else:
-        style = ButtonStyle.success if _waits_for_gm(view) else ButtonStyle.secondary
-        first = Button("Next round", address("next", stamp), style)
-    return [
-        *in_rows(buttons),
-        [first, Button("Undo", address("undo", stamp)), Button("GM screen", address("gm", stamp))],
-    ]
+        return ""
+    if not view.layers:
+        return "GM: start something, such as /chase start."
+    if not any(figure.player for figure in view.figures.values()):
+        return "Players: press Run to join and roll." if view.joins_by_acting else "Players: press Join."
+    if waits_for_gm(view):
+        return "GM: press Next round" + (" when everyone is in." if view.round == 1 else ".")
+    return ""
 
 
-def _style(press: Press, nth: int) -> ButtonStyle:
-    return ButtonStyle.primary if press is not Press.LEVER and not nth else ButtonStyle.secondary
+def _legend(body: str, *, whole: bool) -> str:
+    hints = (
+        (ASSUMED in body, f"{ASSUMED} is a bonus I lack."),
+        ("✍" in body, "✍ is a die entered by hand."),
+        (not whole, "More… has every roll."),
+    )
+    return " ".join(hint for applies, hint in hints if applies)
 
 
 def reminder_text(view: View, link: str) -> str:

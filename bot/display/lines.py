@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from bot.ui.text import pages, plain
-from bot.words.core import arithmetic
-from bot.words.telling import Panel, describe, tell
+from bot.words.core import arithmetic, outcomes
+from bot.words.telling import Aside, Panel, describe, tell
 from rules.character import Flight, Health
 from rules.chase.score import CHASE_CHECK
 from rules.events import Event, Rolled, Weight
@@ -62,8 +63,40 @@ def wounds(figure: Figure) -> str:
     return f"{vitals.nonlethal} nonlethal" if not vitals.damage else f"{lethal}, {vitals.nonlethal} nonlethal"
 
 
-def character_lines(view: View, panels: Sequence[Panel], *, closed: bool = False) -> list[tuple[str, str]]:
-    """For each character in the card's order, their line and their news."""
+class Listing(NamedTuple):
+    """A character's place on the card: the parts of their line, this round's news, and the last round's."""
+
+    who: int
+    parts: Sequence[str]
+    news: Sequence[Event]
+    earlier: Sequence[Event]
+
+    def line(self, *, short: bool = False) -> str:
+        """Their name and state."""
+        return " · ".join(without_asides(self.parts) if short else self.parts)
+
+    def under(self, view: View, *, short: bool = False) -> str:
+        """What has happened to them, with the dice unless it is to be `short`."""
+        if not (self.news or self.earlier):
+            return ""
+        earlier, told = (
+            outcomes(events, view) if short else [tell(event, view) for event in events]
+            for events in (self.earlier, self.news)
+        )
+        told = [f"↳ {' · '.join(filter(None, earlier))}", *told] if any(earlier) else told
+        text = " · ".join(filter(None, told))
+        if len(text) > _LONGEST_NEWS:  # A round can last all evening where only guards are in play.
+            text = " · ".join(reversed(pages(filter(None, reversed(told)), _LONGEST_NEWS)[0]))
+        return text and INDENT + text
+
+
+def without_asides(words: Iterable[str]) -> list[str]:
+    """What a crowded card must still say."""
+    return [part for part in words if not isinstance(part, Aside)]
+
+
+def listings(view: View, panels: Sequence[Panel], *, closed: bool = False) -> list[Listing]:
+    """Each character, in the card's order."""
     order = next((panel.order for panel in reversed(panels) if panel.order), ())
     if view.turn is not None:
         order = view.order
@@ -71,19 +104,19 @@ def character_lines(view: View, panels: Sequence[Panel], *, closed: bool = False
     news = news_by_character(view.log)
     earlier = {} if closed or view.over else news_by_character(view.recent)
     return [
-        _lines(view, panels, view.figures[who], who in waiting, news.get(who, ()), earlier.get(who, ()))
+        _listing(view, panels, view.figures[who], who in waiting, news.get(who, ()), earlier.get(who, ()))
         for who in dict.fromkeys((*order, *view.figures))
     ]
 
 
-def _lines(
+def _listing(
     view: View,
     panels: Sequence[Panel],
     figure: Figure,
     awaited: bool,
     news: Sequence[Event],
     earlier: Sequence[Event],
-) -> tuple[str, str]:
+) -> Listing:
     who = figure.id
     mark = DOWN if figure.helpless else ACTED if figure.acted else IDLE
     parts = [f"**{plain(figure.name)}**" + (f" ×{figure.count}" if figure.count > 1 else "")]
@@ -97,16 +130,9 @@ def _lines(
     if figure.wounds is not Wounds.UNHURT:
         parts.append(wounds(figure))
     parts += conditions(figure)
-    told = [] if figure.acted and news else [f"↳ {words}" for words in [_joined(view, earlier)] if words]
+    parts[0] = f"{mark} {parts[0]}"
+    earlier = () if figure.acted and news else earlier
     if news and isinstance(last := news[-1], Rolled) and last.purpose == CHASE_CHECK and last.stat is None:
         parts.append(arithmetic(last, view))
         news = news[:-1]
-    told += filter(None, (tell(event, view) for event in news))
-    under = " · ".join(told)
-    if len(under) > _LONGEST_NEWS:  # A round can last all evening where only guards are in play.
-        under = " · ".join(reversed(pages(reversed(told), _LONGEST_NEWS)[0]))
-    return f"{mark} {' · '.join(parts)}", under and INDENT + under
-
-
-def _joined(view: View, events: Sequence[Event]) -> str:
-    return " · ".join(filter(None, (tell(event, view) for event in events))) if events else ""
+    return Listing(who, parts, news, earlier)

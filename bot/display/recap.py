@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.display.private import SECRET, told
-from bot.ui.text import clip
+from bot.ui.text import clip, listing
 from bot.words.telling import name, tell
 from rules.chase.events import ChaseEnded, Fate, FateSealed, GapChanged, Standings
-from rules.events import Audience, Event, RoundOpened, Said, Weight
+from rules.events import Audience, Event, Left, RoundOpened, Said, Weight
 from rules.view import View
 
 MOST_BEATS = 9
@@ -27,21 +27,30 @@ def _by_round(events: Sequence[Event]) -> Iterator[tuple[int, Event]]:
 def story(events: Sequence[Event], seen: View) -> list[str]:
     """The turning points. Where there are too many, the endings, the players' words and the latest stay."""
     ended = any(isinstance(event, ChaseEnded) for event in events)
-    beats = [
-        (round_, event)
-        for round_, event in _by_round(events)
-        if event.weight is Weight.STORY and tell(event, seen) and not (ended and _in_the_ending(event))
-    ]
+    firsts: dict[tuple[int | None, str], tuple[int, Event]] = {}
+    for round_, event in _by_round(events):
+        tells = event.weight is Weight.STORY or isinstance(event, Left)
+        if tells and (words := tell(event, seen)) and not (ended and _in_the_ending(event)):
+            firsts.setdefault((event.who, words), (round_, event))
+    beats = list(firsts.values())
     ranked = sorted(range(len(beats)), key=lambda at: (_rank(beats[at][1]), at), reverse=True)
     kept: defaultdict[int, list[Event]] = defaultdict(list)
     for at in sorted(ranked[:MOST_BEATS]):
         kept[beats[at][0]].append(beats[at][1])
-    lines = [
-        f"`{round_}` {clip(line, _LONGEST_BEAT)}"
-        for round_, some in kept.items()
-        for line in told(some, seen)
-    ]
-    return [*_closest_call(events, seen), *lines] or ["Nothing of note has happened yet."]
+    lines = [f"`Round {round_}` {' '.join(_sentences(some, seen))}" for round_, some in kept.items()]
+    return [*lines, *_closest_call(events, seen)] or ["Nothing of note has happened yet."]
+
+
+def _sentences(events: Sequence[Event], seen: View) -> Iterator[str]:
+    """A sentence for each run of things that one character did, and for each that they said."""
+    for (who, said), run in groupby(events, key=lambda event: (event.who, isinstance(event, Said))):
+        words = [clip(tell(event, seen), _LONGEST_BEAT) for event in run]
+        if who is None:
+            yield from words
+        elif said:
+            yield f"**{name(seen, who)}**: {' '.join(words)}"
+        else:
+            yield f"**{name(seen, who)}** {listing(words, MOST_BEATS)}."
 
 
 def _in_the_ending(event: Event) -> bool:

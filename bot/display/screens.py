@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from bot.display.card import title
-from bot.display.lines import character_lines, panels_of, wounds
+from bot.display.lines import listings, panels_of, wounds
 from bot.display.private import secret_lines, told
-from bot.ui.components import Button, Option, Row, Screen, address, in_rows, menus
+from bot.ui.components import ROWS, Button, Option, Row, Screen, address, in_rows, menus
 from bot.ui.text import clip, pages, plain
+from bot.words.telling import Panel
 from rules.character import Character
 from rules.checks import bonus_for, chance
 from rules.choices import Offer, Press
@@ -17,7 +18,7 @@ from rules.view import View
 
 PAGE_LIMIT = 1500
 _MOST_BUTTONS = 10
-_NEWEST_SECRETS = 8
+_NEWEST_SECRETS = 4
 
 
 def paged(lines: Sequence[str], page: int, *prefix: object) -> tuple[str, list[Button]]:
@@ -54,7 +55,7 @@ def offer_line(scene: Scene, character: Character, offer: Offer) -> str:
     return (
         f"**{plain(offer.label)}**"
         + (f" · {odds}" if odds else "")
-        + (f" · {plain(offer.note)}" if offer.note else "")
+        + (f"\n-# {plain(offer.note)}" if offer.note else "")
     )
 
 
@@ -67,7 +68,11 @@ def _choices(
         nested = offer.menu != menu
         entries[(Press.MENU, offer.menu) if nested else (Press.OFFER, offer.key)] = None if nested else offer
     if len(entries) <= _MOST_BUTTONS:
-        lines = [offer_line(scene, character, offer) for offer in entries.values() if offer]
+        lines = [
+            offer_line(scene, character, offer)
+            for offer in entries.values()
+            if offer and (offer.test or offer.odds or offer.note)
+        ]
         buttons = [
             Button(o.label if o else key, address(press, stamp, key, who))
             for (press, key), o in entries.items()
@@ -97,7 +102,12 @@ def more_screen(scene: Scene, seen: View, character: Character | None, stamp: st
     """A character's choices with their chances, the reasons for their rolls, and their secrets."""
     lines: list[str] = []
     rows: list[Row] = []
-    tools = [Button("Every roll", address("log", 0)), Button("Everyone", address("roster", 0))]
+    panels = panels_of(seen)
+    tools = [
+        Button("Every roll", address("log", 0)),
+        Button("Everyone", address("roster", 0)),
+        *_rules_button(panels),
+    ]
     if character:
         choices, rows = _choices(scene, character, offers(scene, character), stamp, who)
         own = [event for event in (*seen.recent, *seen.log) if event.who == character.id]
@@ -108,13 +118,31 @@ def more_screen(scene: Scene, seen: View, character: Character | None, stamp: st
         lines = ["You are watching. Join to take part."]
         tools.insert(0, Button("Join", address("join", stamp)))
     secrets = [event for event in seen.secrets if character and event.who == character.id]
-    lines += secret_lines(secrets[-_NEWEST_SECRETS:], seen)
-    lines += () if seen.viewer.gm else _private(seen)
+    lines += secret_lines(secrets, seen)[-_NEWEST_SECRETS:]
+    lines += () if seen.viewer.gm else _private(panels)
     return Screen("\n".join(pages(lines, PAGE_LIMIT)[0]) or "The scene is over.", [*rows, tools])
 
 
-def _private(seen: View) -> Iterator[str]:
-    return (line for panel in panels_of(seen) for line in panel.private)
+def _private(panels: Sequence[Panel]) -> Iterator[str]:
+    return (line for panel in panels for line in panel.private)
+
+
+def _rules_button(panels: Sequence[Panel]) -> list[Button]:
+    return [Button("Small print", address("small-print", 0))] if any(p.small_print for p in panels) else []
+
+
+def small_print_screen(seen: View, page: int) -> Screen:
+    """The standing rules that bear on this scene."""
+    text, turns = paged(
+        [line for panel in panels_of(seen) for line in panel.small_print], page, "small-print"
+    )
+    return Screen(text or "Nothing here has small print. /rules has every rule.", [turns])
+
+
+def secrets_screen(seen: View, page: int) -> Screen:
+    """The secrets that the viewer may know, the newest first."""
+    text, turns = paged(secret_lines(seen.secrets, seen)[::-1], page, "secrets")
+    return Screen(text or "There are no secrets yet.", [turns])
 
 
 def log_screen(seen: View, page: int) -> Screen:
@@ -125,8 +153,8 @@ def log_screen(seen: View, page: int) -> Screen:
 
 
 def roster_screen(seen: View, page: int) -> Screen:
-    """The card's lines, however many there are."""
-    lines = ["\n".join(filter(None, pair)) for pair in character_lines(seen, panels_of(seen))]
+    """The card's lines in full, however many there are."""
+    lines = [f"{person.line()}\n{person.under(seen)}".rstrip() for person in listings(seen, panels_of(seen))]
     text, turns = paged(lines, page, "roster")
     return Screen(text or "Nobody is here yet.", [turns])
 
@@ -138,11 +166,12 @@ def gm_screen(scene: Scene, seen: View, stamp: str, serial: int, page: int) -> S
         for f in seen.figures.values()
         if f.player is None and f.vitals and (f.vitals.hp is not None or f.vitals.damage)
     ]
+    panels, secrets = panels_of(seen), secret_lines(seen.secrets, seen)
     lines = [
-        f"**GM screen** · {title(seen, panels_of(seen))}",
-        *_private(seen),
+        f"**GM screen** · {title(seen, panels)}",
+        *_private(panels),
         *(f"**{plain(npc.name)}** · {wounds(npc)}" for npc in npcs),
-        *secret_lines(seen.secrets[-_NEWEST_SECRETS:], seen),
+        *(f"-# {line}" for line in secrets[-_NEWEST_SECRETS:]),
     ]
     text, turns = paged(lines, page, "gm", stamp)
     calls = [Option(lever.label, lever.key) for lever in levers(scene)]
@@ -151,5 +180,10 @@ def gm_screen(scene: Scene, seen: View, stamp: str, serial: int, page: int) -> S
         *menus("Make a call…", calls, "call", stamp, serial, most=2),
         *menus("Act for…", [Option(f.name, str(f.id)) for f in everyone], "act-for", stamp, most=2),
     ]
-    tools = [Button("Settings", address("settings", 0)), Button("Every roll", address("log", 0))]
-    return Screen(text, [*rows, [*turns, *tools]])
+    tools = [
+        Button("Settings", address("settings", 0)),
+        Button("Every roll", address("log", 0)),
+        *_rules_button(panels),
+    ]
+    tools += [Button("All secrets", address("secrets", 0))] if len(secrets) > _NEWEST_SECRETS else []
+    return Screen(text, [*rows, *in_rows([*turns, *tools])][:ROWS])

@@ -7,8 +7,9 @@ Live play needs some of its private parts, so its version is pinned exactly.
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from unittest.mock import patch
 
 import discord
@@ -16,6 +17,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.settings import HostError
+from rules.errors import RuleError
 
 SEATS = ("GM", "Ann", "Bob", "Cy")
 TOPIC = "As the GM, type /chase start. Switch seats under “Viewing as”."
@@ -99,6 +101,7 @@ async def open_table(bot: discord.Client, port: int = 0) -> AsyncIterator[Table]
         stack.enter_context(
             patch("simcord.env._callback_is_parked", lambda _state, timer, _deadline: timer.when is not None)
         )
+        stack.enter_context(patch.object(env, "_record_error", partial(_unless_refused, env._record_error)))
         stack.push_async_callback(bot.close)
         await env.start()
         stack.push_async_callback(env.shutdown)
@@ -113,6 +116,12 @@ async def open_table(bot: discord.Client, port: int = 0) -> AsyncIterator[Table]
         except (OSError, simcord.SetupError) as error:
             raise HostError(f"The practice table cannot open on port {port}: {error}") from None
         yield Table(env, preview)
+
+
+def _unless_refused(record: Callable[[BaseException], None], error: BaseException) -> None:
+    """Keep a refusal, which the bot has answered, from being shown on the page as a fault."""
+    if not isinstance(error.__cause__ or error, RuleError):
+        record(error)
 
 
 def _lag(env: simcord.Env) -> float:

@@ -2,18 +2,27 @@
 
 from collections.abc import Mapping
 
+from msgspec import structs
+
 from bot.ui.text import listing, plain, signed
-from bot.words.telling import Panel, describe, name, tell
+from bot.words.telling import Emphasis, Panel, describe, emphasis, name, tell
 from rules.chase import events
-from rules.chase.chase import Standing
+from rules.chase.chase import SPELL, Standing
 from rules.chase.events import Fate, Ploy
 from rules.chase.pursuit import Side
 from rules.chase.score import ScoreView
 from rules.chase.scores import Streets
+from rules.hazards.crowd.crowd import CrowdView
 from rules.layer import Throng
 from rules.view import View
 
 _FATE_MARKS = {Fate.HELD: "🔒", Fate.CAUGHT: "🔒", Fate.SAFE: "🏁", Fate.HOLDING: "🤼", Fate.LOST: "❌"}
+_FATES = {Fate.SAFE: "got away", Fate.LOST: "lost the trail", Fate.HOLDING: "is holding on"}
+_HOW_SCORES_WORK = (
+    "Each round a pursuer rolls a d20 plus their chase score. Meeting the quarry's defense closes the gap, "
+    "and at 0 ft they can tackle."
+)
+CHASE_URGENT = ("break-free", "tackle")
 _THRONGS = {
     Throng.EMPTY: "nobody about",
     Throng.SPARSE: "",
@@ -22,7 +31,7 @@ _THRONGS = {
 }
 
 
-def chase_panel(standing: Standing, heading: str, notes: Mapping[int, str], lines: list[str]) -> Panel:
+def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int, str]) -> Panel:
     """Each band's quarry, with its note, and then its pursuers from the nearest."""
     runners = standing.runners
     verbs: dict[int, str] = {}
@@ -33,12 +42,12 @@ def chase_panel(standing: Standing, heading: str, notes: Mapping[int, str], line
         tags[who] = []
         if runner.fate is not Fate.RUNNING:
             marks[who] = _FATE_MARKS[runner.fate]
-            verbs[who] = runner.fate if runner.fate is Fate.LOST else f"is {runner.fate}"
-            verbs[who] += " on" if runner.fate is Fate.HOLDING else ""
+            verbs[who] = _FATES.get(runner.fate, f"is {runner.fate}")
         elif runner.side is Side.PURSUING:
             tags[who].append(f"{runner.gap} ft")
         elif not runner.fighting:
-            marks[who] = "🏃"
+            if not (view.figures[who].player and view.figures[who].acted):  # A player gets their tick.
+                marks[who] = "🏃"
             verbs[who] = "has stopped" if runner.stopped else "flees"
             if runner.band in notes and runner.band not in noted and not runner.stopped:
                 noted.add(runner.band)
@@ -50,9 +59,7 @@ def chase_panel(standing: Standing, heading: str, notes: Mapping[int, str], line
         return runner.band, runner.side is Side.PURSUING, runner.start_gap
 
     order = sorted(runners, key=place)
-    return Panel(
-        heading, standing.last_round, lines, order, verbs, dict(tags), marks, private=_terms(standing)
-    )
+    return Panel(heading, standing.last_round, (), order, verbs, dict(tags), marks, private=_terms(standing))
 
 
 def _terms(standing: Standing) -> list[str]:
@@ -64,9 +71,15 @@ def _terms(standing: Standing) -> list[str]:
 @describe.register
 def _score_chase(chase: ScoreView, view: View) -> Panel:
     streets = "" if chase.streets is Streets.AVERAGE else f"{chase.streets} streets"
-    heading = ", ".join(filter(None, (streets, _THRONGS[chase.throng])))
+    throng = "" if view.layer(CrowdView) else _THRONGS[chase.throng]  # A crowd has words of its own.
     defenses = {band: f"defense {defense}" for band, defense in chase.defenses.items()}
-    return chase_panel(chase.standing, heading, defenses, [])
+    panel = chase_panel(chase.standing, view, ", ".join(filter(None, (streets, throng))), defenses)
+    return structs.replace(panel, small_print=[_HOW_SCORES_WORK])
+
+
+@emphasis.register
+def _buttons(chase: ScoreView) -> Emphasis:
+    return Emphasis(CHASE_URGENT, spare=(SPELL.key, "obstacle", "push", "daring"))
 
 
 @tell.register
@@ -109,7 +122,7 @@ def _followed(event: events.Followed, view: View) -> str:
 
 @tell.register
 def _fate_sealed(event: events.FateSealed, view: View) -> str:
-    return {Fate.SAFE: "got away", Fate.LOST: "lost the trail"}.get(event.fate, f"was {event.fate}")
+    return _FATES.get(event.fate, f"was {event.fate}")
 
 
 @tell.register

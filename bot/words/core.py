@@ -1,5 +1,7 @@
 """Words for rolls, wounds and the other events of any scene."""
 
+from collections.abc import Sequence
+
 from bot.ui.text import listing, mention, plain, signed
 from bot.words.telling import name, tell
 from rules import events
@@ -31,6 +33,16 @@ def explained(roll: events.Rolled, view: View) -> str:
     return f"{plain(roll.purpose)}: {arithmetic(roll, view, reasons=True)}{_verdict(roll)}{entered}"
 
 
+def outcomes(news: Sequence[events.Event], view: View) -> list[str]:
+    """What came of some events, without the dice. Where nothing did, the last roll."""
+    found = [
+        f"{_harm(event)} ({plain(event.cause)})" if isinstance(event, events.Hurt) else tell(event, view)
+        for event in news
+        if not isinstance(event, events.Rolled)
+    ]
+    return list(filter(None, found)) or [tell(event, view) for event in news[-1:]]
+
+
 @tell.register
 def _rolled(event: events.Rolled, view: View) -> str:
     return f"{plain(event.purpose)} {arithmetic(event, view)}{_verdict(event)}"
@@ -48,7 +60,7 @@ def _divided(event: events.Divided, view: View) -> str:
 
 @tell.register
 def _left(event: events.Left, view: View) -> str:
-    return f"{plain(event.name)} has left the scene."
+    return f"{plain(event.name)} left the scene."
 
 
 @tell.register
@@ -61,11 +73,14 @@ def _said(event: events.Said, view: View) -> str:
     return f"“{plain(event.words)}”"
 
 
+def _harm(event: events.Hurt) -> str:
+    return f"{event.amount} {'nonlethal' if event.nonlethal else 'damage'}"
+
+
 @tell.register
 def _hurt(event: events.Hurt, view: View) -> str:
-    kind = "nonlethal" if event.nonlethal else "damage"
     source = ", ".join(filter(None, (event.dice, "" if event.cause == "damage" else plain(event.cause))))
-    return f"took {event.amount} {kind}" + (f" ({source})" if source else "")
+    return f"took {_harm(event)}" + (f" ({source})" if source else "")
 
 
 @tell.register

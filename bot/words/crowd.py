@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.ui.text import signed
-from bot.words.telling import Panel, describe, name, tell
+from bot.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
 from rules.events import Uproar
 from rules.hazards.crowd import events
 from rules.hazards.crowd.crowd import CrowdView
@@ -32,11 +32,11 @@ def _lines(crowd: CrowdView) -> Iterator[str]:
     slowed = f" · speed {signed(-crush.drag)} ft" if crush.drag else ""
     sight = f" · sight {crush.sight} ft" if crush.sight else ""
     yield f"👥 {crowd.density.capitalize()} crowd{slowed}"
-    yield f"{crush.cover} cover, {signed(crush.ac)} AC{sight}"
+    yield Aside(f"{crush.cover} cover, {signed(crush.ac)} AC{sight}")
     if crowd.panic:
-        yield f"Panic ({crowd.panic} to go): Str or Balance {FOOTING.dc}"
+        yield f"Panic ({crowd.panic} to go): Str or Balance DC {FOOTING.dc}"
     elif crowd.motion is Motion.MOVING:
-        yield f"Moving: Reflex {RESIST.dc} to act"
+        yield f"Moving: Reflex DC {RESIST.dc} to act"
 
 
 def _small_print(crowd: CrowdView) -> Iterator[str]:
@@ -69,11 +69,16 @@ def _crowd(crowd: CrowdView, view: View) -> Panel:
         lines=list(_lines(crowd)),
         tags={
             **dict.fromkeys(clear, ("clear of the crowd",)),
-            **dict.fromkeys(crowd.hemmed_in, ("hemmed in",)),
+            **dict.fromkeys(crowd.hemmed_in, (Aside("hemmed in"),)),
         },
         threats={who: _threats(crowd, view.figures[who].prone) for who in crowd.inside},
-        private=list(_small_print(crowd)),
+        small_print=list(_small_print(crowd)),
     )
+
+
+@emphasis.register
+def _buttons(crowd: CrowdView) -> Emphasis:
+    return Emphasis(spare=("hide", "leave-crowd"))
 
 
 @tell.register

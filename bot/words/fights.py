@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.ui.text import plain, signed
-from bot.words.telling import Panel, describe, name, tell
+from bot.words.telling import Emphasis, Panel, describe, emphasis, name, tell
 from rules.chase.pursuit import Side
 from rules.combat import events
 from rules.combat.events import Heading, Parting
@@ -87,6 +87,11 @@ def _private(fight: FightView) -> Iterator[str]:
             yield f"The chase resumes once the quarry is more than {CLEAR_PAST} ft from every pursuer."
         if fight.roofs and fight.roofs.sloped:
             yield f"On the slope: Balance DC {FOOTING.dc} each round, or slide toward the edge."
+
+
+@emphasis.register
+def _buttons(fight: FightView) -> Emphasis:
+    return Emphasis(urgent=("break-free",), spare=(Heading.UP, "next-roof"))
 
 
 @tell.register

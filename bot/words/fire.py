@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.ui.text import listing, plain, signed
-from bot.words.telling import Panel, describe, name, tell
+from bot.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
 from rules.hazards.fire import events
 from rules.hazards.fire.fire import FireView, OccupantView
 from rules.hazards.fire.tables import DEBRIS_PERCENT, FLOOR_PERCENT, SMOKE_DC, STRIDE
@@ -23,7 +23,7 @@ def _tags(fire: FireView, occupant: OccupantView) -> Iterator[str]:
     if occupant.in_flames:
         yield "**in flames**"
     if occupant.choked and occupant.steps:
-        yield f"smoke {signed(-occupant.choked)}"
+        yield Aside(f"smoke {signed(-occupant.choked)}")
 
 
 def _threats(occupant: OccupantView) -> Iterator[str]:
@@ -35,7 +35,7 @@ def _threats(occupant: OccupantView) -> Iterator[str]:
 
 def _lines(fire: FireView, view: View) -> Iterator[str]:
     if fire.building:
-        yield f"🔥 Smoke: {fire.smoke_save.capitalize()} {SMOKE_DC}, or 1d6"
+        yield f"🔥 Smoke: {fire.smoke_save.capitalize()} DC {SMOKE_DC} or take 1d6"
     if fire.water:
         yield "There is water at hand."
     people = [(view.figures[who], occupant) for who, occupant in fire.people.items()]
@@ -44,13 +44,17 @@ def _lines(fire: FireView, view: View) -> Iterator[str]:
         yield "To go back in, press More…"
 
 
-def _small_print(fire: FireView, view: View) -> Iterator[str]:
+def _small_print(fire: FireView) -> Iterator[str]:
     if fire.building:
         floor = f", and {FLOOR_PERCENT}% that someone falls through the floor" if fire.wooden else ""
         yield (
             f"Each round in the fire: {DEBRIS_PERCENT}% that debris hits someone{floor}. "
             "Running in a chase also takes you a round nearer the exit."
         )
+        yield "“Exit in 2” is two rounds from the way out. “Smoke −1” comes off your next save against it."
+
+
+def _charred(fire: FireView, view: View) -> Iterator[str]:
     for who, occupant in fire.people.items():
         if occupant.charred and (view.viewer.gm or who == view.viewer.character):
             items = listing((f"{plain(item)} {damage}" for item, damage in occupant.charred), most=20)
@@ -66,8 +70,14 @@ def _fire(fire: FireView, view: View) -> Panel:
         lines=list(_lines(fire, view)),
         tags={who: list(_tags(fire, occupant)) for who, occupant in fire.people.items()},
         threats={who: list(_threats(occupant)) for who, occupant in fire.people.items()},
-        private=list(_small_print(fire, view)),
+        private=list(_charred(fire, view)),
+        small_print=list(_small_print(fire)),
     )
+
+
+@emphasis.register
+def _buttons(fire: FireView) -> Emphasis:
+    return Emphasis(urgent=("leave-flames", "smother", "douse"), spare=("deeper",))
 
 
 @tell.register

@@ -41,14 +41,12 @@ def post_lines(guards: Iterable[Whereabouts]) -> list[str]:
 def _guards(layer: GuardsView, view: View) -> Panel:
     if layer.done:
         return Panel()
-    lines = [time_words(layer)]
-    if layer.quiet:
-        lines.append("-# Sneaks are rolled in secret, and go to the GM screen.")
     private = post_lines(layer.guards)
-    if private and layer.quiet:
+    if not layer.quiet:  # The chase has left the site behind.
+        return Panel(small_print=[time_words(layer), *private])
+    lines = [time_words(layer), "*Sneaks are rolled in secret. The GM screen has the results.*"]
+    if private:
         private.insert(0, f"Next sneak is into: {plain(layer.ahead or 'a place picked at random')}")
-    if not layer.quiet:
-        return Panel(lines=lines, private=private)
     return Panel("guards", lines=lines, verbs=dict.fromkeys(layer.sneaking, "is sneaking"), private=private)
 
 

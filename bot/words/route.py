@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from bot.ui.text import plain, signed
-from bot.words.chase import chase_panel
+from bot.words.chase import CHASE_URGENT, chase_panel
 from bot.words.stretches import alley_words, gm_line, obstacle_words
-from bot.words.telling import Panel, describe, name, tell
+from bot.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
+from rules.chase.chase import SPELL
 from rules.chase.pursuit import IN_PLAY, Side
 from rules.route import events
 from rules.route.course import HELP
@@ -26,11 +27,11 @@ _INCIDENTS = {
     Incident.NEAR_THING: "all but fell",
     Incident.HEADWAY: "made headway",
     Incident.EXPOSED: "**found it unsound**",
-    Incident.COLLAPSED: "**the crossing gave way!**",
+    Incident.COLLAPSED: "**brought the crossing down**",
     Incident.LADDER_PLACED: "set the ladder",
-    Incident.LADDER_LOST: "**dropped the ladder!**",
+    Incident.LADDER_LOST: "**dropped the ladder**",
     Incident.BRIDGE_LOWERED: "lowered the bridge",
-    Incident.BRIDGE_JAMMED: "**broke the bridge's works!**",
+    Incident.BRIDGE_JAMMED: "**broke the bridge's works**",
     Incident.HOOK_SET: "the hook caught",
     Incident.HOOK_FELL: "the hook fell short",
     Incident.CLATTERED: f"made a din: {signed(GUARDS_BONUS)} to guards' Spot",
@@ -46,12 +47,14 @@ def district_words(district: District) -> str:
 def _speed_chase(chase: RouteView, view: View) -> Panel:
     heading = f"{district_words(chase.district)} roofs" if chase.district else plain(chase.title)
     bands = {runner.band for runner in chase.standing.runners.values()}
-    notes = dict.fromkeys(bands, "debris at hand") if chase.debris and not chase.standing.done else {}
-    panel = chase_panel(chase.standing, heading, notes, list(_ahead(chase, view)))
+    notes = dict.fromkeys(bands, Aside("debris at hand")) if chase.debris and not chase.standing.done else {}
+    panel = chase_panel(chase.standing, view, heading, notes)
     tags = {who: [*panel.tags[who], *_state(chase, who)] for who in panel.tags}
     threats = {who: ["hanging from an edge"] for who, place in chase.places.items() if place.hanging}
     private = [*panel.private, f"The way round costs {chase.detour} ft.", *_route(chase, view)]
-    return structs.replace(panel, tags=dict(tags), threats=dict(threats), private=private)
+    return structs.replace(
+        panel, lines=list(_ahead(chase, view)), tags=dict(tags), threats=dict(threats), private=private
+    )
 
 
 def _stretches(chase: RouteView) -> list[Stretch]:
@@ -79,7 +82,7 @@ def _ahead(chase: RouteView, view: View) -> Iterator[str]:
             yield f"🏠 **Alley {stretch.number}** · {alley_words(stretch)}"
         else:
             yield f"🚧 **{plain(stretch.name[0].upper() + stretch.name[1:])}** · {obstacle_words(stretch)}"
-            yield from [f"-# {plain(stretch.text)}"] if stretch.text else ()
+            yield from [Aside(f"*{plain(stretch.text)}*")] if stretch.text else ()
 
 
 def _state(chase: RouteView, who: int) -> Iterator[str]:
@@ -91,10 +94,11 @@ def _state(chase: RouteView, who: int) -> Iterator[str]:
     if place.below:
         yield "in the street"
     if place.owed >= 10:
-        yield f"owes {place.owed} ft"
+        yield Aside(f"{place.owed} ft to make up")
     for stretch in _stretches(chase):
         if stretch.number == place.facing:
-            yield f"→ alley {stretch.number}" if isinstance(stretch, Alley) else f"→ {plain(stretch.name)}"
+            what = f"alley {stretch.number}" if isinstance(stretch, Alley) else plain(stretch.name)
+            yield Aside(f"nears {what}")
 
 
 def _route(chase: RouteView, view: View) -> Iterator[str]:
@@ -108,6 +112,11 @@ def _route(chase: RouteView, view: View) -> Iterator[str]:
     command = "/rooftop change" if chase.alleys else "/route add, change and remove"
     yield f"**The route**, in feet from the quarry. Use {command}."
     yield from lines or ["Nothing lies ahead."]
+
+
+@emphasis.register
+def _buttons(chase: RouteView) -> Emphasis:
+    return Emphasis((*CHASE_URGENT, "pull-up"), spare=(SPELL.key, "Tip debris", "Hook"))
 
 
 @tell.register

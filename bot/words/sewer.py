@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.ui.text import signed
-from bot.words.telling import Panel, describe, name, tell
+from bot.words.telling import Aside, Panel, describe, name, tell
 from rules.hazards.sewer import events
 from rules.hazards.sewer.sewer import SewerView, WaderView
 from rules.hazards.sewer.tables import MISS_PERCENT, MURK, RISING, SLIME, UNDER_WATER, Depth
@@ -18,7 +18,7 @@ def _lines(sewer: SewerView) -> Iterator[str]:
         (sewer.slime, f"slime DC {SLIME.dc}"),
         (sewer.stench, "stench"),
     )
-    yield " · ".join(words for present, words in perils if present)
+    yield Aside(" · ".join(words for present, words in perils if present))
 
 
 def _air(wader: WaderView) -> list[str]:
@@ -54,7 +54,7 @@ def _sewer(sewer: SewerView, view: View) -> Panel:
         lines=list(_lines(sewer)),
         tags={who: _tags(sewer.people.get(who)) for who in view.figures},
         threats={who: _air(wader) for who, wader in sewer.people.items()},
-        private=list(_small_print(sewer)),
+        small_print=list(_small_print(sewer)),
     )
 
 

@@ -11,6 +11,12 @@ from rules.layer import LayerView
 from rules.view import View
 
 
+class Aside(str):
+    """A line or a tag that a crowded card can do without."""
+
+    __slots__ = ()
+
+
 class Panel(Struct, frozen=True):
     """What one layer adds to the card and to the private screens.
 
@@ -24,6 +30,7 @@ class Panel(Struct, frozen=True):
         marks: An icon for the head of a character's line, where they are not awaited.
         threats: What hangs over a character, for their reminder.
         private: Lines for More… and the GM screen. The view holds only what their reader may know.
+        small_print: The standing rules that bear on this scene, which are a tap away from those screens.
     """
 
     heading: str = ""
@@ -35,6 +42,19 @@ class Panel(Struct, frozen=True):
     marks: dict[int, str] = {}
     threats: dict[int, Sequence[str]] = {}
     private: Sequence[str] = ()
+    small_print: Sequence[str] = ()
+
+
+class Emphasis(Struct, frozen=True):
+    """Which of a layer's buttons matter most and least, by their keys.
+
+    Attributes:
+        urgent: They get someone out of trouble, so they stand out.
+        spare: A crowded card leaves them to More…, in this order.
+    """
+
+    urgent: Sequence[str] = ()
+    spare: Sequence[str] = ()
 
 
 @singledispatch
@@ -51,6 +71,12 @@ def tell(event: Event, view: View) -> str:
 def describe(layer: LayerView, view: View) -> Panel:
     """A layer's part of the card."""
     raise NotImplementedError(type(layer))
+
+
+@singledispatch
+def emphasis(layer: LayerView) -> Emphasis:
+    """How a layer ranks its buttons."""
+    return Emphasis()
 
 
 def name(view: View, who: int | None) -> str:

@@ -21,7 +21,7 @@ async def test_start_needs_no_options_and_the_example_guards_have_their_creature
     started = await server.gm.slash("guards start")
     assert {"Sneak", "Join"} <= set(server.labels())
     assert "22:00" in server.text()
-    assert "Guardian hydra** · Spot +6, Listen +6" in started.text
+    assert "Guardian hydra** · Spot +6, Listen +6" in (await started.press("Roster")).text
     assert all(guard.sheet for guard in (await roster_of(server)).guards)
 
 
@@ -103,7 +103,7 @@ async def test_guards_alone_nag_nobody(server):
 
 
 async def test_an_edit_with_a_mistake_is_kept_to_be_mended(server):
-    roster = await server.gm.slash("guards start")
+    roster = await (await server.gm.slash("guards start")).press("Roster")
     typed = "Guard | Day | Night\nBo | Yard | every hour: Yard (1-2), Roof (4)"
     refused = await (await roster.press("Edit")).submit({"roster": typed})
     assert "Row 2, Night: A roll of 3 gives no place" in refused.text

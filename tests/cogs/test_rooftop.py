@@ -69,7 +69,7 @@ async def test_options_that_contradict_each_other_open_nothing(server, options, 
 async def test_a_crossing_is_two_taps_and_shows_each_paces_odds_in_private(server):
     await at_an_alley(server, crossing="ladder", state="ready")
     await server.ann.slash("me set", line="climb +4")
-    assert server.labels()[:6] == ["Run", "Spell", "Jump", "Ladder", "Hook", "Go round"]
+    assert server.labels()[:6] == ["Run", "Jump", "Ladder", "Hook", "Go round", "Spell"]
     assert "10 ft, level · ladder" in server.text()
     menu = await server.ann.press("Ladder")
     assert "pass a second check, or fall 30 ft" in menu.text

@@ -57,7 +57,7 @@ async def play(database, crossing):
         # A total of 1 breaks either at a fast pace, and a save of 2 fails on either.
         server.dice.always("catch hold", 2)
         await witness.note(await bob.slash("rooftop cross", pace="fast", bonus=0, roll=1))
-        assert "crossing gave way" in server.text()
+        assert "brought the crossing down" in server.text()
         await witness.look_everywhere(bob)
         await witness.note(await gm.slash("scene undo"))
         await witness.note(await gm.press("Next round"))

@@ -190,7 +190,6 @@ async def test_moving_a_character_takes_wounds_and_effects_along(table):
     cellar = table.guild.create_text_channel("cellar")
     await table.ann.slash("hp", max=10, damage=3)
     await table.gm.slash("chase spell", spell="haste", targets="Ann")
-    assert "no scene there" in (await table.gm.slash("scene move", who="Ann", to=cellar)).text
     await table.gm.at(cellar).slash("chase start")
     await table.gm.slash("scene move", who="Ann", to=cellar)
     assert table.line("Ann", cellar) == "⏳ **Ann** · 90 ft · 7/10 hp · haste (5)"

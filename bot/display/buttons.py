@@ -1,0 +1,101 @@
+"""The card's buttons, in rows that a phone need not wrap."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.ui.components import ROW_WIDTH, ROWS, Button, Row, address, in_rows
+from bot.words.telling import Emphasis, emphasis
+from rules.chase.chase import SPELL
+from rules.choices import Control, Press
+from rules.events import Rolled
+from rules.rounds import NEXT_ROUND
+from rules.view import View
+
+_MOST_CONTROLS = (ROWS - 1) * ROW_WIDTH - 3  # with room for Join, Bonuses and More…
+_USUAL_ROWS = 2
+_ROW_LETTERS, _PADDING = 43, 5  # a phone's width, and what a button adds to its label
+_IN_ANY_SCENE = Emphasis(urgent=("stand", "break-out"), spare=("delay",))
+
+
+def waits_for_gm(view: View) -> bool:
+    """Whether all that is left of the round is for the GM to close it."""
+    return view.has_rounds and view.awaited == (NEXT_ROUND,)
+
+
+def player_rows(view: View, stamp: str) -> list[Row]:
+    """The players' buttons. Spare ones give way while there are more than two rows."""
+    ranks = [_IN_ANY_SCENE, *map(emphasis, view.layers)]
+    buttons, tools = (
+        _choices(view, stamp, {key for rank in ranks for key in rank.urgent}),
+        _tools(view, stamp),
+    )
+    spare = [key for rank in ranks for key in rank.spare if key in buttons]
+    while len(rows := _packed([*buttons.values(), *tools])) > _USUAL_ROWS and spare:
+        del buttons[spare.pop(0)]
+    return [*rows] if len(rows) < ROWS else in_rows([*buttons.values(), *tools])
+
+
+def _choices(view: View, stamp: str, urgent: set[str]) -> dict[str, Button]:
+    """The plain move comes first, then the ways out of trouble; Spell and the GM's calls come last."""
+    controls = view.controls[:_MOST_CONTROLS]
+
+    def stands_out(control: Control) -> bool:
+        return control.press is not Press.LEVER and (control is controls[0] or control.key in urgent)
+
+    def place(control: Control) -> tuple[bool, bool, bool]:
+        return not stands_out(control), control.press is Press.LEVER, control == SPELL
+
+    return {
+        control.key: Button(
+            control.label,
+            address(control.press, stamp, control.key),
+            ButtonStyle.primary if stands_out(control) else ButtonStyle.secondary,
+        )
+        for control in sorted(controls, key=place)
+    }
+
+
+def _tools(view: View, stamp: str) -> list[Button]:
+    tools = [Button("More…", address("more", stamp))]
+    if not view.over and _lacks_a_bonus(view):
+        tools.insert(0, Button("Bonuses", address("bonuses", None)))
+    if not (view.over or view.joins_by_acting):
+        tools.insert(0, Button("Join", address("join", stamp), ButtonStyle.success))
+    return tools
+
+
+def _lacks_a_bonus(view: View) -> bool:
+    """Whether a player has a roll at +0 that can still be rescored."""
+    return any(
+        isinstance(event, Rolled)
+        and event.assumed
+        and event.who in view.figures
+        and view.figures[event.who].player
+        for event in (*view.recent, *view.log)
+    )
+
+
+def _packed(buttons: Sequence[Button]) -> list[list[Button]]:
+    rows: list[list[Button]] = []
+    room = 0
+    for button in buttons:
+        letters = len(button.label) + _PADDING
+        if letters > room or len(rows[-1]) == ROW_WIDTH:
+            rows.append([])
+            room = _ROW_LETTERS
+        rows[-1].append(button)
+        room -= letters
+    return rows
+
+
+def gm_row(view: View, stamp: str) -> Row:
+    """The GM's buttons."""
+    if view.over:
+        first = Button("Carry on", address("carry-on", stamp))
+    elif view.paused:
+        first = Button("Resume", address("resume", stamp), ButtonStyle.success)
+    else:
+        style = ButtonStyle.success if waits_for_gm(view) else ButtonStyle.secondary
+        first = Button("Next round", address("next", stamp), style)
+    return [first, Button("Undo", address("undo", stamp)), Button("GM screen", address("gm", stamp))]

@@ -1,0 +1,83 @@
+"""Who leaves a scene when some are moved to a new one, and the chase that goes with them."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules.character import Character
+from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.pursuit import IN_PLAY, Pursuit, Side
+from rules.chase.rulings import Reposition, SplitUp
+from rules.chase.score import ScoreChase
+from rules.engine import apply
+from rules.errors import RuleError
+from rules.gm_actions import Arrive, EndScene, Remove, Together
+from rules.play import TIMER, Action
+from rules.route.actions import StartSpeedChase
+from rules.route.chase import SpeedChase
+from rules.scene import Scene
+from rules.sheet import Sheet
+
+
+class Parting(NamedTuple):
+    """Who goes, and the step that each of the two scenes takes."""
+
+    movers: Sequence[Character]
+    departure: Action
+    arrival: Action
+
+
+def parting(scene: Scene, names: str, side: str | None, *, opens: bool) -> Parting:
+    """Move the named. Where that `opens` a scene, quarry draw off their share of the NPC pursuers."""
+    movers = scene.find_all(names)
+    if not movers:
+        raise RuleError("I found no name in who. Give one, or several with commas.")
+    split = [SplitUp(names)] if opens and _part_of_a_band(scene, movers) else []
+    if split:
+        scene = apply(scene, split[0], TIMER).scene
+    movers += _followers(scene, movers) if opens else []
+    departure = [] if scene.over else [*split, *(Remove(mover.id) for mover in movers)]
+    players = {who for who, character in scene.cast.items() if character.player is not None}
+    if departure and players and players <= {mover.id for mover in movers}:
+        departure.append(EndScene())
+    arrival = [Arrive(mover, scene.round, side) for mover in movers]
+    onward = _chase_among(scene, movers) if opens else ()
+    return Parting(movers, Together(tuple(departure)), Together((*arrival, *onward)))
+
+
+def _part_of_a_band(scene: Scene, movers: Sequence[Character]) -> bool:
+    chase, going = scene.layer(Pursuit), {mover.id for mover in movers}
+    if not chase or chase.suspended or scene.over:
+        return False
+    return any(going < set(chase.on_side(Side.FLEEING, band)) for band in chase.bands())
+
+
+def _followers(scene: Scene, movers: Sequence[Character]) -> list[Character]:
+    """The NPCs who would be left with nobody to follow."""
+    chase, going = scene.layer(Pursuit), {mover.id for mover in movers}
+    if not chase or scene.over:
+        return []
+    gone = [band for band in chase.bands() if going.issuperset(chase.on_side(Side.FLEEING, band))]
+    behind = (scene.cast[who] for band in gone for who in chase.on_side(Side.PURSUING, band))
+    return [npc for npc in behind if npc.player is None and npc.id not in going]
+
+
+def _chase_among(scene: Scene, movers: Sequence[Character]) -> Iterator[Action]:
+    """The same kind of chase at the same gaps, if both of its sides are among those who move."""
+    chase = scene.layer(Pursuit)
+    if not chase or scene.over:
+        return
+    runners = {m.name: chase.runners[m.id] for m in movers if chase.runner(m).fate in IN_PLAY}
+    leaders = {runner.side: Sheet(name) for name, runner in runners.items()}
+    if len(leaders) < len(Side):
+        return
+    yield _start_like(chase, LineUp(chase.party, chase.lead, leaders[Side.FLEEING], leaders[Side.PURSUING]))
+    for name, runner in sorted(runners.items(), key=lambda pair: pair[1].side is Side.PURSUING):
+        yield Reposition(name, runner.side, runner.gap if runner.side is Side.PURSUING else None)
+
+
+def _start_like(chase: Pursuit, line_up: LineUp) -> Action:
+    if isinstance(chase, SpeedChase):
+        route = chase.route
+        return StartSpeedChase(line_up, route.title, route.district, route.toward, route.deadly)
+    assert isinstance(chase, ScoreChase)
+    return StartScoreChase(line_up, chase.streets, chase.throng)

@@ -63,9 +63,11 @@ class TablePage:
         await self._act(self.button(label))
 
     async def choose(self, label: str):
-        """Pick from the newest menu."""
-        await self.messages.locator(".select-trigger").last.click()
-        await self._act(self.page.locator(".select-option").filter(has=self._text(label)))
+        """Pick from the newest menu that has this option."""
+        option = self.page.locator(".select-option").filter(has=self._text(label))
+        menus = self.messages.locator(":has(> .select-trigger)").filter(has=option)
+        await menus.last.locator(".select-trigger").click()
+        await self._act(option.last)
 
     async def submit(self, answers: dict[str, str]):
         """Fill in the open form's text boxes, by their labels, and send it."""

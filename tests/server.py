@@ -107,6 +107,12 @@ class Server:
         )
         return User(self, self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
 
+    async def thread(self, name):
+        """A new thread of the channel."""
+        self.env.backend.create_thread(self.channel.id, name, self.gm.id)
+        await self.env.settle()
+        return self.channel.threads[-1]
+
     def messages(self, channel=None):
         """The public messages, oldest first."""
         return (channel or self.channel).history()

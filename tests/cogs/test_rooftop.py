@@ -73,8 +73,8 @@ async def test_a_crossing_is_two_taps_and_shows_each_paces_odds_in_private(serve
     assert "10 ft, level · ladder" in server.text()
     menu = await server.ann.press("Ladder")
     assert "pass a second check, or fall 30 ft" in menu.text
-    assert "**Slow** · Climb DC 5, 100% · uses 20 ft\n" in menu.text
-    assert "**Fast** · Climb DC 15, 50% · uses 5 ft, 2% to fall" in menu.text
+    assert "**Slow** · Climb DC 5, 100%\n-# uses 20 ft\n" in menu.text
+    assert "**Fast** · Climb DC 15, 50%\n-# uses 5 ft, 2% to fall" in menu.text
     server.dice.always("ladder", 11)
     await menu.press("Fast")
     assert "ladder 11 +4 = 15 vs 15 ✓ · took the ladder (fast)" in server.text()

@@ -2,12 +2,14 @@ import pytest
 
 from rules.chase.actions import LineUp, StartScoreChase
 from rules.chase.events import ChaseEnded, Fate
-from rules.chase.pursuit import Pursuit
-from rules.chase.rulings import ConfirmSpell, EndChase, Reposition
-from rules.combat.events import Attacked, Shoved
+from rules.chase.pursuit import Pursuit, Side
+from rules.chase.rulings import ConfirmSpell, EndChase, Reposition, SplitUp
+from rules.combat.engagement import bands_in_contact
+from rules.combat.events import Attacked, FightBegan, Shoved
 from rules.combat.field import Field
 from rules.combat.fight import StartFight
 from rules.combat.rulings import BreakContact, EndFight, PlaceFighter
+from rules.combat.views import FightView
 from rules.errors import RuleError
 from rules.gm_actions import Condition, Edit, Remove
 from rules.hazards.crowd.actions import SetCrowd
@@ -17,7 +19,9 @@ from rules.levers import levers
 from rules.player_actions import ChangeHp
 from rules.sheet import Sheet, Size, Trait
 from rules.turns import whose_turn
+from rules.view import view
 from tests.kit import Game
+from tests.rules.combat.setups import apart, brawl, fighter
 
 
 def chase(game):
@@ -30,10 +34,6 @@ def gaps(game):
 
 def turn(game):
     return whose_turn(game.scene).name
-
-
-def apart(game, one="Ann", other="Vex"):
-    return game.scene.require(Field).distance(game[one], game[other])
 
 
 @pytest.fixture
@@ -51,15 +51,6 @@ def contact():
 def fight(contact):
     contact.do(StartFight())
     return contact
-
-
-def brawl(**foe):
-    """Ann and then Vex, within reach, with no chase."""
-    game = Game()
-    game.join("Ann")
-    game.dice.next("initiative", 20, 1)
-    game.do(StartFight(Sheet("Vex", **foe)))
-    return game
 
 
 def test_a_fight_needs_contact():
@@ -120,7 +111,7 @@ def test_a_single_move_leaves_an_action_and_a_double_ends_the_turn(fight):
     assert (turn(fight), gaps(fight)) == ("Ann", [60, 150])
 
 
-@pytest.mark.parametrize(("second", "goes_on"), [(40, True), (45, False)])
+@pytest.mark.parametrize(("second", "goes_on"), [(40, True), (41, False)])
 def test_at_exactly_100_ft_combat_goes_on_and_past_it_the_chase_resumes(fight, second, goes_on):
     fight.choose("Vex", "away")
     fight.choose("Ann", "attack")
@@ -271,3 +262,66 @@ def test_a_fight_by_itself_ends_when_one_side_is_down():
     game = brawl(hp=5)
     game.do(ChangeHp("Vex", nonlethal=6))
     assert game.scene.over
+
+
+def test_a_fight_by_itself_is_in_the_street_with_one_rival_a_step_further_on():
+    game = Game()
+    game.join("Ann")
+    game.do(StartFight())
+    assert [began.height for began in game.happened(FightBegan)] == [0]
+    assert (game["The rival"].count, fighter(game, "The rival").at - fighter(game, "Ann").at) == (1, 5)
+
+
+def test_no_rival_comes_where_npcs_are_there_to_fight():
+    game = Game()
+    game.add("Vex")
+    game.do(StartFight())
+    assert len(game.scene.cast) == 1
+
+
+def test_gaps_are_to_the_nearest_of_the_quarry_and_those_behind_make_for_the_hindmost(contact):
+    game = contact
+    game.add("Imp")
+    game.dice.next("initiative", 1)
+    game.do(StartFight())
+    game.choose("Vex", "away")
+    assert gaps(game) == [0, 90]
+    game.do(Reposition("Ann", gap=10))
+    game.do(Reposition("Bob", gap=0))
+    assert [apart(game, name) for name in ("Imp", "Bob", "Ann")] == [60, 60, 70]
+    assert game.scene.require(Field).nearest_foe(game.scene, game["Ann"]) is game["Imp"]
+
+
+def test_when_the_chase_is_called_off_those_behind_stay_behind_and_are_foes_of_the_quarry(fight):
+    fight.do(EndChase())
+    fight.add("Imp")
+    assert fighter(fight, "Vex").at - fighter(fight, "Bob").at == 90
+    assert len(fight.scene.require(Field).others(fight.scene, fight["Imp"])) == 3
+
+
+def test_a_fight_starts_over_the_able_before_the_helpless_and_the_helpless_before_the_caught():
+    game = Game(StartScoreChase(LineUp(Side.FLEEING, pursuers=Sheet("Watch"), pursuer_count=3)))
+    for name in ("Ann", "Bob", "Cy"):
+        game.join(name)
+    game.do(SplitUp())
+    for who in chase(game).on_side(Side.PURSUING):
+        game.do(Reposition(who, gap=0))
+    game.do(Edit("Bob", condition=Condition.STOPPED))
+    runners = {name: chase(game).runners[game[name].id] for name in ("Ann", "Bob", "Cy")}
+    runners["Cy"].fate = Fate.CAUGHT
+    for name in ("Ann", "Bob", "Cy"):
+        assert bands_in_contact(game.scene, chase(game)) == [runners[name].band]
+        runners[name].fate = Fate.SAFE
+
+
+def test_the_card_offers_to_end_the_fight_once_a_pursuer_has_a_hold(fight):
+    fight.choose("Vex", "attack")
+    fight.dice.always("grapple", 1)
+    fight.choose("Ann", "tackle", roll=20, chase_roll=20)
+    assert [lever.label for lever in levers(fight.scene) if lever.on_card] == ["Caught: end fight"]
+
+
+def test_the_view_says_when_the_pursuers_will_be_through_a_barrier(fight):
+    assert view(fight.scene).layer(FightView).opening.target == fight["Ann"].id
+    fight.do(BreakContact(rounds=2))
+    assert view(fight.scene).layer(FightView).resumes_after == 1 + 1 + 2  # a round to reach it

@@ -11,25 +11,15 @@ from rules.combat.staging import RoofPlan
 from rules.errors import RuleError
 from rules.events import Hurt, Modifier
 from rules.gm_actions import CarryOn, Condition, Edit
+from rules.player_actions import GiveBonuses, Resheet
 from rules.route.actions import StartSpeedChase
 from rules.route.course import Course
 from rules.route.tables import District
 from rules.sheet import Sheet, Stat
 from tests.kit import Game
-
-
-def duel(*, sloped=False, bonuses=None):
-    """Ann and then Vex, three storeys up, with a 10-ft alley."""
-    game = Game(gm_closes=True)
-    game.join("Ann", bonuses)
-    game.dice.next("initiative", 20, 1)
-    game.dice.always("footing", 10)
-    game.do(StartFight(Sheet("Vex"), roofs=RoofPlan(storeys=3, sloped=sloped, alley=10)))
-    return game
-
-
-def fighter(game, name):
-    return game.scene.require(Field).fighters[game[name].id]
+from tests.rules.combat.setups import duel, fighter
+from tests.rules.route.ground import Run, alley
+from tests.rules.throws import sides
 
 
 def fall_dice(game):
@@ -56,6 +46,7 @@ def test_a_failed_check_on_a_slope_slides_2d6_ft(dice, height):
     game.dice.next("slide", *dice)
     game.next_round()
     assert [slid.feet for slid in game.happened(Slid)] == [sum(dice)]
+    assert sides(game, "slide") == {6}
     assert (game["Ann"].height, fall_dice(game)) == (height, [] if height else ["3d6"])
 
 
@@ -189,3 +180,60 @@ def test_a_scene_that_carries_on_after_a_duel_does_so_in_the_street():
     assert game["Ann"].height == 30
     game.do(CarryOn())
     assert game["Ann"].height == 0
+
+
+@pytest.mark.parametrize(("face", "feet"), [(1, 5), (2, 10)])
+def test_a_duels_alley_is_5_or_10_ft(face, feet):
+    game = Game()
+    game.dice.next("alley", face)
+    game.do(StartFight(roofs=RoofPlan()))
+    assert (game.scene.require(Field).roofs.alley, sides(game, "alley")) == (feet, {2})
+
+
+@pytest.mark.parametrize(("width", "kept"), [(15, 15), (35, 30)])
+def test_a_rooftop_chases_fight_has_the_alley_ahead_of_the_quarry_up_to_a_30_ft_street(width, kept):
+    run = Run(alley(width=5, start=50), alley(width=width, start=100), lead=100)
+    run.do(Reposition("Ann", gap=0))
+    run.do(StartFight())
+    assert run.scene.require(Field).roofs.alley == kept
+
+
+@pytest.mark.parametrize(
+    ("key", "roll", "at"),
+    [("next-roof", 10, -15), ("next-roof", 9, -10), ("next-roof.back", 10, 55), ("next-roof.back", 9, 50)],
+)
+def test_a_leap_lands_a_step_on_to_the_next_roof_and_a_catch_is_at_its_eave(key, roll, at):
+    game = duel()
+    game.dice.always("catch hold", 20)
+    game.choose("Ann", key, roll=roll)
+    assert fighter(game, "Ann").at == at
+
+
+@pytest.mark.parametrize(("speed", "open_"), [(15, True), (14, False)])
+def test_the_run_to_the_eave_and_the_alley_must_fit_in_a_double_move(speed, open_):
+    game = duel()
+    game.do(Resheet(Sheet("Ann", speed=speed), "Ann"))
+    assert ("next-roof" in game.keys("Ann")) == open_
+
+
+@pytest.mark.parametrize(
+    ("leaper", "follower", "bonus", "follows"),
+    [("Ann", "Vex", -1, True), ("Ann", "Vex", -2, False), ("Vex", "Ann", 9, True), ("Vex", "Ann", 8, False)],
+)
+def test_an_npc_leaps_after_a_foe_at_even_odds_and_an_absent_player_only_if_sure(
+    leaper, follower, bonus, follows
+):
+    game = duel()
+    game.do(GiveBonuses({Stat.JUMP: bonus}, follower))
+    game.do(Edit(leaper, initiative=50))
+    game.dice.always("jump", 20)
+    game.choose(leaper, "next-roof")
+    game.next_round()
+    assert (fighter(game, follower).at == fighter(game, leaper).at) == follows
+
+
+def test_widening_the_alleys_leaves_everyone_where_they_stood_on_their_roof():
+    game = duel()
+    game.choose("Ann", "next-roof.back", roll=20)
+    game.do(StartFight(roofs=RoofPlan(alley=20)))
+    assert (fighter(game, "Ann").at, fighter(game, "Vex").at) == (40 + 20 + 5, 25)

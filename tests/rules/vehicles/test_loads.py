@@ -3,7 +3,7 @@ import pytest
 from bot.sheets.bestiary import BESTIARY
 from rules.errors import RuleError
 from rules.sheet import Sheet, Size, Stat, Trait
-from rules.vehicles.loads import Vehicle, beast_of, share
+from rules.vehicles.loads import BUILDS, Vehicle, beast_of, share
 
 
 def speed_of(animal, vehicle, cargo, team):
@@ -56,3 +56,25 @@ def test_other_creatures_carry_by_strength_size_and_legs(strength, size, legs, l
 def test_an_animal_with_no_speed_is_refused():
     with pytest.raises(RuleError, match="no speed for “Zebra”"):
         beast_of(Sheet("Zebra"))
+
+
+def limit(strength, size=Size.MEDIUM, traits=()):
+    return beast_of(
+        Sheet("Beast", size, 40, abilities={Stat.STRENGTH: strength}, traits=frozenset(traits))
+    ).limit
+
+
+def test_the_heavy_load_for_each_strength():
+    from_ten = [100, 115, 130, 150, 175, 200, 230, 260, 300, 350]
+    from_twenty = [400, 460, 520, 600, 700, 800, 920, 1040, 1200, 1400]
+    assert [limit(strength) for strength in range(1, 30)] == [*range(10, 100, 10), *from_ten, *from_twenty]
+
+
+def test_what_size_and_four_legs_do_to_a_load_of_400_lb():
+    assert [limit(20, size) for size in Size] == [50, 100, 200, 300, 400, 800, 1600, 3200, 6400]
+    on_four = [limit(20, size, [Trait.QUADRUPED]) for size in Size]
+    assert on_four == [100, 200, 300, 400, 600, 1200, 2400, 4800, 9600]
+
+
+def test_each_vehicles_weight_and_team():
+    assert BUILDS == {"cart": (200, 1), "sled": (300, 2), "wagon": (400, 2), "carriage": (600, 2)}

@@ -5,7 +5,7 @@ from rules.chase.pursuit import Pursuit, Side
 from rules.chase.rulings import ConfirmSpell, Reposition
 from rules.combat.fight import StartFight
 from rules.errors import RuleError
-from rules.events import Hurt, Modifier
+from rules.events import Modifier
 from rules.gm_actions import Condition, Edit, NextRound, Remove
 from rules.movement import speed
 from rules.route.actions import StartSpeedChase
@@ -14,55 +14,20 @@ from rules.route.stretches import Ground, Obstacle
 from rules.sheet import Sheet, Stat
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
 from rules.vehicles.events import Ahead, RanAway, RunawayMet, Veer
-from rules.vehicles.loads import Beast
 from rules.vehicles.rulings import EndRides, RoadAhead, Topple
 from rules.vehicles.traffic import Traffic
 from tests.kit import Game
-
-HORSE = Beast("light horse", 60, 450)
-LADEN = StartCart(HORSE, cargo=2000)  # 240 lb each, so speed 40
-
-
-def cart(game):
-    return game.scene.require(Traffic).carts[0]
-
-
-def runner(game, name):
-    return game.scene.require(Pursuit).runners[game[name].id]
-
-
-def damage(game):
-    return [(hurt.dice, hurt.nonlethal) for hurt in game.happened(Hurt)]
-
-
-def steady(**settings):
-    game = Game(runaway_road=False, **settings)
-    game.dice.always("jolt", 20)
-    return game
+from tests.rules.vehicles.setups import HORSE, LADEN, alongside, cart, damage, driving, runner, steady
 
 
 @pytest.fixture
 def ride():
-    """Ann drives a laden wagon, with Bob aboard."""
-    game = steady()
-    game.do(LADEN)
-    game.join("Ann")
-    game.join("Bob")
-    game.choose("Ann", "drive")
-    game.next_round()
-    return game
+    return driving()
 
 
 @pytest.fixture
 def pursuit():
-    """Ann has ridden up to Vex's laden wagon, and may leap."""
-    game = steady()
-    game.do(StartScoreChase(LineUp(lead=60, quarry=Sheet("Vex"))))
-    game.do(LADEN)
-    game.join("Ann")
-    game.do(Saddle(HORSE))
-    game.choose("Ann", "run", roll=20)
-    return game
+    return alongside()
 
 
 def test_a_rider_moves_at_the_mounts_speed(pursuit):
@@ -89,10 +54,12 @@ def test_only_the_driver_can_push_the_team():
     assert "push" not in game.keys("Bob")
 
 
-def test_a_rider_who_goes_down_falls_from_the_saddle_for_1d6(pursuit):
-    pursuit.dice.next("soft fall", 14)
-    pursuit.do(Edit("Ann", condition=Condition.PRONE))
-    assert damage(pursuit) == [("1d6", False)]
+@pytest.mark.parametrize("fall", [Edit("Ann", condition=Condition.PRONE), Topple("Ann")])
+@pytest.mark.parametrize(("die", "harm"), [(14, [("1d6", False)]), (15, [])])
+def test_a_rider_who_goes_down_falls_from_the_saddle_for_1d6_or_makes_ride_15(pursuit, fall, die, harm):
+    pursuit.dice.next("soft fall", die)
+    pursuit.do(fall)
+    assert damage(pursuit) == harm
     assert speed(pursuit.scene, pursuit["Ann"]) == 30
 
 

@@ -1,0 +1,123 @@
+import pytest
+
+from rules.character import Flight
+from rules.combat.events import Attacked, Shoved
+from rules.combat.rulings import PlaceFighter
+from rules.errors import RuleError
+from rules.events import Modifier
+from rules.gm_actions import Condition, Edit
+from rules.hazards.crowd.actions import SetCrowd
+from rules.hazards.crowd.tables import Density
+from rules.player_actions import GiveBonuses, Resheet
+from rules.sheet import Sheet, Size, Stat
+from tests.rules.combat.setups import brawl, duel, fighter
+
+
+def places(game):
+    return [fighter(game, name).at for name in ("Ann", "Vex")]
+
+
+def edges(game):
+    return [fighter(game, name).edge for name in ("Ann", "Vex")]
+
+
+@pytest.mark.parametrize(("feet", "open_"), [(5, True), (9, False), (10, True), (60, True), (61, False)])
+def test_a_charge_covers_from_10_ft_to_twice_the_speed(feet, open_):
+    game = brawl()
+    game.do(PlaceFighter("Ann", distance=feet))
+    assert [key in game.keys("Ann") for key in ("tackle", "rush")] == [open_] * 2
+
+
+def test_only_a_flyer_can_rush_one_who_flies_high():
+    game = brawl(fly=60)
+    with pytest.raises(RuleError, match="only a flyer"):
+        game.choose("Ann", "rush")
+    game.do(Resheet(Sheet("Ann", fly=60), "Ann"))
+    game.do(Edit("Ann", flight=Flight.LOW))
+    assert "rush" in game.keys("Ann")
+
+
+@pytest.mark.parametrize(("ours", "theirs", "open_"), [("Small", "Large", False), ("Large", "Huge", True)])
+def test_a_bull_rush_is_against_one_size_larger_at_most(ours, theirs, open_):
+    game = brawl(size=Size(theirs))
+    game.do(Resheet(Sheet("Ann", size=Size(ours)), "Ann"))
+    assert ("rush" in game.keys("Ann")) == open_
+
+
+@pytest.mark.parametrize(("feet", "pushed"), [(5, 5 + 30), (10, 5 + 30), (45, 5 + 15), (60, 5)])
+def test_a_bull_rush_follows_no_farther_than_one_move_or_what_the_charge_has_left(feet, pushed):
+    game = brawl()
+    game.do(GiveBonuses({Stat.STRENGTH: 60}, "Ann"))
+    game.do(PlaceFighter("Ann", distance=feet))
+    game.choose("Ann", "rush", roll=20)
+    assert (game.happened(Shoved)[0].feet, fighter(game, "Vex").at) == (pushed, 25 + pushed)
+
+
+@pytest.mark.parametrize(("edge", "die", "after"), [(15, 15, [10, 5]), (15, 11, [10, 10]), (5, 20, [0, 5])])
+def test_on_a_roof_the_pusher_follows_toward_the_edge_and_stops_at_it(edge, die, after):
+    game = duel()
+    game.do(PlaceFighter("Vex", edge=edge))
+    game.dice.always("bull rush", 10)
+    game.choose("Ann", "rush", roll=die)
+    assert edges(game) == after
+
+
+def test_one_of_a_squad_goes_in():
+    game = brawl()
+    game.add("Thugs", count=3)
+    game.do(Edit("Thugs", initiative=50))
+    game.choose("Thugs", "rush")
+    assert game["Thugs"].count == 2
+
+
+def holding(game):
+    """Ann has hold of Vex, who rolls a 10 to resist, and it is her turn."""
+    game.dice.always("grapple", 10)
+    game.choose("Ann", "tackle", roll=20, chase_roll=20)
+    game.dice.always("break free", 1)
+    game.next_round()
+    return game
+
+
+@pytest.mark.parametrize(
+    ("way", "die", "after"), [("toward", 11, [15, 20]), ("away", 11, [25, 30]), ("away", 9, [20, 25])]
+)
+def test_winning_a_grapple_check_moves_both_5_ft_either_way(way, die, after):
+    game = holding(brawl())
+    assert "wrestle.down" not in game.keys("Ann")
+    game.choose("Ann", f"wrestle.{way}", roll=die)
+    assert places(game) == after
+
+
+def test_a_tie_that_the_higher_bonus_wins_is_enough_to_wrestle():
+    game = holding(brawl())
+    game.do(GiveBonuses({Stat.GRAPPLE: 1}, "Ann"))
+    game.choose("Ann", "wrestle.away", roll=9)
+    assert places(game) == [25, 30]
+
+
+@pytest.mark.parametrize(("edge", "after"), [(10, [10, 15]), (15, [15, 20])])
+def test_a_grappler_can_wrestle_the_opponent_back_from_the_edge(edge, after):
+    game = holding(duel())
+    game.do(PlaceFighter("Vex", edge=edge))
+    game.choose("Ann", "wrestle.up", roll=11)
+    assert edges(game) == after
+
+
+def test_at_range_a_crowd_gives_cover_and_lying_prone_is_no_penalty():
+    game = brawl()
+    game.do(SetCrowd(Density.LIGHT))
+    game.do(PlaceFighter("Ann", distance=30))
+    game.do(Edit("Ann", condition=Condition.PRONE))
+    game.choose("Ann", "attack")
+    assert game.happened(Attacked)[0].modifiers == (Modifier("1/4 cover", -2),)
+
+
+@pytest.mark.parametrize(("target", "bonus"), [("Vex", []), ("Imp", [1])])
+def test_the_high_ground_is_over_the_foe_picked_and_not_over_one_who_is_level(target, bonus):
+    game = duel(sloped=True)
+    game.add("Imp")
+    game.do(Edit("Ann", initiative=50))
+    game.do(PlaceFighter("Imp", edge=5))
+    game.choose("Ann", "attack", target)
+    assert [modifier.amount for modifier in game.happened(Attacked)[0].modifiers] == bonus

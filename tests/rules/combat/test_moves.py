@@ -1,0 +1,90 @@
+import pytest
+
+from rules.character import Flight
+from rules.combat.rulings import PlaceFighter
+from rules.errors import RuleError
+from rules.gm_actions import Edit
+from rules.player_actions import Resheet
+from rules.sheet import Sheet
+from tests.rules.chase.setups import offer
+from tests.rules.combat.setups import apart, brawl, duel, fighter
+
+
+@pytest.mark.parametrize(
+    ("feet", "note"), [(30, "30 ft, and your turn goes on."), (35, "35 ft, which ends your turn.")]
+)
+def test_a_move_says_whether_it_ends_the_turn(feet, note):
+    game = brawl()
+    game.do(PlaceFighter("Ann", distance=feet))
+    assert offer(game, "Ann", "toward").note == note
+
+
+def test_closing_in_goes_as_far_as_is_asked_and_a_foe_is_placed_on_their_own_side():
+    game = brawl()
+    game.do(PlaceFighter("Vex", distance=40))
+    game.choose("Ann", "toward", feet=15)
+    assert (fighter(game, "Ann").at, fighter(game, "Vex").at) == (20 + 15, 20 + 40)
+
+
+@pytest.mark.parametrize(("name", "at"), [("Ann", 25 - 10), ("Vex", 25 + 10)])
+def test_from_the_same_square_the_two_sides_move_off_in_opposite_ways(name, at):
+    game = brawl()
+    game.do(PlaceFighter("Ann", distance=0))
+    game.do(Edit(name, initiative=50))
+    game.choose(name, "away", feet=10)
+    assert fighter(game, name).at == at
+
+
+def test_a_roof_ends_the_move_on_either_side():
+    game = duel()
+    game.choose("Ann", "away")
+    game.choose("Ann", "attack")
+    game.choose("Vex", "away")
+    assert (fighter(game, "Ann").at, fighter(game, "Vex").at, "away" in game.keys("Vex")) == (0, 40, False)
+
+
+@pytest.mark.parametrize(("key", "edge"), [("up", 15), ("down", 5)])
+def test_a_step_is_5_ft_from_the_edge_or_toward_it(key, edge):
+    game = duel()
+    game.choose("Ann", key)
+    assert fighter(game, "Ann").edge == edge
+
+
+def test_the_ridge_is_20_ft_from_the_edge():
+    game = duel()
+    with pytest.raises(RuleError, match="can move 10 ft"):
+        game.choose("Ann", "up", feet=11)
+    game.do(PlaceFighter("Ann", edge=20))
+    assert "up" not in game.keys("Ann")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "feet", "after"), [(20, 5, 15, 10), (0, 20, 20, 15), (20, 0, 5, 15), (5, 20, 5, 10)]
+)
+def test_closing_in_across_a_roof_stops_a_step_short(ours, theirs, feet, after):
+    game = duel()
+    game.do(PlaceFighter("Ann", edge=ours))
+    game.do(PlaceFighter("Vex", edge=theirs))
+    game.choose("Ann", "toward", feet=feet)
+    assert (fighter(game, "Ann").edge, fighter(game, "Ann").at) == (after, 25)
+
+
+def test_one_in_the_street_closes_to_just_below_a_foe_on_the_roof():
+    game = duel()
+    game.choose("Ann", "climb")
+    game.choose("Vex", "attack")
+    game.next_round()
+    game.choose("Ann", "toward")
+    assert (fighter(game, "Ann").at, apart(game)) == (fighter(game, "Vex").at, 30)
+
+
+@pytest.mark.parametrize(("climber", "height"), [("Ann", 20), ("Vex", 10)])
+def test_a_flyer_closes_in_upward_or_downward(climber, height):
+    game = duel()
+    game.do(Resheet(Sheet("Ann", fly=60), "Ann"))
+    for name in ("Ann", "Vex"):
+        game.choose(name, "climb" if name == climber else "attack")
+    game.do(Edit("Ann", flight=Flight.LOW))
+    game.next_round()
+    game.choose("Ann", "toward", feet=20)
+    assert game["Ann"].height == height

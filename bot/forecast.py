@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from enum import StrEnum
-from time import thread_time
+from time import perf_counter
 
 from bot.path import table_of
 from bot.reply import Interaction
@@ -22,6 +22,7 @@ from rules.sheet import Sheet
 
 THINKING_TIME = 0.7
 MOST_TRIALS = 1000
+STINT = 0.001
 USUAL_PARTY = 4
 LEADS = (10, 20, 30, 40, 50, 60, 70, 80, 90, 105, 120, 150, 180, 210, 240)
 
@@ -46,14 +47,19 @@ async def outlook(scene: Scene, seconds: float = THINKING_TIME) -> Outlook:
         raise RuleError("A fight is the table's to decide. Ask again when the chase resumes.")
     if exact := exact_outlook(scene):
         return exact
-    trials = Trials(scene)
-    while seconds > 0 and trials.count < MOST_TRIALS:
-        began = thread_time()
+    trials, began = Trials(scene), perf_counter()
+    deadline = began + seconds
+    while not trials.count or (trials.count < MOST_TRIALS and perf_counter() < deadline):
         for _ in trials.play():
-            seconds -= thread_time() - began
-            await asyncio.sleep(0)
-            began = thread_time()
+            if perf_counter() - began > STINT:
+                await _give_way()
+                began = perf_counter()
     return trials.outlook
+
+
+async def _give_way() -> None:
+    """Let other work run. `sleep(0)` would starve the database's thread of the GIL, and stall commits."""
+    await asyncio.to_thread(lambda: None)
 
 
 async def pitched(

@@ -7,7 +7,7 @@ from msgspec import structs
 from bot.storage.database import Statement
 from bot.storage.library import Library
 from bot.storage.steps import Place, save_step
-from bot.table import Table
+from bot.table import Closed, Table
 from bot.timing import now, wound
 from bot.ui.components import Screen
 from rules.engine import Outcome, apply
@@ -115,4 +115,5 @@ class Change:
             table.adopt(change.record, change.scene)
             table.behind, table.fresh = True, change.view
             table.redraw |= change.redraw
-            table.closed = change.closed or table.closed
+            if change.closed:
+                table.closed = Closed(change.closed, change.by)

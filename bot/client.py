@@ -10,11 +10,13 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
-from bot.housekeeping import erase_server, keep_house
+from bot.faults import DISCORD_FAULTS, lasting_cause
+from bot.housekeeping import erase_channel, erase_server, keep_house
 from bot.options import MINUTE
-from bot.path import catch_up, table_of
+from bot.path import allow_repeat, catch_up
+from bot.publishing import post_owed_cards
 from bot.reminders import Reminders
-from bot.reply import DISCORD_FAULTS, Interaction, Reply
+from bot.reply import Interaction, Reply
 from bot.stoppages import Stoppages
 from bot.storage.database import Database, StorageError
 from bot.table import Tables
@@ -44,7 +46,12 @@ class HueAndCry(discord.AutoShardedClient):
             max_messages=None,
         )
         self.database_path, self.dice = database, dice
-        self.tree = _Tree(self, allowed_contexts=app_commands.AppCommandContext(guild=True))
+        # A user's own install would bring the commands to servers where no card could be kept up to date.
+        self.tree = _Tree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
         self.tables = Tables(self)
         self.reminders = Reminders(self)
         self.stoppages = Stoppages()
@@ -57,9 +64,20 @@ class HueAndCry(discord.AutoShardedClient):
         self._open = True
         import_module("cogs").install(self.tree)  # by name, as extensions are: the cogs import this package
         await self.stoppages.load(self.database)
-        await self.tree.sync()
+        await self._register_commands()
+        self.spawn(post_owed_cards(self))
         self.reminders.expect(now())
         self.later(10 * MINUTE, lambda: keep_house(self))
+
+    async def _register_commands(self) -> None:
+        """Discord keeps the last run's commands, so play need not wait for a passing fault."""
+        try:
+            await self.tree.sync()
+        except DISCORD_FAULTS as failure:
+            if lasting_cause(failure):
+                raise
+            log.warning("The commands could not be registered, and I will try again: %r", failure)
+            self.later(5 * MINUTE, self._register_commands)
 
     async def close(self) -> None:
         """Finish the actions that are under way, leave Discord, and close the database."""
@@ -125,6 +143,14 @@ class HueAndCry(discord.AutoShardedClient):
         """Delete the server's data. An outage is another event, and deletes nothing."""
         await erase_server(self, guild.id)
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        """Delete the scenes of a channel that is gone."""
+        await erase_channel(self, channel.id)
+
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        """Delete the scenes of a thread that is gone, whether or not it was in the cache."""
+        await erase_channel(self, thread.thread_id)
+
 
 class _Tree(app_commands.CommandTree[HueAndCry]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
@@ -145,10 +171,11 @@ async def report(interaction: Interaction, error: BaseException) -> None:
     expected = isinstance(error, RuleError | StorageError)
     if not isinstance(error, RuleError):
         log.error("An interaction failed", exc_info=error)
-    with suppress(*DISCORD_FAULTS, StorageError):
-        if isinstance(error, StorageError):  # Nothing happened, so pressing again is no double tap.
-            with suppress(StorageError):
-                (await table_of(interaction)).last_press.pop(interaction.user.id, None)
+    if expected:
+        with suppress(StorageError):
+            await allow_repeat(interaction)
+    with suppress(*DISCORD_FAULTS):
         await Reply.to(interaction).private(plain(str(error)) if expected else _UNEXPECTED, replace=False)
         await interaction.client.stoppages.tell(interaction)
+    with suppress(StorageError):
         await catch_up(interaction)

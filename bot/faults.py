@@ -2,17 +2,22 @@
 
 from http import HTTPStatus
 
+import aiohttp
 import discord
 
-UNKNOWN_MEMBER = 10007
+# discord.py passes on a cut connection or a timeout as it came, and does not try again.
+CUT_OFF = (aiohttp.ClientError, OSError)
+DISCORD_FAULTS = (discord.HTTPException, *CUT_OFF)
+
+UNKNOWN_MEMBER, ALREADY_ANSWERED, NO_PERMISSION = 10007, 40060, 50013
 # The thread is archived, or the message is old and has had too many edits. A new message still gets through.
 UNEDITABLE = (50083, 30046)
 
 _CHANNEL_WRITE_LIMIT = 20028
 _CAUSES = {
     10003: "the channel is gone",
-    50001: "I cannot see the channel. Give me View Channel there",
-    50013: "I may not post there. Give me Send Messages (or Send Messages in Threads) and Embed Links",
+    50001: "I cannot see the channel. Give me View Channel there, or mention me if it is a private thread",
+    NO_PERMISSION: "I may not post. Give me Send Messages (or Send Messages in Threads) and Embed Links",
     50083: "the thread is archived and locked. Unlock it",
     160005: "the thread is locked. Unlock it",
     200000: "AutoMod blocked my message. Exempt my role, or change the name that it objects to",

@@ -1,11 +1,11 @@
-"""Deleting what is no longer needed: once a day, and when the bot is removed from a server."""
+"""Deleting what is no longer needed: once a day, and when a channel or a server is gone."""
 
 from math import inf
 from typing import TYPE_CHECKING
 
-from bot.options import DAY
+from bot.options import DAY, HOUR
 from bot.storage import retention
-from bot.storage.channels import Record, load_record
+from bot.storage.channels import Record, is_bench, load_record
 from bot.storage.drafts import expiring_drafts
 from bot.timing import now
 
@@ -21,10 +21,11 @@ async def keep_house(bot: "HueAndCry") -> None:
     bot.later(DAY, lambda: keep_house(bot))
     database, moment = bot.database, now()
     await database.commit([expiring_drafts()])
-    channels, idle_since = await retention.last_actions(database), moment - retention.IDLE_CHANNEL_KEPT
+    channels = await retention.last_actions(database)
     for channel, touched in channels:
+        idle_since = moment - (HOUR if is_bench(channel) else retention.IDLE_CHANNEL_KEPT)
         if touched < idle_since and not await _is_open_bench(bot, channel):
-            await _erase_channel(bot, channel, idle_since)
+            await erase_channel(bot, channel, idle_since)
     for first in range(0, len(channels), CHANNELS_A_COMMIT):
         batch = channels[first : first + CHANNELS_A_COMMIT]
         await database.commit([step for channel, _ in batch for step in retention.pruning(channel, moment)])
@@ -32,6 +33,7 @@ async def keep_house(bot: "HueAndCry") -> None:
     if bot.is_ready():
         for guild in await retention.long_unseen(database, {guild.id for guild in bot.guilds}, moment):
             await erase_server(bot, guild)
+    await database.scrub()
 
 
 async def _is_open_bench(bot: "HueAndCry", channel: int) -> bool:
@@ -47,13 +49,17 @@ async def _is_open_bench(bot: "HueAndCry", channel: int) -> bool:
 async def erase_server(bot: "HueAndCry", guild: int) -> None:
     """Delete a server's scenes, settings and saved characters."""
     for channel in await retention.channels_of(bot.database, guild):
-        await _erase_channel(bot, channel)
+        await erase_channel(bot, channel)
     await bot.database.commit(retention.erasing_server(guild))
+    await bot.database.scrub()
 
 
-async def _erase_channel(bot: "HueAndCry", channel: int, idle_since: float = inf) -> None:
+async def erase_channel(bot: "HueAndCry", channel: int, idle_since: float = inf) -> None:
+    """Delete a channel's scenes, unless it has been played in since."""
+    if await load_record(bot.database, channel) is None:
+        return
     table = await bot.tables.get(channel)
     async with table.writer, table.lock:
-        if table.record.touched < idle_since:
+        if (record := table.record).touched < idle_since:
             await bot.database.commit(retention.erasing_channel(channel))
-            table.adopt(Record(table.record.guild, epoch=table.record.epoch), None)
+            table.adopt(Record(record.guild, epoch=record.epoch, private=record.private), None)

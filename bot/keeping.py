@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from discord import ButtonStyle
 from msgspec import msgpack
 
 from bot.display.shelves import handle
 from bot.path import act, library_of, table_of
 from bot.reply import Interaction, Reply
-from bot.storage.drafts import load_draft, put_draft
+from bot.storage.drafts import erasing_drafts, load_draft, put_draft
 from bot.storage.library import Saved, Shelf
 from bot.ui.components import Button, Row, Screen, address
 from bot.ui.routes import route
@@ -16,6 +17,8 @@ from rules.character import Character
 from rules.errors import RuleError
 from rules.player_actions import Resheet
 from rules.sheet import Sheet
+
+_REPLACED = "Put back what this replaced"
 
 
 async def set_aside(interaction: Interaction, body: object, draft: int | None = None) -> int:
@@ -26,15 +29,15 @@ async def set_aside(interaction: Interaction, body: object, draft: int | None = 
     return draft
 
 
-async def _way_back(interaction: Interaction, shelf: Shelf, old: Sequence[Saved], label: str) -> list[Row]:
-    return [[Button(label, address("put-back", shelf, await set_aside(interaction, old)))]] if old else []
+async def _way_back(interaction: Interaction, shelf: Shelf, old: Sequence[Saved], label: str) -> Button:
+    return Button(label, address("put-back", shelf, await set_aside(interaction, old)))
 
 
 async def keep(interaction: Interaction, shelf: Shelf, things: Sequence[Saved]) -> list[Row]:
     """Save things. If any took the place of another, the rows returned have a button that undoes that."""
     library = library_of(interaction)
     old = [saved for thing in things if (saved := await library.get(shelf, thing.name)) and saved != thing]
-    rows = await _way_back(interaction, shelf, old, "Put back what this replaced")
+    rows: list[Row] = [[await _way_back(interaction, shelf, old, _REPLACED)]] if old else []
     await library.put(shelf, things)
     return rows
 
@@ -43,9 +46,23 @@ async def forget(interaction: Interaction, shelf: Shelf, typed: str) -> None:
     """Take something off a shelf, with a button to put it back."""
     library = library_of(interaction)
     saved = await library.find(shelf, typed)
-    rows = await _way_back(interaction, shelf, [saved], "Put it back")
+    buttons = [
+        await _way_back(interaction, shelf, [saved], "Put it back"),
+        Button("Delete for good", address("erase"), ButtonStyle.danger),
+    ]
     await library.forget(shelf, saved.name)
-    await Reply.to(interaction).private(Screen(f"Forgot **{plain(saved.name)}**.", rows))
+    await Reply.to(interaction).private(Screen(f"Forgot **{plain(saved.name)}**.", [buttons]))
+
+
+@route("erase")
+async def erase(interaction: Interaction) -> None:
+    """Delete now the copies that would expire: what could be put back, and the previews of imports."""
+    database = interaction.client.database
+    await database.commit([erasing_drafts(interaction.guild_id or 0, interaction.user.id)])
+    await database.scrub()
+    await Reply.to(interaction).private(
+        "Deleted for good. A scene that it was used in is the whole table's record, and keeps its own copy."
+    )
 
 
 @route("put-back")

@@ -72,7 +72,8 @@ PRESETS: dict[Preset, dict[str, SettingValue]] = {
 
 def setting_named(typed: str) -> AnySetting:
     """The setting that a GM means."""
-    key = "_".join(typed.lower().replace("-", " ").split())
+    # Discord sends a suggestion as it was shown, meaning and all, once the user has clicked back into it.
+    key = "_".join(typed.partition(":")[0].lower().replace("-", " ").split())
     if key not in ALL_SETTINGS:
         raise RuleError(f"There is no setting called “{typed}”. /scene settings lists them all.")
     return ALL_SETTINGS[key]

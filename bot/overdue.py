@@ -6,12 +6,14 @@ from contextlib import suppress
 import discord
 from msgspec import structs
 
+from bot.answering import show_change
 from bot.change import Change
 from bot.display.card import reminder_text
-from bot.faults import UNKNOWN_MEMBER, lasting_cause
+from bot.faults import DISCORD_FAULTS, UNKNOWN_MEMBER, lasting_cause
 from bot.options import CLOSE, POST_RESULTS
-from bot.publishing import MOST_PINGS, publish, send, show_change
-from bot.reply import DISCORD_FAULTS, Post
+from bot.posting import MOST_PINGS, send
+from bot.publishing import publish
+from bot.reply import Post
 from bot.storage.database import StorageError
 from bot.table import Table
 from bot.timing import Clock, attended, close_due, deadline, failed, is_general, now, reminded, reminder_due

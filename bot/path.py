@@ -1,21 +1,27 @@
 """The one path that every action takes: lock, check, apply, commit, unlock, and only then tell Discord."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
 
 import discord
+from msgspec import structs
 
+from bot.answering import show_change
 from bot.change import Change
 from bot.display.private import unread_secrets
-from bot.publishing import publish, show_change
+from bot.faults import DISCORD_FAULTS
+from bot.publishing import publish
 from bot.reply import Interaction, Reply
 from bot.rewind import rescore
 from bot.storage.library import Library
-from bot.table import Table
+from bot.table import Press, Table
+from bot.timing import now
 from bot.ui.components import Screen
 from rules.errors import RuleError
 from rules.play import Action
+
+DOUBLE_TAP = 10  # seconds
 
 
 async def table_of(interaction: Interaction) -> Table:
@@ -26,8 +32,20 @@ async def table_of(interaction: Interaction) -> Table:
         table = await interaction.client.tables.get(bench, table.record.guild)
     table.can_attach = interaction.app_permissions.attach_files
     if interaction.type is not discord.InteractionType.autocomplete:
-        Reply.to(interaction).postscript = partial(unread_secrets, table, interaction.user.id)
+        Reply.to(interaction).postscript = partial(_sending_secrets, table, interaction.user.id)
     return table
+
+
+@contextmanager
+def _sending_secrets(table: Table, user: int, room: int) -> Iterator[str]:
+    """The user's unread secrets, which stay unread if Discord does not take them."""
+    read = table.record.told.get(user, 0)
+    try:
+        yield unread_secrets(table, user, room)
+    except DISCORD_FAULTS:
+        told = table.record.told
+        table.record = structs.replace(table.record, told=told | {user: min(read, told.get(user, 0))})
+        raise
 
 
 def library_of(interaction: Interaction) -> Library:
@@ -48,6 +66,7 @@ async def changing(interaction: Interaction, stamp: str | None = None) -> AsyncI
             table.require_scene(stamp)
         change = Change(table, user)
         yield change
+        refuse_repeat(table, interaction)  # Last, as the rules' own refusal says more.
         await change.commit()
     await show_change(change, reply)
 
@@ -68,11 +87,24 @@ async def take(change: Change, action: Action) -> None:
 
 
 def refuse_repeat(table: Table, interaction: Interaction) -> None:
-    """Turn away the second of two taps on one private control. Its id must differ each time it is drawn."""
-    press = f"{interaction.message and interaction.message.id}{interaction.data}"
-    if table.last_press.get(interaction.user.id) == press:
+    """Turn away a second tap that came before the message could show the first."""
+    if not (message := interaction.message):
+        return
+    shown = (message.id, message.content, *(embed.description for embed in message.embeds))
+    press = Press(interaction.id, now(), hash((shown, str(interaction.data))))
+    last = table.last_press.get(interaction.user.id)
+    if last and last.interaction == press.interaction:
+        return
+    if last and last.alike == press.alike and press.at - last.at < DOUBLE_TAP:
         raise RuleError("That is done already.")
     table.last_press[interaction.user.id] = press
+
+
+async def allow_repeat(interaction: Interaction) -> None:
+    """Forget a press that came to nothing, so that trying again is no double tap."""
+    presses, user = (await table_of(interaction)).last_press, interaction.user.id
+    if user in presses and presses[user].interaction == interaction.id:
+        del presses[user]
 
 
 async def catch_up(interaction: Interaction) -> None:

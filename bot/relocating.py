@@ -1,8 +1,8 @@
 """Moving characters between two channels' scenes, in one transaction."""
 
+from bot.answering import show_change
 from bot.change import Change
 from bot.path import table_of
-from bot.publishing import show_change
 from bot.reply import Interaction, Reply
 from bot.ui.text import listing, plain
 from rules.errors import RuleError

@@ -5,10 +5,10 @@ from secrets import token_bytes
 from msgspec import DecodeError, structs
 
 from bot.change import Change
-from bot.storage.steps import Step, load_scene, steps_back
+from bot.storage.steps import Step, load_scene, steps_back, undo_trail, undoing_to
 from bot.ui.text import listing, mention, plain, signed
 from rules.errors import RuleError
-from rules.events import Corrected, Learned, Rolled
+from rules.events import Audience, Corrected, Learned, Rolled
 from rules.gm_actions import Reseed
 from rules.history import Taken, replay, with_bonuses_known, without_moves_of
 from rules.play import GM_ONLY, Action
@@ -33,19 +33,12 @@ async def _go_to(change: Change, serial: int | None) -> None:
     change.rewind(serial or 0, *found)
 
 
-async def _history(change: Change, *, most: int = -1, from_round: int = 0) -> list[Step]:
-    """The committed steps: the last `most`, or this scene's since a round began."""
-    table = change.table
-    opening = table.record.opening + 1 if from_round else 0
-    steps = await steps_back(
-        table.bot.database,
-        table.channel,
-        table.record.head,
-        most=most,
-        opening=opening,
-        from_round=from_round,
+async def _since_round(change: Change, round_: int) -> list[Step]:
+    """The committed steps since a round began, less the one that opened the scene."""
+    table, record = change.table, change.table.record
+    return await steps_back(
+        table.bot.database, table.channel, record.head, opening=record.opening + 1, from_round=round_
     )
-    return [step for step in steps if step.place.serial >= opening]
 
 
 def _require_gm(change: Change) -> None:
@@ -70,12 +63,10 @@ async def undo(change: Change, count: int = 1, who: str | None = None, *, new_di
         _require_gm(change)
     record = change.record
     if who is None:
-        steps = await _history(change, most=count)
-        steps = [step for step in steps if step.place.parent]
-        await _go_to(change, steps[0].place.parent if steps else None)
+        left = await _take_back(change, count)
+        deed = f"undid {_steps(len(left))}"
         if not change.before:
             _require_gm(change)
-        deed, left = f"undid {_steps(len(steps))}", tuple(step.place.serial for step in reversed(steps))
     else:
         deed, left = await _strike_out(change, who), (record.head,)
     if new_dice:
@@ -85,10 +76,19 @@ async def undo(change: Change, count: int = 1, who: str | None = None, *, new_di
     _announce(change, deed + (", with new dice" if new_dice else ""), (*record.redo, *left))
 
 
+async def _take_back(change: Change, count: int) -> tuple[int, ...]:
+    """Undo steps, and return them. Undoing the start brings back another scene, so it is done alone."""
+    table, record = change.table, change.record
+    trail = await undo_trail(table.bot.database, table.channel, record.head, record.opening, count)
+    trail = [(serial, back) for serial, back in trail if serial != record.opening] or trail
+    await _go_to(change, trail[-1][1] if trail else None)
+    return tuple(serial for serial, _ in trail)
+
+
 async def _strike_out(change: Change, who: str) -> str:
     scene = change.scene
     character = scene.find(who)
-    steps = await _history(change, from_round=scene.round)
+    steps = await _since_round(change, scene.round)
     kept = [without_moves_of(scene, character.id, [step.taken]) for step in steps]
     at = next((at for at, step in enumerate(steps) if kept[at] != [step.taken]), None)
     if at is None:
@@ -104,13 +104,15 @@ async def _strike_out(change: Change, who: str) -> str:
 
 
 async def redo(change: Change, count: int = 1) -> None:
-    """Put back what was undone."""
-    _require_gm(change)
-    stack = change.record.redo
+    """Put back what was undone. A GM who has undone the start of their own scene may return to it."""
+    stack, opening, is_gm = change.record.redo, change.record.opening, change.by in change.scene.gms
     if not stack:
+        _require_gm(change)
         raise RuleError("There is nothing to redo. Anything done after an undo takes its place.")
     count = min(count, len(stack))
     await _go_to(change, stack[-count])
+    if not (is_gm or (change.record.opening != opening and change.by in change.scene.gms)):
+        raise RuleError(GM_ONLY)
     _announce(change, f"redid {_steps(count)}", stack[:-count])
 
 
@@ -120,25 +122,29 @@ async def rescore(change: Change, action: Action) -> None:
     if not (fixes and change.before and change.record.opening == change.table.record.opening):
         return
     who, bonuses = fixes[0].who, {fix.stat: fix.bonus for fix in fixes}
+    steps = await _since_round(change, change.before.round - 1)
+    rolls = [
+        (at, event)
+        for at, step in enumerate(steps)
+        for event in step.events
+        if isinstance(event, Rolled) and event.assumed and event.who == who and event.stat in bonuses
+    ]
+    if not rolls:
+        return
     this = Taken(change.by, action, change.before.round)
-    steps = await _history(change, from_round=max(1, this.round - 1))
-    for at, step in enumerate(steps):
-        if any(
-            isinstance(e, Rolled) and e.assumed and e.who == who and e.stat in bonuses for e in step.events
-        ):
-            given = change.events
-            await _go_to(change, step.place.parent)
-            dice = change.table.bot.dice
-            past = [*(later.taken for later in steps[at:]), this]
-            change.extend(
-                replay(
-                    change.scene,
-                    with_bonuses_known(change.scene, past, GiveBonuses(bonuses, who), dice),
-                    dice,
-                )
-            )
-            change.events += [event for event in given if isinstance(event, Learned | Corrected)]
-            what = listing(f"{stat.title_case} {signed(bonus)}" for stat, bonus in bonuses.items())
-            name = plain(change.before.cast[who or 0].name)
-            change.record = structs.replace(change.record, notice=f"↩️ Rescored {name}'s dice with {what}.")
-            return
+    await _replay(change, steps[rolls[0][0] :], this, GiveBonuses(bonuses, who))
+    if any(roll.audience is Audience.ALL for _, roll in rolls):  # Or the card would tell of a secret roll.
+        what = listing(f"{stat.title_case} {signed(bonus)}" for stat, bonus in bonuses.items())
+        name = plain(change.before.cast[who or 0].name)
+        change.record = structs.replace(change.record, notice=f"↩️ Rescored {name}'s dice with {what}.")
+
+
+async def _replay(change: Change, steps: list[Step], this: Taken, fix: GiveBonuses) -> None:
+    """Take the steps and this action again, as if the bonuses had been known. One undo takes it all back."""
+    table, given = change.table, change.events
+    await _go_to(change, steps[0].place.parent)
+    past = with_bonuses_known(change.scene, [*(step.taken for step in steps), this], fix, table.bot.dice)
+    change.extend(replay(change.scene, past, table.bot.dice))
+    change.events += [event for event in given if isinstance(event, Learned | Corrected)]
+    if change.statements:
+        change.statements.append(undoing_to(table.channel, change.record.head, table.record.head))

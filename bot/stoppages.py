@@ -5,7 +5,8 @@ from contextlib import suppress
 import discord
 from msgspec import structs
 
-from bot.reply import DISCORD_FAULTS, Interaction, Reply
+from bot.faults import DISCORD_FAULTS
+from bot.reply import Interaction, Reply
 from bot.storage.database import Database, Statement, StorageError
 from bot.table import Table
 

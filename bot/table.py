@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import OrderedDict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakValueDictionary
 
 from msgspec import DecodeError
@@ -23,6 +23,21 @@ NO_SCENE = "There is no scene in this channel. Open one with /chase start, or se
 UNREADABLE = "This channel's scene is damaged and cannot be read. Try /scene undo, or start a new scene."
 
 
+class Closed(NamedTuple):
+    """A round as it closed, and who closed it."""
+
+    scene: Scene
+    by: int
+
+
+class Press(NamedTuple):
+    """A press that was acted on. Two are `alike` if the same control was pressed on the same words."""
+
+    interaction: int
+    at: float
+    alike: int
+
+
 class Table:
     """A channel's record and scene, as last committed.
 
@@ -32,8 +47,8 @@ class Table:
         behind: The card may not show the scene as it is. After a restart, that cannot be known.
         redraw: The card's picture is out of date.
         fresh: The view that the last change was worked out with, until the card has used it.
-        closed: The last round as it closed, until its card has been brought up to date.
-        last_press: Each user's last press on a private screen, to tell a double tap by.
+        closed: The last round, until its card has been brought up to date.
+        last_press: Each user's last press, to tell a double tap by.
     """
 
     def __init__(self, bot: "HueAndCry", channel: int) -> None:
@@ -44,9 +59,9 @@ class Table:
         self.lock, self.writer = asyncio.Lock(), asyncio.Lock()
         self.behind, self.redraw = True, False
         self.can_attach = True
-        self.closed: Scene | None = None
+        self.closed: Closed | None = None
         self.fresh: View | None = None
-        self.last_press: dict[int, str] = {}
+        self.last_press: dict[int, Press] = {}
 
     async def load(self, guild: int) -> None:
         """Read the channel from the database. A scene that cannot be read is left as it is."""
@@ -81,8 +96,11 @@ class Table:
         return view(scene, viewer_for(scene, user))
 
     def saving(self, record: Record, scene: Scene | None) -> Statement:
-        """What to commit to store a record, with its timer."""
-        return save_record(self.channel, record, due(record.clock, scene))
+        """What to commit to store a record, with its timer and whether a card has yet to be posted."""
+        if record.private:
+            return save_record(self.channel, record, None, card_owed=False)
+        owed = scene is not None and record.lacks_card(scene) and not record.clock.stopped
+        return save_record(self.channel, record, due(record.clock, scene), card_owed=owed)
 
     def adopt(self, record: Record, scene: Scene | None) -> None:
         """Take on what has been committed."""

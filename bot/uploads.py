@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import discord
 
+from bot.faults import DISCORD_FAULTS
 from bot.sheets.bounds import check_size
 from rules.errors import RuleError
 
@@ -22,7 +23,7 @@ async def download(file: discord.Attachment) -> bytes:
     check_size(file.size)
     try:
         return await file.read()
-    except (discord.HTTPException, OSError):
+    except DISCORD_FAULTS:
         raise RuleError("I could not fetch that file from Discord. Upload it again.") from None
 
 

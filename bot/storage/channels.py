@@ -4,6 +4,7 @@ from msgspec import DecodeError, Struct, msgpack, structs
 
 from bot.storage.database import Database, Statement
 from bot.timing import Clock
+from rules.scene import Scene
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -44,12 +45,21 @@ class Record(Struct, frozen=True, omit_defaults=True):
     private: bool = False
     benches: dict[int, int] = {}
 
+    def lacks_card(self, scene: Scene) -> bool:
+        """Whether the scene needs a new card, and not an edit to the last one."""
+        return self.card is None or self.card.superseded or self.card.round != scene.round
+
     def superseding_card(self) -> "Record":
         """The record, with its card marked to be replaced."""
         return structs.replace(self, card=self.card and structs.replace(self.card, superseded=True))
 
 
 _records = msgpack.Decoder(Record)
+
+
+def is_bench(channel: int) -> bool:
+    """Whether an id is a private bench's. No channel's is negative."""
+    return channel < 0
 
 
 async def load_record(database: Database, channel: int) -> Record | None:
@@ -73,23 +83,24 @@ async def _rebuilt(database: Database, channel: int) -> Record:
         """,
         channel,
     )
-    return Record(guild, head, opening, serial, epoch=int(touched), touched=touched, private=channel < 0)
-
-
-def save_record(channel: int, record: Record, due: float | None) -> Statement:
-    """Store a record, and when its timer is next due."""
-    return Statement(
-        "INSERT INTO channels VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
-        " ON CONFLICT (id) DO UPDATE SET due = ?3, touched = ?4, head = ?5, record = ?6",
-        (
-            channel,
-            record.guild,
-            None if record.private else due,
-            record.touched,
-            record.head,
-            msgpack.encode(record),
-        ),
+    return Record(
+        guild, head, opening, serial, epoch=int(touched), touched=touched, private=is_bench(channel)
     )
+
+
+def save_record(channel: int, record: Record, due: float | None, *, card_owed: bool) -> Statement:
+    """Store a record, when its timer is next due, and whether a card has yet to be posted."""
+    return Statement(
+        "INSERT INTO channels VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+        " ON CONFLICT (id) DO UPDATE SET due = ?3, card_owed = ?4, touched = ?5, head = ?6, record = ?7",
+        (channel, record.guild, due, card_owed, record.touched, record.head, msgpack.encode(record)),
+    )
+
+
+async def owed_a_card(database: Database) -> list[int]:
+    """The channels whose newest card has not been posted, those played last first."""
+    rows = await database.read(tuple[int], "SELECT id FROM channels WHERE card_owed ORDER BY touched DESC")
+    return [channel for (channel,) in rows]
 
 
 async def due_by(database: Database, moment: float) -> list[int]:

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
@@ -81,6 +82,13 @@ class Database:
         self._waiting.append(job)
         self._flusher = self._flusher or asyncio.create_task(self._flush())
         await job.done
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which still holds what has been deleted. A backup may put that off."""
+        with suppress(sqlite3.Error):
+            await asyncio.get_running_loop().run_in_executor(
+                self._thread, self._writer.executescript, "PRAGMA wal_checkpoint(TRUNCATE)"
+            )
 
     async def _flush(self) -> None:
         try:

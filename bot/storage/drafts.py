@@ -18,6 +18,11 @@ def expiring_drafts() -> Statement:
     return Statement("DELETE FROM drafts WHERE at < ?", (now() - KEPT_FOR,))
 
 
+def erasing_drafts(guild: int, user: int) -> Statement:
+    """Drop all that is put aside for a user on a server."""
+    return Statement("DELETE FROM drafts WHERE guild = ? AND user = ?", (guild, user))
+
+
 async def load_draft(database: Database, draft: int, user: int) -> bytes:
     """The user's draft, or a refusal."""
     rows = await database.read(tuple[bytes], "SELECT body FROM drafts WHERE id = ? AND user = ?", draft, user)

@@ -121,7 +121,7 @@ class Library:
         saved = await self.sheet(Shelf.CHARACTERS, sheet.name)
         if not saved and len(await self.names(Shelf.CHARACTERS)) >= MAX_SAVED:
             return []
-        saved = saved or sheet
+        saved = saved or Sheet(sheet.name, speed=sheet.speed)  # The rest may be of one that was forgotten.
         learned = Saved.of(structs.replace(saved, bonuses={**saved.bonuses, **bonuses}))
         sql = "INSERT INTO library VALUES (?, ?, ?, ?, ?, 0, ?6) ON CONFLICT DO UPDATE SET body = ?6"
         return [Statement(sql, self._row(Shelf.CHARACTERS, learned))]

@@ -30,8 +30,37 @@ def save_step(channel: int, place: Place, taken: Taken, outcome: Outcome, now: f
     """Store one step."""
     stored = encode(taken.action), encode(outcome.events), encode(outcome.scene)
     return Statement(
-        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO steps VALUES (?, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?)",
         (channel, *place, taken.round, taken.by, now, *stored),
+    )
+
+
+def undoing_to(channel: int, serial: int, back: int) -> Statement:
+    """Have undo go from a step to `back`, and not to its parent."""
+    return Statement("UPDATE steps SET back = ?3 WHERE channel = ?1 AND serial = ?2", (channel, serial, back))
+
+
+async def undo_trail(
+    database: Database, channel: int, head: int, opening: int, most: int
+) -> list[tuple[int, int | None]]:
+    """A scene's last steps, newest first, each with the step that undoing it returns to."""
+    return await database.read(
+        tuple[int, int | None],
+        """
+        WITH RECURSIVE trail (serial, back) AS (
+            SELECT serial, coalesce(back, parent) FROM steps WHERE channel = ?1 AND serial = ?2
+            UNION ALL
+            SELECT s.serial, coalesce(s.back, s.parent)
+            FROM trail JOIN steps AS s ON s.channel = ?1 AND s.serial = trail.back
+            WHERE s.serial >= ?3
+            LIMIT ?4
+        )
+        SELECT * FROM trail ORDER BY serial DESC
+        """,
+        channel,
+        head,
+        opening,
+        most,
     )
 
 
@@ -47,20 +76,19 @@ async def load_scene(database: Database, channel: int, serial: int) -> tuple[Sce
 
 
 async def steps_back(
-    database: Database, channel: int, head: int, *, most: int = -1, opening: int = 0, from_round: int = 0
+    database: Database, channel: int, head: int, *, opening: int, from_round: int = 0
 ) -> list[Step]:
-    """The steps that led to `head`, oldest first: the last `most`, or those since a scene or round."""
+    """The steps that led to `head`, oldest first, from a scene's opening or from one of its rounds."""
     rows = await database.read(
         tuple[int, int | None, int, int, int, bytes, bytes],
         """
         WITH RECURSIVE line AS (
             SELECT serial, parent, opening, round, user, action, events
-            FROM steps WHERE channel = ?1 AND serial = ?2 AND round >= ?4
+            FROM steps WHERE channel = ?1 AND serial = ?2 AND serial >= ?3 AND round >= ?4
             UNION ALL
             SELECT s.serial, s.parent, s.opening, s.round, s.user, s.action, s.events
             FROM line JOIN steps AS s ON s.channel = ?1 AND s.serial = line.parent
             WHERE s.serial >= ?3 AND s.round >= ?4
-            LIMIT ?5
         )
         SELECT * FROM line ORDER BY serial
         """,
@@ -68,7 +96,6 @@ async def steps_back(
         head,
         opening,
         from_round,
-        most,
     )
     return [
         Step(Place(serial, parent, first), Taken(user, decode_action(action), round_), decode_events(events))

@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-_MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[#-]")
+_MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[#-]", re.MULTILINE)
+# Where a mention or a link takes hold. Discord makes links of its own invitations even with no "://".
+_LIVE = re.compile(r"@|:(?=//)|discord(?:app)?(?=\.\w+/)", re.IGNORECASE)
 _BREAK = "\N{ZERO WIDTH SPACE}"
 
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Text that Discord shows as it was typed, with no markup, link or mention."""
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", f"@{_BREAK}").replace("://", f":{_BREAK}//")
+    return _LIVE.sub(rf"\g<0>{_BREAK}", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def signed(number: int) -> str:

@@ -24,6 +24,18 @@ async def deny(server, **permissions):
     await server.env.settle()
 
 
+async def new_thread(server, *, in_forum=False):
+    """A thread as the test sees it, and as the bot does."""
+    parent = server.guild.create_forum_channel("games") if in_forum else server.channel
+    await server.env.settle()
+    channel = server.env.bot.get_channel(parent.id)
+    if in_forum:
+        created, _ = await channel.create_thread(name="aside", content="A game.")
+    else:
+        created = await channel.create_thread(name="aside", type=discord.ChannelType.public_thread)
+    return parent.threads[0], created
+
+
 @pytest.mark.parametrize("status", [429, 500, 503])
 async def test_a_passing_failure_is_retried_with_back_off_under_one_nonce_even_after_a_restart(
     server, status
@@ -109,18 +121,45 @@ async def test_a_crowd_of_overdue_channels_is_paced_and_none_is_left_out(server)
     assert [round((moment - sent[0]).total_seconds()) for moment in sent] == [0] * 10 + [1] * 2
 
 
-async def test_an_archived_thread_has_its_own_scene_and_gets_its_reminder(server):
-    channel = server.env.bot.get_channel(server.channel.id)
-    created = await channel.create_thread(name="aside", type=discord.ChannelType.public_thread)
-    [thread] = server.channel.threads
+@pytest.mark.parametrize("in_forum", [False, True])
+async def test_an_archived_thread_has_its_own_scene_and_gets_its_reminder(server, in_forum):
+    thread, created = await new_thread(server, in_forum=in_forum)
     await second_round(server, thread)
     await created.edit(archived=True)
     await server.restart()
-    server.env.inject_error("PATCH", f"/channels/{thread.id}/messages/*", status=400, code=50083, times=None)
+    server.env.inject_error("PATCH", f"/channels/{thread.id}/messages/*", status=400, code=50083)
     await server.wait(3 * MINUTE)
     assert len(reminders(server, thread)) == 1
+    assert [m for m in server.messages(thread) if m.embeds and m.components] == [server.card(thread)]
     assert server.pinged(server.card(thread)) == set()
     assert await server.scene() is None
+
+
+async def test_a_thread_that_was_never_cached_is_played_and_reminded(server):
+    thread, created = await new_thread(server)
+    await server.env.settle()
+    created.guild._remove_thread(created)
+    await second_round(server, thread)
+    await server.wait(3 * MINUTE)
+    assert server.env.bot.get_channel(thread.id) is None
+    assert len(reminders(server, thread)) == 1
+
+
+@pytest.mark.parametrize(("flag", "opens"), [("send_messages", True), ("send_messages_in_threads", False)])
+async def test_a_thread_needs_its_own_permission_and_not_the_channels(server, flag, opens):
+    thread, _ = await new_thread(server)
+    await deny(server, **{flag: False})
+    answer = await server.gm.at(thread).slash("chase start")
+    assert (bool(await server.scene(thread)), "in Threads" in answer.text) == (opens, not opens)
+
+
+async def test_a_passing_fault_in_registering_commands_does_not_stop_the_bot(server):
+    await second_round(server)
+    server.env.inject_error("PUT", "/applications/*/commands", status=503)
+    await server.restart()
+    await server.wait(5 * MINUTE + 1)
+    assert len(reminders(server)) == 1
+    assert sum(call.method == "PUT" for call in server.env.http_requests) == 3
 
 
 async def test_a_card_that_the_bot_may_no_longer_edit_is_posted_through_the_command(server):

@@ -1,7 +1,10 @@
 import sqlite3
 from contextlib import closing
 
+from discord import ChannelType
+
 from bot.options import DAY, HOUR
+from bot.storage.soundness import files_of
 from tests.bot.timers import outage, second_round
 
 
@@ -63,8 +66,7 @@ async def test_removal_from_a_server_deletes_its_data_and_no_others(server):
     await server.env.settle()
     assert rows(server, "SELECT DISTINCT channel FROM steps") == [(channel.id,)]
     assert tables_in_use(server) == {"channels", "steps"}
-    await server.env.bot.close_storage()
-    assert b"Annika" not in server.database.read_bytes()
+    assert b"Annika" not in on_disk(server)
 
 
 async def test_an_outage_at_discord_deletes_nothing(server):
@@ -82,4 +84,57 @@ async def test_a_removal_while_the_bot_was_off_is_acted_on_after_a_week(server):
     await server.wait(7 * DAY)
     assert "steps" in tables_in_use(server)
     await server.wait(HOUR)
+    assert tables_in_use(server) == set()
+
+
+def on_disk(server):
+    """The database and its write-ahead log, as the running bot has them."""
+    return b"".join(file.read_bytes() for file in files_of(server.database))
+
+
+async def test_a_forgotten_character_is_off_the_disk_within_two_days(server):
+    await server.ann.slash("me set", name="Annika Quickfoot", line="speed 40")
+    await server.ann.slash("me forget", name="Annika")
+    await server.wait(2 * DAY)
+    assert b"annika" not in on_disk(server).lower()
+
+
+async def test_a_character_deleted_for_good_is_off_the_disk_at_once_with_its_import(server):
+    form = await server.ann.slash("me import")
+    await (await form.submit({"text": "Annika Quickfoot\nSpeed 40 ft.\nhp 9\nAC 14"})).press("Save")
+    assert b"Annika" in on_disk(server)
+    await (await server.ann.slash("me forget", name="Annika")).press("Delete for good")
+    assert b"annika" not in on_disk(server).lower()
+
+
+async def test_a_bonus_given_in_a_scene_does_not_bring_back_a_forgotten_sheet(server):
+    await server.ann.slash("me set", line="hp 77")
+    await second_round(server)
+    await server.ann.slash("me forget", name="Ann")
+    await server.ann.slash("chase maneuver", skill="tumble", bonus=5)
+    shown = (await server.ann.slash("me show")).text
+    assert ("Tumble +5" in shown, "77" in shown) == (True, False)
+
+
+async def test_a_discarded_bench_is_deleted_and_an_open_one_kept(server):
+    for user, quarry in (server.gm, "Moth"), (server.bob, "Vesper"):
+        await user.slash("scene prepare")
+        bench = await user.slash("chase start", quarry=quarry)
+    await bench.press("Discard")
+    await server.wait(2 * DAY)
+    assert b"Vesper" not in on_disk(server)
+    assert "Moth" in (await server.gm.slash("scene prepare")).text
+    assert server.messages() == []
+
+
+async def test_deleting_a_channel_or_a_thread_deletes_its_scenes(server):
+    channel = server.env.bot.get_channel(server.channel.id)
+    thread = await channel.create_thread(name="aside", type=ChannelType.public_thread)
+    for place in server.channel, *server.channel.threads:
+        await server.gm.at(place).slash("chase start")
+    await thread.delete()
+    await server.env.settle()
+    assert rows(server, "SELECT DISTINCT channel FROM steps") == [(channel.id,)]
+    await channel.delete()
+    await server.env.settle()
     assert tables_in_use(server) == set()

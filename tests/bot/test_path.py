@@ -38,6 +38,17 @@ async def test_a_gms_double_tap_counts_once(server, label, round_):
     assert (scene.round, scene.played_by(server.ann.id).acted) == (round_, round_ == 1)
 
 
+async def test_a_gms_double_tap_does_not_play_the_next_npcs_turn_as_well(server):
+    await server.gm.slash("rooftop duel")
+    await server.gm.slash("scene add", name="Thug")
+    await server.gm.press("Next round")
+    answers = await server.press_at_once("Attack or cast", server.gm, server.gm)
+    assert [character.acted for character in (await server.scene()).cast.values()].count(True) == 1
+    assert "done already" in answers[0].text + answers[1].text
+    await server.gm.press("Attack or cast")
+    assert (await server.scene()).round == 3
+
+
 @pytest.mark.parametrize(
     "commands", [["scene next"], ["scene undo"], ["scene end"], ["scene end", "chase start"]]
 )
@@ -109,3 +120,24 @@ async def test_a_hundred_long_names_fit_and_every_one_can_be_read(server):
         page = await page.press(turns[0])
     assert all(f"**{name[:2]}\\*" in read for name in names)
     assert "100 characters" in (await server.bob.press("Run")).text
+
+
+async def test_an_invitation_in_a_name_is_no_link(server):
+    await server.gm.slash("chase start", quarry="Discord.gg/thieves")
+    assert "discord.gg" not in server.text().lower()
+    assert "Discord.gg/thieves" in server.text().replace("\N{ZERO WIDTH SPACE}", "")
+
+
+async def test_a_press_that_was_refused_is_no_double_tap_when_it_is_tried_again(server):
+    await server.bob.slash("chase start")
+    skyline = await server.gm.slash("rooftop roll")
+    assert "Someone else's scene" in (await skyline.press("Start a chase on it")).text
+    await server.bob.slash("scene end")
+    await skyline.press("Start a chase on it")
+    assert (await server.scene()).gms == (server.gm.id,)
+
+
+async def test_a_setting_can_be_named_as_its_suggestion_was_shown(server):
+    await server.gm.slash("chase start")
+    [shown] = await server.gm.suggest("scene settings", "setting", "pictures")
+    assert "**off**" in (await server.gm.slash("scene settings", setting=shown, value="off")).text

@@ -21,6 +21,42 @@ async def test_those_awaited_are_reminded_after_two_minutes_and_four_more_and_th
     assert "Round 2" in server.text()
 
 
+async def test_a_reminder_says_what_hangs_over_a_player(server):
+    await second_round(server)
+    await server.gm.slash("scene edit", who="Ann", condition="prone")
+    await server.gm.slash("chase spell", spell="haste", targets="Bob", rounds=1)
+    await server.wait(2 * MINUTE + 1)
+    _, ann, bob = reminders(server)[0].content.splitlines()
+    assert ("prone" in ann, "haste (ending)" in bob) == (True, True)
+
+
+async def test_the_gm_is_reminded_when_nobody_else_is_awaited(server):
+    await server.gm.slash("chase start")
+    await server.ann.press("Run")
+    await server.wait(2 * MINUTE + 1)
+    assert reminded(server) == [{server.gm.id}]
+
+
+async def test_an_undo_starts_the_wait_again_and_takes_back_a_timer(server):
+    await second_round(server)
+    await server.gm.slash("scene timer", close="3 min")
+    await server.wait(MINUTE)
+    await server.gm.press("Undo")
+    await server.wait(2 * MINUTE - 1)
+    assert reminded(server) == []
+    await server.wait(HOUR)
+    assert (len(reminders(server)), "Round 2" in server.text()) == (2, True)
+
+
+async def test_a_scene_that_is_being_prepared_is_never_reminded_or_posted_after_a_restart(server):
+    await server.gm.slash("scene prepare")
+    await server.gm.slash("chase start")
+    await server.gm.slash("scene timer", remind="10s", close="20s")
+    await outage(server, HOUR)
+    await server.wait(HOUR)
+    assert not [call for call in server.env.http_requests if call.path.startswith("/channels")]
+
+
 async def test_a_voice_table_is_never_pinged(server):
     await second_round(server, preset="voice")
     await server.wait(DAY)

@@ -1,11 +1,12 @@
 -- One row for each channel or thread that has had a scene.
 CREATE TABLE channels (
-    id      INTEGER PRIMARY KEY,
-    guild   INTEGER NOT NULL,
-    due     REAL,             -- when its next reminder or timed close is, in Unix time
-    touched REAL NOT NULL,    -- when its last action was
-    head    INTEGER NOT NULL, -- the step that holds its scene
-    record  BLOB NOT NULL
+    id        INTEGER PRIMARY KEY, -- negative for a bench, at which a GM prepares a scene in private
+    guild     INTEGER NOT NULL,
+    due       REAL,                -- when its next reminder or timed close is, in Unix time
+    card_owed INTEGER NOT NULL,    -- whether its scene needs a new card that has yet to be posted
+    touched   REAL NOT NULL,       -- when its last action was
+    head      INTEGER NOT NULL,    -- the step that holds its scene
+    record    BLOB NOT NULL
 );
 CREATE INDEX channels_by_due ON channels (due) WHERE due IS NOT NULL;
 
@@ -14,6 +15,7 @@ CREATE TABLE steps (
     channel INTEGER NOT NULL,
     serial  INTEGER NOT NULL,
     parent  INTEGER,
+    back    INTEGER,          -- where undo goes instead, if the step rewrote those before it
     opening INTEGER NOT NULL, -- the serial of its scene's first step
     round   INTEGER NOT NULL,
     user    INTEGER NOT NULL,

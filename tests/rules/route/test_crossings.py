@@ -3,6 +3,7 @@
 import pytest
 
 from rules.events import Audience, Fell, Hurt
+from rules.route.crossings import GUARDS_BONUS
 from rules.route.edits import HandKey
 from rules.route.events import Befell, CrossingUndone, FlawSpotted, StairsWatched, WayChanged
 from rules.route.plans import Incident
@@ -11,6 +12,7 @@ from rules.route.tables import BRIDGES, Span
 from rules.sheet import Stat
 from tests.kit import sheet
 from tests.rules.route.ground import Run, alley
+from tests.rules.throws import sides
 
 AGILE, LOCKS = ("balance", "climb"), ("disable device", "open lock")
 # The DC, and the feet that a 20-ft alley takes at speed 30, from slow to fast.
@@ -184,7 +186,7 @@ def test_a_clothesline_is_first_reached_by_a_jump_at_a_secret_dc():
         return run.ann("crossing.slow", 12, reach_line=jump, catch_hold=reflex, lines=3)
 
     assert over(made := reaching(10))
-    assert made.rolls("reach line")[0].dc is None
+    assert (made.rolls("reach line")[0].dc, sides(made, "lines")) == (None, {3})
     assert over(reaching(6, reflex=15))
     assert fell(reaching(6, reflex=14)) == fell(reaching(5, reflex=20)) == [30]
 
@@ -211,13 +213,17 @@ def test_moving_a_ladder_is_climb_5_and_a_miss_by_5_loses_it():
     assert stalled(moving(4))
 
 
-@pytest.mark.parametrize(("by", "dice"), [(1, "2d6"), (9, "2d6"), (10, "2d8")])
-@pytest.mark.parametrize(("far", "foot"), [(5, 0), (1, 10)])
-def test_a_miss_on_stairs_ends_prone_at_the_lower_end(by, dice, far, foot):
+@pytest.mark.parametrize(("by", "die"), [(1, 6), (9, 6), (10, 8)])
+@pytest.mark.parametrize(("far", "storeys", "foot"), [(5, 2, 0), (4, 1, 0), (3, 1, 10), (1, 2, 10)])
+def test_a_miss_on_stairs_ends_prone_at_the_lower_end(by, die, far, storeys, foot):
     run = Run(alley(Span.STAIRS, far=far)).ann("crossing.fast", 15 - by)
-    assert [(hurt.dice, hurt.nonlethal) for hurt in run.happened(Hurt)] == [(dice, True)]
+    assert [(hurt.dice, hurt.nonlethal) for hurt in run.happened(Hurt)] == [(f"{storeys}d{die}", True)]
     assert (run["Ann"].prone, run.place().at, run["Ann"].height) == (True, foot, 10 * min(3, far))
     assert (Incident.CLATTERED in incidents(run)) is (by >= 10)
+
+
+def test_the_din_of_a_bad_miss_on_stairs_is_plus_5_to_the_guards_spot():
+    assert GUARDS_BONUS == 5
 
 
 def test_only_the_gm_hears_that_stairs_are_watched():
@@ -290,3 +296,19 @@ def test_a_pursuer_chooses_again_if_the_quarry_breaks_the_way_that_they_picked()
     assert run.happened(WayChanged)
     assert not run["Ann"].acted
     assert "round" in run.keys("Ann")
+
+
+def test_a_crossing_that_breaks_is_a_turning_point_and_one_made_ready_is_not():
+    lowered, jammed = (total(Span.CHEAP_BRIDGE, "fast", "open lock", reached) for reached in (20, 10))
+    assert [len(run.happened(CrossingUndone)) for run in (lowered, jammed)] == [0, 1]
+
+
+def test_the_line_bonus_and_the_headway_are_left_behind_at_the_far_side():
+    run = Run(alley(Span.CLOTHESLINE))
+    run.ann("crossing.slow", 20, reach_line=20, lines=1)
+    assert (run.place().line, run.place().headway) == (0, 0)
+
+
+def test_a_tumble_on_long_stairs_loses_the_successes_made():
+    run = Run(alley(Span.STAIRS, far=4, checks=2)).ann("crossing.normal", 10, stairs=9)
+    assert run.place().headway == 0

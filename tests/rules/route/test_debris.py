@@ -6,7 +6,8 @@ from rules.route.chase import SpeedChase
 from rules.route.edits import PlaceDebris
 from rules.route.events import DebrisTipped
 from tests.kit import Game, sheet
-from tests.rules.route.ground import Run
+from tests.rules.route.ground import Run, alley
+from tests.rules.throws import sides
 
 
 @pytest.mark.parametrize(
@@ -60,3 +61,44 @@ def test_a_cunning_quarry_tips_as_much_as_pays(strength, cunning, dcs):
     run.next_round()
     assert [roll.dc for roll in run.rolls("tip")] == dcs
     assert len(run.happened(DebrisTipped)) == len(dcs)
+
+
+def test_there_is_an_offer_for_each_10_ft_square_that_a_d4_puts_at_hand():
+    run = Run()
+    run.dice.always("debris", 1)
+    run.dice.next("debris squares", 2)
+    run.next_round()
+    tips = [run.offer(key, "Vex") for key in run.keys("Vex") if key.startswith("debris")]
+    assert [(tip.label, tip.note) for tip in tips] == [
+        ("Tip 10 ft", "costs each pursuer 10 ft"),
+        ("Tip 20 ft", "costs each pursuer 20 ft"),
+    ]
+    assert sides(run, "debris squares") == {4}
+
+
+def test_a_failed_tip_lays_nothing():
+    run = Run()
+    run.do(PlaceDebris())
+    run.choose("Vex", "debris", roll=9)
+    assert ([tipped.squares for tipped in run.happened(DebrisTipped)], run.chase.route.obstacles) == ([0], [])
+
+
+@pytest.mark.parametrize(
+    ("stretches", "lead", "start"),
+    [((), 50, 30), ((), 10, 0), ((alley(start=30),), 50, 40), ((alley(start=50),), 50, 30)],
+    ids=["behind them", "at a pursuer's feet", "from the alley crossed", "short of the alley ahead"],
+)
+def test_debris_falls_behind_the_quarry_as_far_as_there_is_room(stretches, lead, start):
+    run = Run(*stretches, lead=lead)
+    run.do(PlaceDebris())
+    run.choose("Vex", "debris-2", roll=20)
+    assert [rubble.start for rubble in run.chase.route.obstacles] == [start]
+
+
+@pytest.mark.parametrize(("strength", "squares", "dcs"), [(4, 4, []), (5, 4, [10]), (30, 2, [15])])
+def test_a_cunning_quarry_tips_only_for_a_gain_and_no_more_than_there_is(strength, squares, dcs):
+    # At +4 one square is worth 0.75 × 10 − 0.25 × 30, which is nothing.
+    run = Run(quarry=sheet("Vex", {"str": strength}), cunning=True)
+    run.chase.debris = squares
+    run.next_round()
+    assert [roll.dc for roll in run.rolls("tip")] == dcs

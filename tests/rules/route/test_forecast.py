@@ -6,7 +6,7 @@ import pytest
 
 from rules.events import Fell
 from rules.route.events import WayTaken
-from rules.route.forecast import forecasts
+from rules.route.forecast import Forecast, Stakes, expected_loss, forecasts
 from rules.route.stretches import Ground
 from rules.route.tables import Span
 from tests.kit import sheet
@@ -98,3 +98,42 @@ def test_no_one_way_or_pace_is_always_best():
                 best.update(taken(Run(alley(span, width), ann={"bonuses": bonuses}).ann("run"), "Ann"))
     assert {means for means, _ in best} == {"jump", "crossing", "hook", "round"}
     assert {pace for _, pace in best} == {None, "slow", "normal", "fast"}
+
+
+def test_the_chances_of_having_to_try_again():
+    # Up a storey of stairs at DC 15, 14 faces end prone at the near end, for one die.
+    stairs = forecast(Run(alley(Span.STAIRS, far=4)), "crossing.fast")
+    assert (stairs.halted, stairs.again, stairs.dice) == pytest.approx((14 / 20,) * 3)
+    # Makeshift at DC 15: 9 faces stall, and 5 break it, after which 1 saves and 6 in 16 pull up.
+    planks = forecast(Run(alley(Span.MAKESHIFT)), "crossing.fast")
+    assert (planks.halted, planks.again) == pytest.approx((9 / 20, 9 / 20 + 5 / 20 * 1 / 20 * 6 / 16))
+
+
+NOTHING = Forecast(*[0] * 7)
+
+
+@pytest.mark.parametrize(
+    ("chances", "feet"),
+    [
+        ({"feet": 10}, 10),
+        ({"feet": 25}, 25 + 100),  # all that is left, so cornered
+        ({"dice": 1.5}, 1.5 * 8),
+        ({"fall": 0.1}, 0.1 * (60 + 120 + 3 * 8 + 100)),
+        ({"hanging": 0.1}, 0.1 * (60 + 100)),
+        ({"halted": 0.2, "again": 0.2}, 0.2 * (25 + 100 + 0.2 * 60 / 0.8)),
+        ({"halted": 0.8, "again": 0.8}, 0.8 * (25 + 100 + 70)),  # the next try is the way round
+        ({"halted": 1, "again": 1}, 25 + 100 + 70),
+    ],
+)
+def test_what_each_mishap_is_reckoned_to_cost(chances, feet):
+    stakes = Stakes(speed=30, left=25, detour=70, drop=30, to_recover=120, cornered=100)
+    assert expected_loss(NOTHING._replace(**chances), stakes) == pytest.approx(feet)
+
+
+def test_an_absent_player_takes_no_sure_jump_that_would_hurt():
+    def absent(far):
+        run = Run(alley(far=far), ann={"bonuses": {"jump": 30}})
+        run.next_round()
+        return taken(run, "Ann")
+
+    assert (absent(2), absent(1)) == ([("jump", None)], [("round", None)])

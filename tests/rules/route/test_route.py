@@ -154,3 +154,22 @@ def test_the_gm_changes_the_district_from_an_alley_on():
 def test_a_change_that_makes_no_sense_is_refused(action, cause):
     with pytest.raises(RuleError, match=cause):
         Run(alley(start=30), alley(start=100), lead=20).do(action)
+
+
+def test_the_district_rises_a_step_at_a_time_too_and_stays_where_it_is_bound():
+    route = laid("rooftops", district=District.LOWER, toward=District.UPPER)
+    assert [a.far.district for a in route.alleys[:5]] == ["lower", "middle", "middle", "upper", "upper"]
+
+
+def test_beyond_the_last_alley_is_its_far_roof():
+    route = laid("rooftops", feet=500)
+    assert route.roof_at(10**6) is route.alleys[-1].far
+
+
+def test_a_rehearsal_keeps_the_obstacles_in_sight_and_lays_on_from_there():
+    route = laid("marketplace", feet=1000)
+    in_sight, unseen = route.obstacles[:3], route.obstacles[3]
+    route.redeal(lambda sides, purpose: 7, unseen.start)
+    assert (route.obstacles, route.rolled) == (in_sight, 3)
+    route.lay(fair, 1000, 4)
+    assert route.obstacles[3].start >= unseen.start

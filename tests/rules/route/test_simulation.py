@@ -4,7 +4,10 @@ from statistics import median
 
 import pytest
 
+from rules.events import Fell
 from rules.route import simulation
+from rules.route.events import WayTaken
+from rules.route.plans import End, Means
 from rules.route.simulation import Pitch, grounds, simulate
 
 GROUNDS = dict(grounds())
@@ -32,3 +35,11 @@ def test_the_command_prints_a_row_for_each_setting_asked_for(monkeypatch, capsys
     monkeypatch.setattr("sys.argv", ["simulation", "open", "--chases", "3"])
     simulation.main()
     assert capsys.readouterr().out.splitlines()[2:] == ["| open ground | 0% | 8 | 0.00 | 0 | none |"]
+
+
+def test_a_tally_counts_each_catch_fall_and_way():
+    tally = simulate(GROUNDS["open ground"], 2)
+    assert (tally.rounds, tally.caught, tally.falls, tally.stuck) == ([8, 8], 0, 0, 0)
+    tally.caught = 1
+    tally.note([Fell(10), *[WayTaken(Means.JUMP, "Jump", None, End.ACROSS)] * 2])
+    assert (tally.catch_rate, tally.falls, tally.ways) == (0.5, 1, {Means.JUMP: 2})

@@ -2,9 +2,13 @@
 
 import pytest
 
-from rules.route.skyline import roll_alley, roll_crossing, roll_roof
+from rules.route.actions import StartSpeedChase
+from rules.route.skyline import guess_at, roll_alley, roll_crossing, roll_roof
 from rules.route.stretches import Repair, Roof
 from rules.route.tables import District, Span, hook_dc
+from tests.kit import Game
+from tests.rules import throws
+from tests.rules.route.ground import alley
 
 MODIFIERS = {"derelict": -2, "lower": 0, "middle": 2, "upper": 10, "royalty": 15}
 # By total, from −1 to 35.
@@ -17,6 +21,12 @@ UNEVEN = HUMBLE + ["stairs"] * 17
 def showing(**faces):
     """Dice that show these faces, and otherwise their highest."""
     return lambda sides, purpose: faces.get(purpose.replace(" ", "_"), sides)
+
+
+def noting():
+    """Dice that show their highest, and the size of each by its purpose."""
+    thrown = {}
+    return lambda sides, purpose: thrown.setdefault(purpose, sides), thrown
 
 
 @pytest.mark.parametrize("district", District)
@@ -89,3 +99,41 @@ def test_a_clothesline_is_d20_less_5_away_and_half_of_stairs_are_watched():
     stairs = [roll_crossing(showing(watched=face), Span.STAIRS, District.LOWER) for face in (50, 51)]
     assert [line.line_dc for line in lines] == [-4, 15]
     assert [flight.watched for flight in stairs] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("span", "purpose", "size"),
+    [(Span.CHEAP_BRIDGE, "bridge down", 100), (Span.CLOTHESLINE, "line", 20), (Span.STAIRS, "watched", 100)],
+)
+def test_the_die_that_each_kind_of_crossing_takes(span, purpose, size):
+    die, thrown = noting()
+    roll_crossing(die, span, District.LOWER)
+    assert thrown == {purpose: size}
+
+
+def test_heights_and_crossings_are_d20s_and_a_ladder_is_in_place_half_the_time():
+    die, thrown = noting()
+    roll_alley(die, Roof(1, District.LOWER), District.LOWER, 4)
+    roll_crossing(die, Span.LADDER, District.LOWER)
+    assert (thrown["storeys"], thrown["span"], thrown["ladder in place"] % 2) == (20, 20, 0)
+
+
+def test_by_default_a_d4_picks_the_ladders():
+    game = Game()
+    game.dice.always("span", 5)
+    game.dice.next("ladder or not", 1)
+    game.do(StartSpeedChase(setting="rooftops"))
+    assert throws.sides(game, "ladder or not") == {4}
+
+
+@pytest.mark.parametrize(
+    ("looks", "face", "guessed"),
+    [("makeshift", 30, "dangerous"), ("makeshift", 31, "makeshift"), ("ladder", 1, "ladder")],
+)
+def test_what_looks_makeshift_is_guessed_to_be_dangerous_three_times_in_ten(looks, face, guessed):
+    assert guess_at(showing(unsound=face), alley(Span(looks))).crossing.span == guessed
+
+
+def test_a_guess_at_a_clothesline_is_d20_less_5_too():
+    dice = (showing(line=1), showing())
+    assert [guess_at(die, alley(Span.CLOTHESLINE)).crossing.line_dc for die in dice] == [-4, 15]

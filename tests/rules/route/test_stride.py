@@ -12,6 +12,7 @@ from rules.hazards.crowd.tables import Density
 from rules.hazards.sewer import StartSewer
 from rules.play import Play
 from rules.route.stretches import Ground
+from rules.route.tables import Span
 from rules.sheet import Size
 from tests.kit import sheet
 from tests.rules.route.ground import Run, alley, obstacle
@@ -270,3 +271,56 @@ def test_when_a_straggler_is_left_behind_gaps_are_to_whoever_is_followed():
     run.choose("Cy", "split")
     run.choose("Ann", "follow", target="Vex")
     assert run.gap() == 150 - 60
+
+
+@pytest.mark.parametrize(("depth", "rounds"), [(119, 1), (120, 2), (300, 5)])
+def test_the_climb_out_of_a_deadly_fall_is_a_round_for_each_60_ft(depth, rounds):
+    assert Run(obstacle(Ground.CHASM, depth=depth)).ann("jump", 1).gained() == 60 - 60 * rounds
+
+
+@pytest.mark.parametrize(("start", "tries"), [(20, 1), (21, 0)])
+def test_pulling_up_at_once_takes_a_whole_move_action_left(start, tries):
+    run = Run(obstacle(Ground.GAP, start=start)).ann("jump", 9, catch_hold=15, pull_up=15)
+    assert len(run.rolls("pull up")) == tries
+
+
+@pytest.mark.parametrize(("owed", "tries"), [(59, 1), (60, 0)])
+def test_one_who_hangs_and_owes_the_whole_round_does_not_pull_up(owed, tries):
+    run = Run(obstacle(Ground.GAP, start=50)).ann("jump", 9, catch_hold=15)
+    run.next_round()
+    run.place().owed = owed
+    assert len(run.ann("pull-up", 15).rolls("pull up")) == tries
+
+
+def test_a_fall_from_the_near_edge_leaves_that_alley_behind():
+    run = Run(alley(Span.MAKESHIFT)).ann("crossing.fast", 1, catch_hold=20, pull_up=1)
+    assert (run.place().below, run.place().cleared) == (True, 10)
+
+
+def test_ground_gives_way_to_one_who_ends_their_move_at_its_far_end():
+    run = Run(obstacle(Ground.RUBBLE, 30, gives_way=True)).ann("run")
+    assert (run.gained(), run.chase.route.obstacles) == (30, [])
+
+
+def test_of_two_walls_the_nearer_stops_a_pursuer_and_one_beyond_their_move_does_not():
+    run = Run(lead=100)
+    run.next_round()
+    run.do(ConfirmSpell("wall", targets="Vex"))
+    assert (run.ann("run").gained(), run["Ann"].mobile) == (120, True)
+    run.next_round()
+    run.do(ConfirmSpell("wall", targets="Vex"))
+    assert run.ann("run").gained() == 160
+
+
+def test_a_run_on_a_route_slips_on_slime_where_a_double_move_does():
+    run = Run(slime_slips_on="double move")
+    run.do(StartSewer(stench=False))
+    run.choose("Vex", "wait")
+    assert (run.ann("run", slime=14).gained(), run["Ann"].prone) == (0, True)
+
+
+def test_a_pursuer_on_the_roofs_climbs_down_on_drawing_level_with_a_quarry_in_the_street():
+    run = Run(alley(start=200), lead=20)
+    run.choose("Vex", "climb")
+    run.place().at = 20
+    assert run.ann("run").place().below

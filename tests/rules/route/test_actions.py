@@ -1,0 +1,11 @@
+from rules.chase.actions import LineUp
+from rules.route.actions import StartSpeedChase
+from rules.sheet import Stat
+from tests.kit import Game, sheet
+
+
+def test_npcs_who_are_only_names_are_lent_plus_8_to_flee_and_plus_5_to_pursue():
+    game = Game()
+    game.add("Mule")
+    game.do(StartSpeedChase(LineUp(quarry=sheet("Vex"), pursuers=sheet("Watch")), "rooftops"))
+    assert [game[name].sheet.bonus(Stat.JUMP) for name in ("Vex", "Watch", "Mule")] == [8, 5, None]

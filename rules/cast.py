@@ -48,7 +48,7 @@ def enter(
     play: Play, sheet: Sheet, *, player: int | None = None, count: int = 1, side: str | None = None
 ) -> Character:
     """Add a fresh character. One that flies faster than it walks starts in the air."""
-    flight = Flight.HIGH if (sheet.fly or 0) > (sheet.speed or 0) else Flight.GROUND
+    flight = Flight.HIGH if sheet.prefers_the_air else Flight.GROUND
     return admit(play, Character(0, sheet.name, sheet, player=player, count=count, flight=flight), side)
 
 
@@ -69,7 +69,7 @@ def divide(play: Play, squad: Character, count: int) -> Character:
     if count >= squad.count:
         return squad
     squad.count -= count
-    part = _enrol(play.scene, structs.replace(squad, count=count, grappling=None))
+    part = _enrol(play.scene, structs.replace(squad, count=count, grappling=None, holding=False))
     play.emit(Divided(part.name, squad.id, who=part.id))
     return part
 

@@ -61,6 +61,7 @@ class Character(Struct, omit_defaults=True):
 
     Attributes:
         player: The user who plays it; None for an NPC.
+        holding: It began the grapple that it is in, and so can let go.
         height: Feet above the street.
         assumed: The rolls that it has made at +0, for want of a bonus.
     """
@@ -78,6 +79,7 @@ class Character(Struct, omit_defaults=True):
     knocked_out: bool = False
     prone: bool = False
     grappling: int | None = None
+    holding: bool = False
     flight: Flight = Flight.GROUND
     height: int = 0
     initiative: int | None = None

@@ -160,6 +160,12 @@ def learn(play: Play, character: Character, stat: Stat, bonus: int) -> None:
     note_bonuses(play, character)
 
 
+def note_assumed(character: Character, stat: Stat) -> None:
+    """If the sheet lacks a bonus that has been rolled with, see that giving it will rescore the roll."""
+    if character.sheet.bonus(stat) is None and stat not in character.assumed:
+        character.assumed = (*character.assumed, stat)
+
+
 def note_bonuses(play: Play, character: Character) -> None:
     """Announce which of the bonuses that were assumed the sheet now gives."""
     known = {stat: bonus for stat in character.assumed if (bonus := character.sheet.bonus(stat)) is not None}
@@ -197,8 +203,8 @@ def _announce(
     success: bool | None,
 ) -> None:
     # Noting a secret roll as assumed would tell its player that it was made.
-    if bonus.assumed and bonus.stat and bonus.stat not in character.assumed and audience is Audience.ALL:
-        character.assumed = (*character.assumed, bonus.stat)
+    if bonus.assumed and bonus.stat and audience is Audience.ALL:
+        note_assumed(character, bonus.stat)
     play.emit(
         Rolled(
             test.purpose,

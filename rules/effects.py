@@ -17,16 +17,20 @@ def begin_effect(play: Play, character: Character, effect: Effect) -> None:
         character.effects = (*character.effects, effect)
         if effect.influence is Influence.LIFTS:
             character.flight = Flight.HIGH
+        elif character.helpless and not character.effect(Influence.LIFTS):
+            character.flight = Flight.GROUND  # Wings that cannot beat hold nobody up.
         play.emit(EffectBegan(effect.name, who=character.id))
 
 
 def end_effect(play: Play, character: Character, effect: Effect) -> None:
     """Take an effect off a character."""
     with watching_health(play, character):
-        at = character.effects.index(effect)
+        was_helpless, at = character.helpless, character.effects.index(effect)
         character.effects = character.effects[:at] + character.effects[at + 1 :]
         if not (character.sheet.fly or character.effect(Influence.LIFTS)):
             character.flight = Flight.GROUND
+        elif was_helpless and character.mobile and character.sheet.prefers_the_air:
+            character.flight = Flight.HIGH
         play.emit(EffectEnded(effect.name, who=character.id))
 
 

@@ -184,6 +184,10 @@ class BrokeFree(Event, frozen=True):
     weight = Weight.STORY
 
 
+class LetGo(Event, frozen=True):
+    """A character has given up a hold."""
+
+
 class Delayed(Event, frozen=True):
     """A character has let the next in order go first."""
 

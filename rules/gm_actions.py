@@ -76,7 +76,13 @@ class Arrive(Action, frozen=True):
             for effect in self.character.effects
         )
         arriving = structs.replace(
-            self.character, effects=effects, acted=False, grappling=None, initiative=None, height=0
+            self.character,
+            effects=effects,
+            acted=False,
+            grappling=None,
+            holding=False,
+            initiative=None,
+            height=0,
         )
         admit(play, arriving, self.side)
 

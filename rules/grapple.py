@@ -7,7 +7,7 @@ from msgspec import structs
 from rules.character import Character, Flight
 from rules.checks import chance, chance_against, check, contest, learn
 from rules.choices import PLAIN, Entry, Instinct, Offer, Test
-from rules.events import BrokeFree, Grappled, Modifier
+from rules.events import BrokeFree, Grappled, LetGo, Modifier
 from rules.play import Play
 from rules.scene import Scene
 from rules.sheet import Stat, Trait
@@ -90,6 +90,7 @@ def hold(play: Play, attacker: Character, target: Character) -> None:
     """Lock two characters in a grapple."""
     release(play.scene, target)
     attacker.grappling, target.grappling = target.id, attacker.id
+    attacker.holding = True
     play.emit(Grappled(target.id, who=attacker.id))
 
 
@@ -109,14 +110,21 @@ def escape_chance(scene: Scene, character: Character, holder: Character) -> floa
     return chance_against(scene, (character, ESCAPE), (holder, GRAPPLE))
 
 
-def struggling(scene: Scene, held: Character, holder: Character) -> Offer:
-    """The offer to `break_free`."""
-    odds = partial(escape_chance, scene, held, holder)
+def parting(scene: Scene, character: Character, other: Character) -> Offer:
+    """The way out of a grapple: letting go for its holder, and otherwise breaking free."""
+    if character.holding:
+        return Offer("let-go", "Let go", _let_go, note="It takes your action.")
+    odds = partial(escape_chance, scene, character, other)
     return Offer("break-free", "Break free", break_free, instinct=Instinct.STAND, test=ESCAPE, odds=odds)
+
+
+def _let_go(play: Play, character: Character, entry: Entry) -> None:
+    release(play.scene, character)
+    play.emit(LetGo(who=character.id))
 
 
 def release(scene: Scene, character: Character) -> None:
     """End the grapple that a character is in, if any."""
     if character.grappling is not None:
-        scene.cast[character.grappling].grappling = None
-        character.grappling = None
+        for grappler in (scene.cast[character.grappling], character):
+            grappler.grappling, grappler.holding = None, False

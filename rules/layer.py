@@ -10,7 +10,7 @@ from rules.character import Character
 from rules.choices import Control, Decision, Lever, Offer, Test
 from rules.events import Event, Modifier
 from rules.settings import AnySetting
-from rules.sheet import Stat
+from rules.sheet import Size, Stat
 
 if TYPE_CHECKING:
     from rules.play import Play
@@ -31,6 +31,7 @@ class Going(Struct, frozen=True):
 
     Attributes:
         carried: The speed of the mount or vehicle that they are on.
+        bulk: The size of that mount or vehicle.
         reins: They ride or drive it, and so can push it.
         swept: It carries them on whether they act or not.
         borne_by: The character whose move takes them along, as a driver's does a passenger.
@@ -41,6 +42,7 @@ class Going(Struct, frozen=True):
     """
 
     carried: int | None = None
+    bulk: Size | None = None
     reins: bool = False
     swept: bool = False
     borne_by: int | None = None
@@ -72,6 +74,7 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
         settings: Its house rules.
         wants: The bonuses that its automatic rolls use, which players are invited to give.
         joins_by_acting: Its openers are how a newcomer gets in, so the card needs no Join.
+        settles_grapples: It says who may get out of a grapple, and when.
         carries: Its `going` may bear or sweep a character along.
         done: It has ended. It stays on the card until the round closes.
     """
@@ -81,6 +84,7 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
     settings: ClassVar[tuple[AnySetting, ...]] = ()
     wants: ClassVar[tuple[Stat, ...]] = ()
     joins_by_acting: ClassVar[bool] = False
+    settles_grapples: ClassVar[bool] = False
     carries: ClassVar[bool] = False
 
     done: bool = False

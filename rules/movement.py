@@ -11,7 +11,7 @@ from rules.events import Stood
 from rules.layer import Going
 from rules.play import Play
 from rules.scene import Scene
-from rules.sheet import Stat
+from rules.sheet import Size, Stat
 
 SLOWEST = 5
 WRIGGLING_DC = 5
@@ -35,6 +35,12 @@ def vehicle_of(scene: Scene, character: Character) -> int | None:
     """The moving vehicle that a character is on, if any."""
     ride = conveyance(scene, character)
     return ride.vehicle if ride else None
+
+
+def bulk_of(scene: Scene, character: Character) -> Size:
+    """The room that a character needs, with whatever they ride."""
+    ride = conveyance(scene, character)
+    return ride.bulk if ride and ride.bulk else character.sheet.bulk
 
 
 def fly_speed(character: Character) -> int:

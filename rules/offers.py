@@ -6,6 +6,7 @@ from rules.character import Character
 from rules.choices import PLAIN, Entry, Offer
 from rules.errors import RuleError
 from rules.events import StayedPut
+from rules.grapple import parting
 from rules.movement import flight_offers, recovery_offers
 from rules.play import Play
 from rules.scene import Scene
@@ -25,6 +26,8 @@ def _more(scene: Scene, character: Character) -> Iterator[Offer]:
     for layer in scene.active:
         yield from layer.more_offers(scene, character)
     yield from flight_offers(character)
+    if character.grappling is not None and not any(layer.settles_grapples for layer in scene.active):
+        yield parting(scene, character, scene.cast[character.grappling])
     if still_to_act(scene, character):
         yield Offer("wait", "Stay put", _wait, note="Do nothing this round. In a chase, that is stopping.")
 

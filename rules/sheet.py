@@ -182,6 +182,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         """Whether smoke and water can choke it."""
         return not self.unliving and Trait.BREATHLESS not in self.traits
 
+    @property
+    def prefers_the_air(self) -> bool:
+        """Whether it flies faster than it walks."""
+        return (self.fly or 0) > (self.speed or 0)
+
     def lacks(self, ability: Stat) -> bool:
         """Whether the creature is known to have no such score at all."""
         return self.abilities.get(ability, 0) is None or (ability is Stat.CONSTITUTION and self.unliving)

@@ -46,7 +46,8 @@ _DENSITY = Rule(
             "The last column says how a score chase counts each density, and it takes nothing else from the "
             "table. A speed chase takes only the loss of speed. Sight "
             "limits targeting, not following. Those in the air or on a roof are clear of the crowd. "
-            "Entering it is free, and leaving it takes a round."
+            "It slows a moving cart, but cannot push or trample those aboard. Entering it is free, and "
+            "leaving it takes a round."
         ),
     ),
     keywords="cover sight hide market people",

@@ -48,6 +48,9 @@ _GRAPPLING = Rule(
         f"{SHORTEST_CHARGE} ft up to twice your speed away, that is a charge, at {signed(CHARGE.amount)}.",
         "To break free, beat the holder's grapple check with your own or with Escape Artist. Either grappler "
         f"can instead win a grapple check to move the other {SQUARE} ft in any direction.",
+        HouseRule(
+            "Where a hold outlasts its chase or fight, letting go or a try to break free takes a round."
+        ),
     ),
     keywords="wrestle break free escape hold",
 )

@@ -75,7 +75,8 @@ _SKYLINE = Rule(
                 for district, w in WEALTH.items()
             ],
         ),
-        "A building's height is d20 plus the district's modifier. With no storeys it is an open lot.",
+        "A building's height is d20 plus the district's modifier. With no storeys it is an open lot. "
+        "Roofs are flat unless the GM says otherwise.",
         Table(("Roll", "Storeys"), _ranges(STOREYS)),
         HouseRule("A 20 is six storeys. A route bends round an open lot, and rolls again."),
     ),
@@ -164,7 +165,8 @@ _BUILT = Rule(
         f"A raised bridge takes the check to lower it, and a miss by {BAD_MISS} or more breaks its works.",
         HouseRule(
             "A move action's work costs one speed, a standard action's one and a half, and a full round's "
-            "two. A bridge that is down costs only its width. A Keeper's key takes only a move action."
+            "two. A bridge that is found down counts as lowered, and costs only its width. A Keeper's key "
+            "takes a move action and no check."
         ),
     ),
     keywords="drawbridge keeper key",

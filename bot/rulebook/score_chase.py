@@ -94,7 +94,10 @@ _FLYING = Rule(
     (
         "A flyer's score comes from twice its fly speed, and it ignores streets and crowds unless it skims "
         "the ground. Feet gained and lost still use the plain speeds.",
-        HouseRule("Only a flyer can tackle someone who flies high."),
+        HouseRule(
+            "Only a flyer can tackle someone who flies high. One who flies faster than they walk starts in "
+            "the air. Wings that are held helpless bring their owner down, and any damage is the GM's call."
+        ),
     ),
     keywords="flight wings",
 )

@@ -2,6 +2,8 @@
 
 from bot.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
 from bot.ui.text import signed
+from rules.chase.pursuit import Side
+from rules.route.actions import LENT_SKILLS
 from rules.route.course import HELP
 from rules.route.debris import MOST_SQUARES, SQUARE_OF_DEBRIS, tipping
 from rules.route.route import DEADLY_DEPTHS
@@ -23,7 +25,8 @@ _MOVING = Rule(
             "spell costs one speed."
         ),
         HouseRule(
-            "Quarry who flee together each meet the obstacles, and gaps are measured to the last of them. "
+            "Quarry who flee together each meet the obstacles, and gaps are measured to the last of them, so "
+            "a split can change a gap. Those who split up keep to the one route. "
             "Going flat out, where it is allowed, doubles the allowance and stops at the first obstacle."
         ),
     ),
@@ -38,7 +41,8 @@ _GAPS = Rule(
         f"{CLIMB_UP.dc}, and a miss by {CLEAR_MISS} or more on that is a fall too.",
         f"A glacier's chasm opens underfoot: Jump or Reflex DC {CHASM.dc}, or fall.",
         HouseRule(
-            f"Whoever falls loses a round. No fall on a rolled route is over {DEEPEST} ft, unless the GM "
+            f"The helpless lose their hold. Whoever falls loses a round. "
+            f"No fall on a rolled route is over {DEEPEST} ft, unless the GM "
             f"asks for deadly chasms, which are {min(DEADLY_DEPTHS)} to {max(DEADLY_DEPTHS)} ft deep and "
             f"cost a round for each {DEEPEST} ft."
         ),
@@ -52,7 +56,7 @@ _DEBRIS = Rule(
         f"Tipping it is a free action, at Strength DC {tipping(1).dc} for one {SQUARE_OF_DEBRIS}-ft square "
         f"and {tipping(2).dc - tipping(1).dc} more for each further one. Success leaves dense rubble in the "
         "pursuers' way. Failure leaves none, and costs a move action.",
-        HouseRule(f"A pile holds 1d{MOST_SQUARES} squares, and allows one try."),
+        HouseRule(f"A pile holds 1d{MOST_SQUARES} squares, and allows one try. It slows only pursuers."),
     ),
     (CUNNING,),
     "tip rubble",
@@ -64,7 +68,8 @@ _GROUND = Rule(
         f"Debris on a steep slope is ×{COSTS[Ground.SCREE]}. A creature can squeeze through a space half "
         "its own width. Ice and oil call for Balance, at DC 10 or higher.",
         HouseRule(
-            "A creature too big for a squeeze goes round. A miss on ice or oil costs a move action, and a "
+            "A creature, mount or cart too big for a squeeze goes round. "
+            "A miss on ice or oil costs a move action, and a "
             f"miss by {CLEAR_MISS} or more a round, prone; a hurdle is the same with other skills. Some "
             "ground, such as brambles, gives way to the first runner through and is clear for the rest. "
             "A crowded or flooded stretch counts in place of the scene's own crowd or flood. Low flyers "
@@ -93,6 +98,11 @@ _SETTINGS = Rule(
     "Route settings",
     (
         HouseRule("Each setting rolls a route from its own obstacles, and has its own lead and way round."),
+        HouseRule(
+            "An NPC that the chase starts with, and that has no numbers, gets "
+            f"{signed(LENT_SKILLS[Side.FLEEING])} in a route's skills as quarry, or "
+            f"{signed(LENT_SKILLS[Side.PURSUING])} as a pursuer."
+        ),
         Table(
             ("Setting", "Lead", "Way round", "Debris"),
             [

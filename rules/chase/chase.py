@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.character import Character, Flight, Influence
 from rules.chase import contact, splitting
@@ -11,8 +11,8 @@ from rules.chase.events import Fate, SpellCast
 from rules.chase.pursuit import IN_PLAY, LAST_ROUND, LEAD, LOST_AT, Casting, Pursuit, Side
 from rules.chase.rulings import ConfirmSpell, LetLoose, Rejoin
 from rules.chase.spells import SPELLS, lapse
-from rules.choices import Control, Decision, Entry, Instinct, Lever, Offer, Press
-from rules.grapple import struggling
+from rules.choices import Control, Decision, Entry, Instinct, Lever, Offer, Press, refusal
+from rules.grapple import parting
 from rules.layer import LayerView
 from rules.offers import play_out
 from rules.play import Play
@@ -25,6 +25,11 @@ SHARED_SETTINGS: tuple[AnySetting, ...] = (LEAD, LOST_AT, LAST_ROUND, INITIATIVE
 
 RUN = Control(Press.OFFER, "run", "Run")
 SPELL = Control(Press.MENU, "Spell", "Spell")
+_OUT_OF_IT = {
+    Fate.LOST: "has lost the trail. The GM can bring them back, from the GM screen.",
+    Fate.CAUGHT: "is caught. The GM can allow a try to break free, from the GM screen.",
+    Fate.SAFE: "has got away, and need run no more.",
+}
 
 
 class RunnerView(Struct, frozen=True):
@@ -61,6 +66,7 @@ class Chase(Pursuit):
     """A kind of chase says how runners move, in `moves`, `more_moves` and `round_closes`."""
 
     joins_by_acting = True
+    settles_grapples = True
 
     gaps_before: dict[int, int] = {}
 
@@ -118,7 +124,8 @@ class Chase(Pursuit):
         if not (runner and self.expects(scene, character)):
             return
         if character.grappling is not None:
-            yield struggling(scene, character, scene.cast[character.grappling])
+            way_out = parting(scene, character, scene.cast[character.grappling])
+            yield structs.replace(way_out, instinct=Instinct.STAND)
         if not runner.gap:
             yield from contact.tackle_offers(scene, self, character)
         if character.mobile and not character.acted:
@@ -130,6 +137,8 @@ class Chase(Pursuit):
 
     def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
         if not self.expects(scene, character):
+            if why := _OUT_OF_IT.get(self.runner(character).fate):
+                yield refusal(RUN.key, f"{character.name} {why}")
             return
         if self.runners[character.id].side is Side.PURSUING:
             yield from contact.aimed_tackle_offers(scene, self, character)

@@ -125,7 +125,7 @@ def escape_offers(scene: Scene, chase: Pursuit, held: Character) -> Iterator[Off
     """A held player's one try."""
     if held.grappling is not None and chase.runners[held.id].try_from <= scene.round:
         yield structs.replace(
-            grapple.struggling(scene, held, scene.cast[held.grappling]),
+            grapple.parting(scene, held, scene.cast[held.grappling]),
             do=partial(try_to_escape, chase),
             free=True,
             note="Your one try. Fail, and you are caught.",

@@ -79,6 +79,7 @@ class Pursuit(Layer):
         uncounted: Rounds that do not count toward the last, such as those of a fight.
         suspended: A fight has taken over. The clock stops, and nobody loses the trail.
         fighters: Those whose moves the fight decides meanwhile.
+        strays: Those who had lost the trail when they left the scene. Coming back does not find it.
     """
 
     title = "chase"
@@ -93,6 +94,7 @@ class Pursuit(Layer):
     castings: list[Casting] = []
     suspended: bool = False
     fighters: list[int] = []
+    strays: list[int] = []
 
     def runner(self, character: Character) -> Runner:
         """A character's part, or a refusal."""
@@ -208,10 +210,14 @@ class Pursuit(Layer):
             case Joined(who=int(who), side=side):
                 character = play.scene.cast[who]
                 self.enlist(play, character, self.side_for(character, side))
+                strayed = (play.scene.former.get(stray) == character.name for stray in self.strays)
+                if not play.by_gm and self.runners[who].side is Side.PURSUING and any(strayed):
+                    self.runners[who].fate = Fate.LOST
             case Divided(who=int(who), source=source) if source in self.runners:
                 self.runners[who] = structs.replace(self.runners[source])
             case Left(gone=gone):
-                self.runners.pop(gone, None)
+                if (runner := self.runners.pop(gone, None)) and runner.fate is Fate.LOST:
+                    self.strays.append(gone)
                 self.fighters = [who for who in self.fighters if who != gone]
                 self.castings = [c for c in self.castings if c.caster != gone]
 

@@ -39,14 +39,12 @@ def engage(play: Play, field: Field, chase: Pursuit, band: int) -> None:
     chase.suspended = True
     field.rears[band] = ROOF_LENGTH // 2
     members = {who: runner for who, runner in chase.runners.items() if runner.band == band}
-    holders = [who for who, runner in members.items() if runner.fate is Fate.HOLDING]
     for runner in members.values():
         if runner.fate in (Fate.HELD, Fate.HOLDING, Fate.CAUGHT):
             runner.fate = Fate.RUNNING
     _muster(play.scene, field, chase, band)
     for who in members.keys() & field.fighters.keys():
         play.scene.cast[who].acted = False
-        field.fighters[who].holding = who in holders
 
 
 def _muster(scene: Scene, field: Field, chase: Pursuit, band: int) -> None:
@@ -139,7 +137,7 @@ def break_off(play: Play, field: Field, chase: Pursuit, band: int, why: Parting)
     hunted = any(scene.cast[who].conscious for who in chase.on_side(Side.PURSUING, band))
     for quarry in chase.quarry(scene, band):
         holder = field.fighters.get(quarry.grappling or 0)
-        if quarry.grappling is not None and holder and holder.holding and holder.side is Side.PURSUING:
+        if quarry.grappling is not None and holder and not quarry.holding and holder.side is Side.PURSUING:
             contact.catch(play, chase, scene.cast[quarry.grappling], quarry)
         elif hunted and not quarry.conscious:
             chase.seal(play, quarry.id, Fate.CAUGHT)

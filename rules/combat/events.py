@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from rules.events import Event, Modifier, Weight
+from rules.events import LetGo as LetGo
 
 
 class Heading(StrEnum):
@@ -61,10 +62,6 @@ class Shoved(Event, frozen=True):
     weight = Weight.STORY
     feet: int
     by: int
-
-
-class LetGo(Event, frozen=True):
-    """A fighter has given up a hold."""
 
 
 class Slid(Event, frozen=True):

@@ -46,7 +46,6 @@ class Fighter(Struct, omit_defaults=True):
         edge: Feet from the edge, while on a roof.
         gap: The gap last given to the chase. If the chase has another, the GM has moved them.
         moved: They have made one move this turn, and have one action left.
-        holding: They began the grapple that they are in, and so can let go.
         steadied: They have made this round's check on a slope.
         aim: Whom they have picked this turn, if not the nearest foe.
     """
@@ -58,7 +57,6 @@ class Fighter(Struct, omit_defaults=True):
     gap: int = 0
     hanging: bool = False
     moved: bool = False
-    holding: bool = False
     steadied: bool = False
     aim: int | None = None
 

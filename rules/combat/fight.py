@@ -39,6 +39,7 @@ class Fight(Field):
     """Combat in initiative order. Attacks and spells are the table's."""
 
     wants = (Stat.INITIATIVE, Stat.GRAPPLE, Stat.STRENGTH, Stat.BALANCE)
+    settles_grapples = True
 
     @classmethod
     def openings(cls, scene: Scene) -> Iterator[Lever]:
@@ -76,7 +77,9 @@ class Fight(Field):
 
     def levers(self, scene: Scene) -> Iterator[Lever]:
         chased = bool(scene.layer(Pursuit) and self.fighters)
-        held = chased and any(f.holding and f.side is Side.PURSUING for f in self.fighters.values())
+        held = chased and any(
+            scene.cast[who].holding and f.side is Side.PURSUING for who, f in self.fighters.items()
+        )
         yield Lever("end-fight", "Caught: end fight" if held else "End the fight", EndFight(), on_card=held)
         if chased:
             yield Lever("barrier", "A barrier breaks contact", BreakContact())
@@ -130,12 +133,11 @@ class Fight(Field):
 
     def _loosen(self, scene: Scene) -> None:
         """End the grapples of those who have come apart."""
-        for who, fighter in self.fighters.items():
+        for who in self.fighters:
             character = scene.cast[who]
             rival = scene.cast[character.grappling] if character.grappling in self.fighters else None
             if rival and not self.in_reach(character, rival):
                 release(scene, character)
-            fighter.holding &= character.grappling is not None
 
     def round_opens(self, play: Play) -> None:
         for fighter in self.fighters.values():

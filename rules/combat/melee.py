@@ -10,7 +10,7 @@ from rules.cast import divide
 from rules.character import Character, Flight
 from rules.checks import bonus_for, chance_against, contest
 from rules.choices import Entry, Instinct, Offer, Test
-from rules.combat.events import Attacked, Heading, LetGo, Shoved
+from rules.combat.events import Attacked, Heading, Shoved
 from rules.combat.field import RIDGE, SQUARE, Field
 from rules.combat.moves import approach
 from rules.combat.roofs import force_down
@@ -115,7 +115,6 @@ def _tackle(
 ) -> None:
     attacker, target = _come_to_grips(play, field, attacker, target)
     if grapple.grab(play, attacker, target, entry, charging=charging):
-        field.fighters[attacker.id].holding = True
         grapple.hold(play, attacker, target)
 
 
@@ -174,10 +173,7 @@ def _push_down(play: Play, field: Field, attacker: Character, target: Character,
 
 def grapple_offers(scene: Scene, field: Field, character: Character, rival: Character) -> Iterator[Offer]:
     """The main choices of someone in a grapple."""
-    if field.fighters[character.id].holding:
-        yield Offer("let-go", "Let go", _let_go, note="This ends your turn.")
-    else:
-        yield grapple.struggling(scene, character, rival)
+    yield grapple.parting(scene, character, rival)
     if vehicle_of(scene, rival):
         yield _wrestling(scene, field, character, rival, Heading.AWAY, "wrestle", "Wrestle off")
     else:
@@ -232,8 +228,3 @@ def _wrestle(
         for grappler in (character, rival):
             field.shift(grappler, way, SQUARE)
     play.emit(Shoved(SQUARE, character.id, who=rival.id))
-
-
-def _let_go(play: Play, character: Character, entry: Entry) -> None:
-    grapple.release(play.scene, character)
-    play.emit(LetGo(who=character.id))

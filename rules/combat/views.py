@@ -73,7 +73,7 @@ def _fighter(scene: Scene, field: Field, character: Character) -> FighterView:
         fighter.edge if field.roof_under(character) else None,
         field.distance(character, foe) if foe else None,
         fighter.hanging,
-        fighter.holding,
+        character.holding,
         bool(foe and field.higher(character, foe)),
     )
 

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules.character import Character
-from rules.checks import check
+from rules.checks import check, note_assumed
 from rules.choices import PLAIN, Entry
 from rules.events import Audience
 from rules.harm import roll_damage
@@ -14,7 +14,7 @@ from rules.route.events import Befell, CrossingUndone, FlawSpotted, StairsWatche
 from rules.route.plans import End, Harm, Incident, Mark, Means, Pay, Plan, Roll, Way
 from rules.route.stretches import Alley, Crossing, Repair
 from rules.route.tables import LOOKALIKES, Span
-from rules.sheet import SAVES
+from rules.sheet import SAVES, Stat
 
 _REPAIRS = {
     Incident.COLLAPSED: Repair.BROKEN,
@@ -36,6 +36,7 @@ def study(play: Play, course: Course, character: Character, alley: Alley) -> All
         if crossing.exposed or crossing.repair is Repair.BROKEN:
             return crossing
         doubters = crossing.doubted_by
+        note_assumed(character, Stat.SPOT)  # That the check is made is no secret, only how it goes.
         if check(play, character, SPOT, audience=Audience.GM) and crossing.span is Span.DANGEROUS:
             doubters = (*doubters, who)
             play.emit(FlawSpotted(alley.number, rope, who=who, audience=Audience.PLAYER))
@@ -123,7 +124,7 @@ class Attempt:
         return self.character.id in self._crossing().doubted_by
 
     def _alley(self) -> Alley:
-        return next(alley for alley in self.course.route.alleys if alley.number == self.number)
+        return self.course.route.alley(self.number)
 
     def _crossing(self) -> Crossing:
         """The crossing or rope that is being tried."""

@@ -1,19 +1,19 @@
 """The speed chase as a layer: what a runner can do on a route, and what each viewer sees of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from rules.character import DEFAULT_SPEED, Character, Flight
 from rules.chase.chase import RUN, SHARED_SETTINGS
 from rules.chase.events import Fate
 from rules.chase.pursuit import IN_PLAY, Side
-from rules.choices import Entry, Instinct, Lever, Offer
+from rules.choices import Entry, Instinct, Lever, Offer, refusal
 from rules.layer import Viewer
 from rules.movement import goings, stand_up
 from rules.play import Play
 from rules.route import aid, debris
 from rules.route.attempt import study
-from rules.route.course import HORIZON, Course
+from rules.route.course import HORIZON, Course, Place
 from rules.route.edits import route_levers
 from rules.route.events import WayChanged
 from rules.route.forecast import forecasts
@@ -70,10 +70,10 @@ class SpeedChase(Course):
         if self.roof_under(character) and not self._out_of_level(scene, character):
             yield from self._climb_offers(character)
         for key, tactic in _BARRED.items():
-            yield Offer(key, "", self._run, barred=f"{tactic} {_NOT_HERE}")
+            yield refusal(key, f"{tactic} {_NOT_HERE}")
         if not self.facing(scene, character):
             reason = f"{character.name} has no way to pick: nothing is within their next move. Press Run."
-            yield from (Offer(key, "", self._run, barred=reason) for key in _WAY_KEYS)
+            yield from (refusal(key, reason) for key in _WAY_KEYS)
 
     def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
         yield from super().more_offers(scene, character)
@@ -82,7 +82,7 @@ class SpeedChase(Course):
         yield from aid.warn_offers(self, character)
         yield from aid.help_offers(scene, self, character)
         if reason := debris.why_no_debris(self, character):
-            yield Offer(debris.KEY, "", self._run, barred=reason)
+            yield refusal(debris.KEY, reason)
         elif character.acted:
             yield from debris.debris_offers(scene, self, character)
 
@@ -126,9 +126,9 @@ class SpeedChase(Course):
         return bool(quarry and self.on_other_level(character, quarry))
 
     def _way_is_clear(self, scene: Scene, character: Character) -> bool:
-        place, stop = self.places[character.id], self.next_stop(character)
+        place, stop = self.places[character.id], self.next_stop(scene, character)
         reach = place.at + self.allowance(scene, character)
-        blocked = (stop and stop.start <= reach) or self.slowing(character, reach + 1)
+        blocked = (stop and stop.start <= reach) or self.slowing(scene, character, reach + 1)
         return not (blocked or place.hanging is not None or self._out_of_level(scene, character))
 
     def _run_note(self, scene: Scene, character: Character) -> str:
@@ -177,16 +177,20 @@ class SpeedChase(Course):
         if self.done:
             return
         for who, place in self.places.items():
-            if place.hanging is not None and play.scene.cast[who].flight is not Flight.GROUND:
-                place.hanging = None
-        self.measure(play)
-        # Players choose before they move, so they look an alley over as it comes within reach.
-        for who in self.runners if self.route.alleys else ():
             character = play.scene.cast[who]
-            if character.player is None or character.acted or not self.expects(play.scene, character):
-                continue
-            if character.conscious and isinstance(stop := self.facing(play.scene, character), Alley):
-                study(play, self, character, stop)
+            if place.hanging is not None and character.flight is not Flight.GROUND:
+                place.hanging = None
+            elif place.hanging is not None and character.helpless:
+                Stride(play, self, character, None).let_go()
+        self.measure(play)
+        if self.route.alleys and not play.closing:
+            # Players choose before they move, so they look an alley over as it comes within reach.
+            cast = play.scene.cast
+            for who, stop in self._faced(
+                play.scene, (who for who in self.places if cast[who].player)
+            ).items():
+                if isinstance(stop, Alley) and self.expects(play.scene, cast[who]):
+                    study(play, self, cast[who], self.route.alley(stop.number))
 
     def round_opens(self, play: Play) -> None:
         super().round_opens(play)
@@ -227,9 +231,10 @@ class SpeedChase(Course):
     def view(self, scene: Scene, viewer: Viewer) -> RouteView:
         route, setting = self.route, self.route.setting
         front = max((self.front(), *(place.at for place in self.places.values())))
-        places = dict(self._place_views(scene))
-        faced = (route.numbered_as(place.facing).end for place in places.values() if place.facing)
-        start, end = self._rear() - _BEHIND, max((route.laid if viewer.gm else 0, front + SIGHT, *faced))
+        faced = self._faced(scene, self.places)
+        places = {who: _seen(place, faced.get(who)) for who, place in self.places.items()}
+        ends = (stop.end for stop in faced.values())
+        start, end = self._rear() - _BEHIND, max((route.laid if viewer.gm else 0, front + SIGHT, *ends))
         alleys = [alley for alley in route.alleys if alley.end > start and alley.start < end]
         alleys = alleys or [alley for alley in route.alleys if alley.end > start][:1]
         roof = route.roof_at(self.front())
@@ -247,19 +252,23 @@ class SpeedChase(Course):
             setting.detour,
         )
 
-    def _place_views(self, scene: Scene) -> Iterator[tuple[int, PlaceView]]:
+    def _faced(self, scene: Scene, among: Iterable[int]) -> dict[int, Stretch]:
+        """The stretch that calls for a choice, for each of some runners who has yet to move and has one."""
         # An allowance takes a look at the whole band, so those who are alike share one.
         allowances: dict[tuple[Side, int, int], int] = {}
-        for who, place in self.places.items():
-            character, runner, stop = scene.cast[who], self.runners[who], None
-            if (
-                runner.fate in IN_PLAY
-                and character.mobile
-                and not (self.done or runner.moved or character.acted)
-            ):
+        faced = {}
+        for who in () if self.done else among:
+            character, runner = scene.cast[who], self.runners[who]
+            if runner.fate in IN_PLAY and character.mobile and not (runner.moved or character.acted):
                 alike = runner.side, runner.band, self.pace(scene, character)
                 if alike not in allowances:
                     allowances[alike] = self.allowance(scene, character)
-                stop = self.facing(scene, character, allowances[alike])
-            facing = stop.number if stop else None
-            yield who, PlaceView(place.at, place.below, place.hanging is not None, place.owed, facing)
+                if stop := self.facing(scene, character, allowances[alike]):
+                    faced[who] = stop
+        return faced
+
+
+def _seen(place: Place, facing: Stretch | None) -> PlaceView:
+    return PlaceView(
+        place.at, place.below, place.hanging is not None, place.owed, facing.number if facing else None
+    )

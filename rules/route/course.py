@@ -9,7 +9,7 @@ from rules.character import DEFAULT_SPEED, Character, Flight
 from rules.chase.chase import Chase
 from rules.chase.pursuit import Side
 from rules.events import Divided, Event, Grappled, Left, Modifier
-from rules.movement import SLOWEST, goings, own_speed, speed, vehicle_of
+from rules.movement import SLOWEST, bulk_of, goings, own_speed, speed, vehicle_of
 from rules.play import Play
 from rules.route import crossings, ways
 from rules.route.plans import Way
@@ -119,20 +119,21 @@ class Course(Chase, kw_only=True):
         if to != place.at:
             place.cleared = max(place.cleared, place.at)
             place.at, place.hanging, place.line, place.headway = to, None, 0, 0
-        if character.id not in self.fighters and (roof := self.route.roof_at(to)):
-            character.height = 0 if place.below else roof.height
+        if character.id not in self.fighters:
+            roof = None if place.below else self.route.roof_at(to)
+            character.height = roof.height if roof else 0
 
     def lay_ahead(self, play: Play, reach: int = 0) -> None:
         """Lay the route out past where anyone could get to or see."""
         front = max((place.at for place in self.places.values()), default=self.head)
         self.route.lay(play.dice, front + max(HORIZON, reach), LADDERS.of(play.scene))
 
-    def next_stop(self, character: Character) -> Stretch | None:
+    def next_stop(self, scene: Scene, character: Character) -> Stretch | None:
         """The first stretch ahead that the runner cannot simply run over."""
         if character.flight is Flight.HIGH:
             return None
         place, afoot = self.places[character.id], character.flight is Flight.GROUND
-        beyond, size = max(place.at, place.cleared), character.sheet.bulk
+        beyond, size = max(place.at, place.cleared), bulk_of(scene, character)
         stop: Stretch | None = next((a for a in self.route.alleys if afoot and a.start >= beyond), None)
         for obstacle in self.route.obstacles:
             if stop and obstacle.start >= stop.start:
@@ -142,19 +143,26 @@ class Course(Chase, kw_only=True):
                 return obstacle
         return stop
 
-    def slowing(self, character: Character, until: int) -> list[Obstacle]:
+    def slowing(self, scene: Scene, character: Character, until: int) -> list[Obstacle]:
         """The difficult ground that lies in a runner's way before a position."""
         place = self.places[character.id]
         if place.below or character.flight is Flight.HIGH:
             return []
         near = (o for o in self.route.obstacles if o.start < until and o.end > place.at)
-        return [obstacle for obstacle in near if _slows(obstacle, character)]
+        return [obstacle for obstacle in near if self._slows(scene, obstacle, character)]
+
+    def _slows(self, scene: Scene, obstacle: Obstacle, character: Character) -> bool:
+        if obstacle.kind is Ground.SQUEEZE:
+            size = bulk_of(scene, character)
+            return obstacle.cramps(size) and not obstacle.shuts_out(size)
+        behind_them = obstacle.tipped_by is not None and self.runners[character.id].side is Side.FLEEING
+        return character.flight is Flight.GROUND and COSTS.get(obstacle.kind, 1) > 1 and not behind_them
 
     def walk(self, scene: Scene, character: Character, goal: int, left: int) -> tuple[int, int]:
         """How far toward a goal so much movement gets, and what is left. A square begun is finished."""
         at = self.places[character.id].at
         goal = min(goal, at + SQUARE * ceil(left / SQUARE))
-        if goal <= at or not (slowing := self.slowing(character, goal)):
+        if goal <= at or not (slowing := self.slowing(scene, character, goal)):
             return max(at, goal), left - max(0, goal - at)
         costs = {obstacle.kind: _cost(scene, character, obstacle.kind) for obstacle in slowing}
         while left > 0 and at < goal:
@@ -167,7 +175,7 @@ class Course(Chase, kw_only=True):
 
     def facing(self, scene: Scene, character: Character, allowance: int | None = None) -> Stretch | None:
         """The stretch at which the runner's next move will call for a choice."""
-        place, stop = self.places[character.id], self.next_stop(character)
+        place, stop = self.places[character.id], self.next_stop(scene, character)
         if stop is None or place.below or place.hanging is not None:
             return None
         allowance = self.allowance(scene, character) if allowance is None else allowance
@@ -302,13 +310,6 @@ class Course(Chase, kw_only=True):
                 self.places[target].hanging = None
             case Left(gone=gone):
                 self.places.pop(gone, None)
-
-
-def _slows(obstacle: Obstacle, character: Character) -> bool:
-    if obstacle.kind is Ground.SQUEEZE:
-        return obstacle.cramps(character.sheet.bulk) and not obstacle.shuts_out(character.sheet.bulk)
-    afoot = character.flight is Flight.GROUND
-    return afoot and COSTS.get(obstacle.kind, 1) > 1 and obstacle.tipped_by != character.id
 
 
 def _cost(scene: Scene, character: Character, kind: Ground) -> float:

@@ -61,6 +61,10 @@ class Route(Struct, omit_defaults=True):
                 return stretch
         raise RuleError(f"The route has no stretch {number}. The GM screen lists those that it has.")
 
+    def alley(self, number: int) -> Alley:
+        """An alley as it now is."""
+        return next(alley for alley in self.alleys if alley.number == number)
+
     def roof_at(self, at: int) -> Roof | None:
         """The roof at a position. Over an alley, it is the one that is being made for."""
         for alley in self.alleys:

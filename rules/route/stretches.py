@@ -49,7 +49,7 @@ class Obstacle(Struct, frozen=True, omit_defaults=True):
         dc: Of the check on unsure footing or a hurdle, which is made with the best of `skills`.
         room: The width of a squeeze.
         gives_way: The first runner through this costly ground clears it for those behind.
-        tipped_by: The quarry who left it behind them, and so never crosses it.
+        tipped_by: The quarry who tipped it. It lies in the way of pursuers only.
     """
 
     kind: Ground

@@ -118,9 +118,11 @@ class Stride:
     def _advance(self, way: str, *, flat_out: bool) -> None:
         course, character, limit = self.course, self.character, self._limit()
         if flat_out:
-            limit = min((limit, *(obstacle.start for obstacle in course.slowing(character, limit))))
+            limit = min(
+                (limit, *(obstacle.start for obstacle in course.slowing(self.scene, character, limit)))
+            )
         while self.left > 0 and not self.halted:
-            stop = course.next_stop(character)
+            stop = course.next_stop(self.scene, character)
             self._walk(min(limit, stop.start) if stop else limit)
             if stop is None or self.left <= 0 or self.place.at >= limit or flat_out:
                 return
@@ -133,7 +135,7 @@ class Stride:
         course, character = self.course, self.character
         to, self.left = course.walk(self.scene, character, goal, self.left)
         if to != self.place.at:
-            for obstacle in course.slowing(character, to):
+            for obstacle in course.slowing(self.scene, character, to):
                 self.play.emit(Slogged(obstacle.name, who=character.id))
                 if obstacle.gives_way and obstacle.end <= to:
                     course.route.obstacles.remove(obstacle)
@@ -208,11 +210,19 @@ class Stride:
             place.hanging = None
             self.play.emit(PulledUp(who=self.character.id))
         elif end is End.FALLEN:
-            stop = self.course.next_stop(self.character)
-            place.cleared = stop.end if stop and stop.start == place.at else place.cleared
-            self._fall(place.hanging or 0)
+            self._lose_hold()
         else:
             self.halted = True
+
+    def let_go(self) -> None:
+        """Drop from an edge outside any move, owing what the fall costs."""
+        self._lose_hold()
+        self.place.owed -= self.left
+
+    def _lose_hold(self) -> None:
+        place, stop = self.place, self.course.next_stop(self.scene, self.character)
+        place.cleared = stop.end if stop and stop.start == place.at else place.cleared
+        self._fall(place.hanging or 0)
 
     def _fall(self, feet: int) -> None:
         """A fall loses a round, and the climb out of a deadly one a round for each further 60 ft."""

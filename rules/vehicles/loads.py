@@ -68,6 +68,7 @@ class Beast(Struct, frozen=True):
     name: str
     speed: int
     limit: int | None = None
+    size: Size = Size.LARGE
 
     def burden(self, pounds: float) -> Burden:
         """The class of a load. Light and medium end at one and two thirds of the limit."""
@@ -89,7 +90,7 @@ def beast_of(sheet: Sheet) -> Beast:
         raise RuleError(
             f"I know no speed for “{sheet.name}”. Pick an animal from the list as you type, or give speed."
         )
-    return Beast(sheet.name.lower(), sheet.speed, _limit(sheet))
+    return Beast(sheet.name.lower(), sheet.speed, _limit(sheet), sheet.size or Size.LARGE)
 
 
 def _limit(sheet: Sheet) -> int | None:

@@ -16,7 +16,7 @@ from rules.play import Play
 from rules.rounds import end_scene
 from rules.route.events import SweptUpTo
 from rules.scene import Scene
-from rules.sheet import SKILLS, Stat
+from rules.sheet import SKILLS, Size, Stat
 from rules.vehicles import alighting, boarding, driving
 from rules.vehicles.events import Ahead
 from rules.vehicles.rulings import EndRides, RoadAhead
@@ -38,13 +38,14 @@ class Rides(Traffic):
 
     def going(self, scene: Scene, character: Character) -> Going | None:
         if mount := self.mounts.get(character.id):
-            return Going(carried=mount.speed, reins=True)
+            return Going(carried=mount.speed, bulk=mount.size, reins=True)
         cart = self.cart_of(character.id)
         leader = cart and (cart.leader(scene) if cart.moving else _about_to_drive(scene, cart, character))
         if not (cart and leader):
             return None
         return Going(
             carried=cart.speed,
+            bulk=Size.LARGE,
             reins=character.id == cart.driver == leader,
             swept=cart.moving,
             borne_by=None if leader == character.id else leader,

@@ -76,3 +76,54 @@ async def test_a_save_made_on_coming_in_is_rescored_for_a_player_and_for_an_npc(
     await server.ann.slash("me set", line="fort +2")
     await server.gm.slash("scene edit", who="Vex", sheet="fort +2")
     assert not any("queasy" in server.line(name) for name in ("Ann", "Vex"))
+
+
+async def test_one_who_lost_the_trail_needs_the_gm_even_after_leaving_and_joining_again(server):
+    await server.gm.slash("chase start")
+    for player in (server.ann, server.bob):
+        await player.slash("chase run", roll=10)
+    await server.gm.slash("scene edit", who="Ann", gap=180)
+    await server.gm.press("Next round")
+    assert "lost the trail" in (await server.ann.press("Run")).text
+    await server.ann.slash("scene remove")
+    assert "lost the trail" in (await server.ann.press("Run")).text
+
+
+@pytest.fixture
+async def catch(server):
+    """Ann holds Bob, in a sewer that outlasts the chase."""
+    await server.gm.slash("chase start", party="fleeing")
+    await server.gm.slash("sewer start", stench=False)
+    await server.bob.slash("chase join")
+    await server.ann.slash("chase join", side="pursuing")
+    await server.gm.slash("scene edit", who="Ann", gap=0)
+    await server.ann.slash("chase maneuver", kind="tackle", bonus=5, roll=20, chase_roll=20)
+    server.dice.always("grapple", 5)
+    await server.bob.slash("fight struggle", bonus=0, roll=1)
+    await server.gm.press("Next round")
+    return server
+
+
+async def test_a_hold_that_outlasts_the_chase_can_be_given_up(catch):
+    await (await catch.ann.press("More…")).press("Let go")
+    assert (await catch.scene()).find("Bob").grappling is None
+
+
+async def test_a_hold_that_outlasts_the_chase_can_be_broken(catch):
+    await catch.bob.slash("fight struggle", roll=11)  # against 5 + 5
+    assert (await catch.scene()).find("Bob").grappling is None
+
+
+async def test_a_fight_that_starts_from_such_a_hold_knows_who_holds_whom(catch):
+    await catch.gm.slash("chase fight")
+    assert "holds Bob" in catch.line("Ann")
+
+
+async def test_a_spot_bonus_given_late_reveals_a_dangerous_crossing(server):
+    server.dice.always("spot", 10)
+    await server.gm.slash("rooftop start", lead=200)
+    await server.gm.slash("rooftop change", crossing="dangerous", ahead=-170)
+    await server.ann.slash("chase join")
+    assert "Warn them" not in (await server.ann.press("More…")).text
+    await server.ann.slash("me set", line="spot +5")
+    assert "Warn them" in (await server.ann.press("More…")).text

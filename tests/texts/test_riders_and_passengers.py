@@ -6,6 +6,8 @@ from rules.asking.asked import Asked
 from rules.asking.asking import MakeCheck
 from rules.chase.rulings import SplitUp
 from rules.errors import RuleError
+from rules.hazards.crowd.actions import PanicCrowd
+from rules.movement import speed
 from rules.vehicles.actions import Crew, Saddle, StartCart
 from rules.vehicles.loads import Beast
 from rules.vehicles.rulings import SeatOnCart
@@ -57,3 +59,13 @@ def test_a_jolt_is_2_off_every_skill():
     game.do(StartCart(MULE))
     game.do(MakeCheck(Asked("bluff"), "Ann"))
     assert game.rolls("Bluff")[0].total == 10 - 2
+
+
+def test_a_panic_slows_a_moving_cart_and_tramples_only_those_on_foot():
+    game = fleeing()
+    game.dice.always("keep feet", 1)
+    game.do(StartCart(MULE))
+    game.do(PanicCrowd())
+    game.next_round()
+    assert [game[name].prone for name in ("Ann", "Watch")] == [False, True]
+    assert speed(game.scene, game["Ann"]) == 30 - 10

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.character import Flight
 from rules.chase.rulings import ConfirmSpell
 from rules.gm_actions import AddNpc
 from rules.movement import speed
@@ -88,3 +89,12 @@ def test_haste_speeds_flight_and_expeditious_retreat_does_not(spell, feet):
     game.do(AddNpc(sheet("Imp", speed=20, fly=40)))
     game.do(ConfirmSpell(spell, targets="Imp"))
     assert speed(game.scene, game["Imp"]) == feet
+
+
+def test_a_winged_quarry_comes_down_while_held_and_then_flies_on():
+    game = chase()
+    game.add("Imp", fly=40)
+    game.do(ConfirmSpell("hold", targets="Imp", rounds=1, save_dc=0))
+    assert game["Imp"].flight is Flight.GROUND
+    game.next_round()
+    assert game["Imp"].flight is Flight.HIGH

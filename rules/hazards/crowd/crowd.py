@@ -40,12 +40,12 @@ class Crowd(Mob):
     wants = (Stat.STRENGTH, Stat.BALANCE, Stat.REFLEX)
 
     def expects(self, scene: Scene, character: Character) -> bool:
-        if not self.presses(character):
+        if not self.jostles(scene, character):
             return False
         return character.prone or (character.grappling is None and (self.flowing or only_hazards(scene)))
 
     def offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
-        if not (self.presses(character) and character.mobile):
+        if not (self.jostles(scene, character) and character.mobile):
             return
         if self.flowing:
             yield from jostling.current_offers(scene, self, character)
@@ -57,7 +57,7 @@ class Crowd(Mob):
     def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
         yield from self.way_in(character, "Enter the crowd")
         yield from jostling.casting_offers(scene, self, character)
-        if not (self.presses(character) and character.mobile):
+        if not (self.jostles(scene, character) and character.mobile):
             return
         if not only_hazards(scene):
             yield from jostling.lesser_offers(self, character)
@@ -92,7 +92,8 @@ class Crowd(Mob):
     def going(self, scene: Scene, character: Character) -> Going | None:
         crush = CRUSH[self.density]
         if self.presses(character):
-            return Going(throng=crush.throng, drag=crush.drag, rising=RISING if self.panic else None)
+            rising = RISING if self.panic and self.jostles(scene, character) else None
+            return Going(throng=crush.throng, drag=crush.drag, rising=rising)
         return (
             Going(throng=crush.throng) if self.holds(character) and character.flight is Flight.LOW else None
         )

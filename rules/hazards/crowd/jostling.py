@@ -156,7 +156,9 @@ def dragging(mob: Mob) -> Aid:
 
 def underfoot(scene: Scene, mob: Mob) -> list[Character]:
     """Those who could be dragged out."""
-    return [c for c in scene.cast.values() if c.prone and mob.presses(c) and c.health is not Health.DEAD]
+    return [
+        c for c in scene.cast.values() if c.prone and mob.jostles(scene, c) and c.health is not Health.DEAD
+    ]
 
 
 def _drag_out(mob: Mob, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:

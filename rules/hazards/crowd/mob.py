@@ -13,6 +13,7 @@ from rules.hazards.crowd.tables import (
     Motion,
 )
 from rules.hazards.hazard import Hazard, Presence, grounded, running
+from rules.movement import vehicle_of
 from rules.play import Play
 from rules.scene import Scene
 
@@ -66,13 +67,17 @@ class Mob(Hazard[Jostled]):
         """Whether the character is down among the people."""
         return self.holds(character) and grounded(character)
 
+    def jostles(self, scene: Scene, character: Character) -> bool:
+        """Whether the people can push the character about. A moving cart they only slow."""
+        return self.presses(character) and not vehicle_of(scene, character)
+
     def pressed(self, scene: Scene) -> list[Character]:
-        """The living who are down among the people."""
-        return [character for character in self.inside(scene) if grounded(character)]
+        """The living whom the people can push about."""
+        return [character for character in self.inside(scene) if self.jostles(scene, character)]
 
     def hems_in(self, scene: Scene, character: Character) -> bool:
         """Whether the character is too tightly pressed to fight, dodge or cast freely."""
-        if self.panic or not self.presses(character):
+        if self.panic or not self.jostles(scene, character):
             return False
         tight = self.people[character.id].resisting if self.flowing else CRUSH[self.density].hampers
         return tight and not running(scene, character)

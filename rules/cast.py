@@ -1,5 +1,6 @@
 """Bringing characters into a scene, dividing squads, and taking characters out."""
 
+import re
 import unicodedata
 from itertools import count as counting
 
@@ -13,6 +14,7 @@ from rules.play import Play
 from rules.scene import Scene
 from rules.sheet import Sheet
 
+_SOME = re.compile(r"([1-9]\d{0,2})\s+(?:of\s+)?(?:the\s+)?(.+)", re.IGNORECASE | re.ASCII)
 _JOINER = "\N{ZERO WIDTH JOINER}"  # part of many emoji and of some scripts
 
 
@@ -72,6 +74,25 @@ def divide(play: Play, squad: Character, count: int) -> Character:
     part = _enrol(play.scene, structs.replace(squad, count=count, grappling=None, holding=False))
     play.emit(Divided(part.name, squad.id, who=part.id))
     return part
+
+
+def some_of(scene: Scene, typed: str) -> tuple[Character, int]:
+    """The character meant, and how many of it: all, unless a number comes first, as in "2 drow"."""
+    some = None if scene.called(typed.strip()) else _SOME.fullmatch(typed.strip())
+    if not some:
+        character = scene.find(typed)
+        return character, character.count
+    squad, count = scene.find(some[2]), int(some[1])
+    if count > squad.count:
+        raise RuleError(f"{squad.name} is {squad.count} strong. Give that number or a smaller one.")
+    return squad, count
+
+
+def single_out(play: Play, names: str) -> list[Character]:
+    """The characters in a list typed with commas, with any part of a squad divided from the rest."""
+    scene = play.scene
+    meant = [some_of(scene, name) for name in scene.names_in(names)]
+    return list({part.id: part for part in (divide(play, *some) for some in meant)}.values())
 
 
 def _enrol(scene: Scene, character: Character) -> Character:

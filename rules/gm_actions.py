@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import structs
 
-from rules.cast import admit, dismiss, enter, unused_name
+from rules.cast import admit, dismiss, divide, enter, some_of, unused_name
 from rules.character import Character, Effect, Flight, Influence
 from rules.effects import begin_effect, end_effect
 from rules.errors import RuleError
@@ -15,7 +15,7 @@ from rules.movement import fly_speed
 from rules.offers import play_out
 from rules.play import Action, Play
 from rules.rounds import end_scene
-from rules.scene import SettingValue, Who
+from rules.scene import Scene, SettingValue, Who
 from rules.sheet import Sheet, Stat
 from rules.turns import queue, whose_turn
 
@@ -60,6 +60,22 @@ class AddNpc(Action, frozen=True):
 
     def perform(self, play: Play) -> None:
         enter(play, self.sheet, count=self.count, side=self.side)
+
+
+class Detach(Action, frozen=True):
+    """Make some of a squad a character of their own."""
+
+    who: Who
+    count: int
+
+    def perform(self, play: Play) -> None:
+        divide(play, play.scene.find(self.who), self.count)
+
+
+def aimed_at(scene: Scene, typed: str) -> tuple[list[Action], int]:
+    """The id that a name stands for, and the actions to take first where it means part of a squad."""
+    squad, count = some_of(scene, typed)
+    return ([Detach(squad.id, count)], scene.last_id + 1) if count < squad.count else ([], squad.id)
 
 
 class Arrive(Action, frozen=True):

@@ -138,6 +138,10 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
         """What it adds to a roll."""
         return ()
 
+    def passengers(self, scene: "Scene") -> Iterable[tuple[int, int]]:
+        """Everyone whom its `going` has `borne_by` another, with that other."""
+        return ()
+
     def exposure(self, scene: "Scene", attacker: Character, target: Character) -> Iterable[Modifier]:
         """What it adds to an attack, for where the target is."""
         return ()

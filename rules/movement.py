@@ -31,6 +31,11 @@ def conveyance(scene: Scene, character: Character) -> Going | None:
     return None
 
 
+def passengers(scene: Scene) -> dict[int, int]:
+    """For everyone whom another's move takes along, that other."""
+    return dict(pair for layer in scene.active for pair in layer.passengers(scene))
+
+
 def vehicle_of(scene: Scene, character: Character) -> int | None:
     """The moving vehicle that a character is on, if any."""
     ride = conveyance(scene, character)

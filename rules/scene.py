@@ -93,9 +93,12 @@ class Scene(Struct, omit_defaults=True):
                 raise RuleError(f"“{who}” could be more than one of them ({names}). Type more of the name.")
         raise RuleError(f"Nobody in this scene is called “{who}”. Pick a name from the list as you type.")
 
+    def names_in(self, typed: str) -> list[str]:
+        """The names in a list typed with commas. A whole name that has a comma in it comes first."""
+        if self.called(typed.strip()):
+            return [typed]
+        return [name for name in typed.replace(";", ",").split(",") if name.strip()]
+
     def find_all(self, names: str) -> list[Character]:
-        """The characters in a list typed with commas. A whole name that has a comma in it comes first."""
-        if whole := self.called(names.strip()):
-            return [whole]
-        parts = (self.find(name) for name in names.replace(";", ",").split(",") if name.strip())
-        return list({character.id: character for character in parts}.values())
+        """The characters in such a list."""
+        return list({character.id: character for character in map(self.find, self.names_in(names))}.values())

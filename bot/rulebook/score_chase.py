@@ -69,7 +69,8 @@ _GROUPS = Rule(
         HouseRule(
             "Players can be on either side, or both. Each pursuer has a gap of their own. A latecomer starts "
             "level with the rearmost, or in round 1 at the lead. NPCs can run as a squad, which rolls once "
-            "and divides when it has to."
+            "and divides when it has to. To aim a spell, a hazard or a split at part of one, put a number "
+            "before its name: 2 watchmen."
         ),
         HouseRule(
             "Quarry who flee together go at the speed of the slowest. If they split up, each pursuer picks "

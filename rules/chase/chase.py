@@ -14,6 +14,7 @@ from rules.chase.spells import SPELLS, lapse
 from rules.choices import Control, Decision, Entry, Instinct, Lever, Offer, Press, refusal
 from rules.grapple import parting
 from rules.layer import LayerView
+from rules.movement import passengers
 from rules.offers import play_out
 from rules.play import Play
 from rules.scene import Scene
@@ -211,9 +212,9 @@ class Chase(Pursuit):
 
     def gather_passengers(self, play: Play) -> None:
         """Bring each passenger to where their carrier has got to."""
-        for who, runner in self.runners.items():
-            if runner.fate is Fate.RUNNING and (carrier := self.carrier(play.scene, play.scene.cast[who])):
-                self.keep_with(play, who, carrier.id)
+        for who, carrier in passengers(play.scene).items():
+            if self.runners[who].fate is Fate.RUNNING:
+                self.keep_with(play, who, carrier)
 
     def round_opens(self, play: Play) -> None:
         super().round_opens(play)

@@ -1,6 +1,6 @@
 """The GM's calls during a chase of any kind."""
 
-from rules.cast import divide
+from rules.cast import divide, single_out
 from rules.chase import contact
 from rules.chase.events import Fate, SpellLapsed
 from rules.chase.pursuit import Pursuit, Side
@@ -43,7 +43,7 @@ class ConfirmSpell(Action, frozen=True):
         if key == "other":
             play.emit(SpellLapsed(who=caster))
         elif self.targets:
-            take_effect(play, chase, spell, scene.find_all(self.targets), self.save_dc, caster)
+            take_effect(play, chase, spell, single_out(play, self.targets), self.save_dc, caster)
         elif caster in chase.runners:
             take_effect(play, chase, spell, usual_targets(play, chase, caster, spell), self.save_dc, caster)
         else:
@@ -127,7 +127,7 @@ class SplitUp(Action, frozen=True):
         if self.names is None and play.by_gm and not (own and own.id in chase.on_side(Side.FLEEING)):
             self._scatter(play, chase)
             return
-        named = scene.find_all(self.names) if self.names else []
+        named = single_out(play, self.names) if self.names else []
         leavers = [play.actor(character.id).id for character in named] or [play.actor(None).id]
         band = chase.on_side(Side.FLEEING, chase.runner(scene.cast[leavers[0]]).band)
         if not set(leavers) < set(band):

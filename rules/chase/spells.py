@@ -11,7 +11,7 @@ from rules.checks import check
 from rules.choices import Test
 from rules.effects import begin_effect, last_round_of
 from rules.events import Commotion, Uproar
-from rules.movement import own_speed
+from rules.movement import own_speed, passengers
 from rules.play import Play
 from rules.sheet import Stat, Trait
 
@@ -131,8 +131,8 @@ def meet_barrier(play: Play, chase: Pursuit, pursuer: Character, feet: int) -> i
     if not reached:
         return None
     scene = play.scene
-    passengers = [c for c in scene.cast.values() if chase.carrier(scene, c) is pursuer]
-    for stopped in (pursuer, *passengers):
+    carried = [scene.cast[who] for who, carrier in passengers(scene).items() if carrier == pursuer.id]
+    for stopped in (pursuer, *carried):
         chase.runners[stopped.id].barriers = runner.barriers
         _block(play, stopped, first.name, scene.round + first.rounds)
     return covered

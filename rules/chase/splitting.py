@@ -8,6 +8,7 @@ from rules.character import Character
 from rules.chase.events import Fate, Followed, Parted
 from rules.chase.pursuit import Pursuit, Side
 from rules.choices import Entry, Offer
+from rules.movement import passengers
 from rules.play import Play
 from rules.scene import Scene
 
@@ -50,10 +51,13 @@ def _divide_evenly(play: Play, chase: Pursuit, npcs: list[Character], bands: Seq
 
 def leave_the_stopped(play: Play, chase: Pursuit) -> None:
     """Those of a band who are not stopped run on as a quarry of their own."""
+    carriers = passengers(play.scene)
     for band in chase.bands():
         members = chase.quarry(play.scene, band)
         if len(members) > 1:
-            stopped = [member.id for member in members if chase.stopped(play.scene, member)]
+            movers = {member.id: carriers.get(member.id, member.id) for member in members}
+            halted = {who for who in set(movers.values()) if chase.stopped(play.scene, play.scene.cast[who])}
+            stopped = [who for who, mover in movers.items() if mover in halted]
             if 0 < len(stopped) < len(members):
                 split(play, chase, [stopped])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.cast import single_out
 from rules.choices import Lever
 from rules.errors import RuleError
 from rules.hazards.hazard import Hazard, Presence
@@ -25,7 +26,7 @@ class CrossHazard(Action, frozen=True):
 
     def perform(self, play: Play) -> None:
         hazard = _hazard(play.scene, self.title)
-        movers = [c for c in play.scene.find_all(self.names) if hazard.holds(c) != self.inside]
+        movers = [c for c in single_out(play, self.names) if hazard.holds(c) != self.inside]
         if not movers:
             raise RuleError(f"They are {'in' if self.inside else 'out of'} the {self.title} already.")
         for character in movers:

@@ -56,22 +56,27 @@ class SpeedChase(Course):
         if character.player is None and self.debris and CUNNING.of(scene):
             yield from debris.cunning_tip(scene, self, character)
         sprints = RUN_ACTION.of(scene) and self._way_is_clear(scene, character)
-        note = "" if character.player is None else self._run_note(scene, character)
+        note, stop = "", None
+        if character.player is not None:
+            allowance = self.allowance(scene, character)
+            if stop := self.facing(scene, character, allowance):
+                note = self._run_note(scene, character, stop, allowance)
         yield Offer(RUN.key, RUN.label, self._run, instinct=None if sprints else Instinct.RUN, note=note)
         if sprints:
             do, note = partial(self._run, flat_out=True), "Twice as far, up to the first obstacle."
             yield Offer("flat-out", "Flat out", do, instinct=Instinct.RUN, note=note)
         if character.player is not None:  # Nobody waits on an NPC, so its choices can stay off the card.
-            yield from self._choices(scene, character)
+            yield from self._choices(scene, character, stop)
 
     def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        stop = self.facing(scene, character)
         if character.player is None:
-            yield from self._choices(scene, character)
+            yield from self._choices(scene, character, stop)
         if self.roof_under(character) and not self._out_of_level(scene, character):
             yield from self._climb_offers(character)
         for key, tactic in _BARRED.items():
             yield refusal(key, f"{tactic} {_NOT_HERE}")
-        if not self.facing(scene, character):
+        if not stop:
             reason = f"{character.name} has no way to pick: nothing is within their next move. Press Run."
             yield from (refusal(key, reason) for key in _WAY_KEYS)
 
@@ -86,13 +91,13 @@ class SpeedChase(Course):
         elif character.acted:
             yield from debris.debris_offers(scene, self, character)
 
-    def _choices(self, scene: Scene, character: Character) -> Iterator[Offer]:
-        """The ways that exist where the runner is."""
+    def _choices(self, scene: Scene, character: Character, stop: Stretch | None) -> Iterator[Offer]:
+        """The ways that exist where the runner is, and at the stretch that they face."""
         place = self.places[character.id]
         if place.hanging is not None:
             note = f"A move action. Miss by 5 or more: fall {place.hanging} ft."
             yield Offer("pull-up", "Pull up", self._run, test=CLIMB_UP, note=note)
-        elif stop := self.facing(scene, character):
+        elif stop:
             yield from self._way_offers(scene, character, stop)
         if place.below or self._out_of_level(scene, character):
             yield from self._climb_offers(character)
@@ -131,11 +136,8 @@ class SpeedChase(Course):
         blocked = (stop and stop.start <= reach) or self.slowing(scene, character, reach + 1)
         return not (blocked or place.hanging is not None or self._out_of_level(scene, character))
 
-    def _run_note(self, scene: Scene, character: Character) -> str:
-        if not (stop := self.facing(scene, character)):
-            return ""
-        allowance = self.allowance(scene, character) - self.places[character.id].owed
-        _, left = self.walk(scene, character, stop.start, allowance)
+    def _run_note(self, scene: Scene, character: Character, stop: Stretch, allowance: int) -> str:
+        _, left = self.walk(scene, character, stop.start, allowance - self.places[character.id].owed)
         way = default_way(scene, self, character, stop, left, temper_of(scene, character))
         return f"By the best way: {', '.join(filter(None, (way.name.lower(), way.pace)))}."
 

@@ -52,6 +52,14 @@ class Rides(Traffic):
             vehicle=cart.number if cart.moving else None,
         )
 
+    def passengers(self, scene: Scene) -> Iterator[tuple[int, int]]:
+        for cart in self.carts:
+            under_way = cart.leader(scene) if cart.moving else None
+            for who in cart.aboard:
+                leader = under_way or _about_to_drive(scene, cart, scene.cast[who])
+                if leader and leader != who:
+                    yield who, leader
+
     def modifiers(self, scene: Scene, character: Character, stat: Stat, purpose: str) -> Iterator[Modifier]:
         if self.jolts.get(character.id) and stat in _JOLTABLE:
             yield driving.JOLTED

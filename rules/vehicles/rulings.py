@@ -1,5 +1,6 @@
 """The GM's calls on carts and mounts."""
 
+from rules.cast import single_out
 from rules.errors import RuleError
 from rules.events import Edited
 from rules.harm import floor
@@ -37,7 +38,7 @@ class SeatOnCart(Action, frozen=True):
     def perform(self, play: Play) -> None:
         traffic = play.scene.require(Traffic)
         cart = traffic.find(self.cart)
-        for nth, character in enumerate(play.scene.find_all(self.names)):
+        for nth, character in enumerate(single_out(play, self.names)):
             if character.id not in cart.aboard:
                 seat(traffic, cart, character)
                 play.emit(Boarded(cart.name, who=character.id))

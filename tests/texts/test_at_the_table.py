@@ -127,3 +127,13 @@ async def test_a_spot_bonus_given_late_reveals_a_dangerous_crossing(server):
     assert "Warn them" not in (await server.ann.press("More…")).text
     await server.ann.slash("me set", line="spot +5")
     assert "Warn them" in (await server.ann.press("More…")).text
+
+
+async def test_a_web_catches_two_of_four_and_the_other_two_run_on(server):
+    await server.gm.slash("chase start", quarry="Vex")
+    await server.gm.slash("scene add", name="Drow", count=4)
+    await server.gm.slash("scene remove", who="Vex")
+    assert "Drow is 4 strong" in (await server.gm.slash("chase spell", spell="web", targets="5 drow")).text
+    await server.gm.slash("chase spell", spell="web", targets="2 of the drow", save_dc=0)
+    assert "×2 flees" in server.line("Drow")
+    assert "×2 has stopped" in server.line("Drow 2")

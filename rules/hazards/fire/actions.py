@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from rules.cast import clean_name
+from rules.cast import clean_name, single_out
 from rules.character import Character
 from rules.errors import RuleError
 from rules.events import Commotion, Edited, Uproar
@@ -12,15 +12,14 @@ from rules.hazards.fire.events import FireBrokeOut
 from rules.hazards.fire.fire import Fire
 from rules.hazards.fire.tables import EXIT_ROUNDS, STRIDE
 from rules.play import Action, Play
-from rules.scene import Scene
 from rules.sheet import Trait
 
 MOST_ITEMS = 20
 
 
-def _named(scene: Scene, names: str | None) -> list[Character]:
+def _named(play: Play, names: str | None) -> list[Character]:
     """Those named, or with no names everyone."""
-    found = list(scene.cast.values()) if names is None else scene.find_all(names)
+    found = list(play.scene.cast.values()) if names is None else single_out(play, names)
     if not found:
         raise RuleError("There is nobody to do that to. Name someone in the scene, or use /fire start first.")
     return found
@@ -58,7 +57,7 @@ class PlaceInFire(Action, frozen=True):
 
     def perform(self, play: Play) -> None:
         fire = play.scene.require(Fire)
-        for character in _named(play.scene, self.names):
+        for character in _named(play, self.names):
             fire.cross(play, character, inside=self.rounds > 0)
             fire.place(play, character, self.rounds * STRIDE)
             play.emit(Edited(who=character.id))
@@ -72,7 +71,7 @@ class RiskFire(Action, frozen=True):
 
     def perform(self, play: Play) -> None:
         items = [clean_name(item) for item in self.items.replace(";", ",").split(",") if item.strip()]
-        named = _named(play.scene, self.names)
+        named = _named(play, self.names)
         at_risk = [c for c in named if not (alight(c) or Trait.FIREPROOF in c.sheet.traits)]
         if not at_risk:
             raise RuleError("They are burning already, or cannot burn.")
@@ -91,7 +90,7 @@ class Engulf(Action, frozen=True):
     names: str | None = None
 
     def perform(self, play: Play) -> None:
-        for character in _named(play.scene, self.names):
+        for character in _named(play, self.names):
             burning.engulf(play, Fire.of(play), character)
 
 
@@ -102,7 +101,7 @@ class Quench(Action, frozen=True):
 
     def perform(self, play: Play) -> None:
         fire = play.scene.require(Fire)
-        ablaze = [c for c in _named(play.scene, self.names) if alight(c) or fire.in_flames(c)]
+        ablaze = [c for c in _named(play, self.names) if alight(c) or fire.in_flames(c)]
         if not ablaze:
             raise RuleError("None of them is burning or in flames.")
         for character in ablaze:

@@ -1,6 +1,7 @@
 """The permissions that the bot needs in a channel."""
 
 import discord
+from msgspec import Struct, convert
 
 from bot.ui.text import listing
 from rules.errors import RuleError
@@ -26,13 +27,39 @@ _IN_A_THREAD = {
 }
 
 
+class _Picked(Struct):
+    """A channel given as an option. discord.py does not read the bot's permissions in it."""
+
+    app_permissions: str | None = None
+    thread_metadata: object = None
+
+
+class _Resolved(Struct):
+    channels: dict[str, _Picked] = {}
+
+
+class _Command(Struct):
+    resolved: _Resolved | None = None
+
+
 def require_permissions(interaction: discord.Interaction[discord.Client]) -> None:
     """Refuse to open a scene whose cards and reminders could not be posted. A reply needs no permission."""
-    essential = _IN_A_THREAD if isinstance(interaction.channel, discord.Thread) else _IN_A_CHANNEL
-    if missing := [
-        name for flag, name in essential.items() if not getattr(interaction.app_permissions, flag)
-    ]:
+    _require(interaction.app_permissions, "here", in_thread=isinstance(interaction.channel, discord.Thread))
+
+
+def require_permissions_in(interaction: discord.Interaction[discord.Client], channel: int) -> None:
+    """The same for a channel that the command names, where Discord has said what they are."""
+    resolved = convert(interaction.data, _Command).resolved
+    picked = resolved.channels.get(str(channel)) if resolved else None
+    if picked and picked.app_permissions:
+        held = discord.Permissions(int(picked.app_permissions))
+        _require(held, "there", in_thread=picked.thread_metadata is not None)
+
+
+def _require(held: discord.Permissions, where: str, *, in_thread: bool) -> None:
+    essential = _IN_A_THREAD if in_thread else _IN_A_CHANNEL
+    if missing := [name for flag, name in essential.items() if not getattr(held, flag)]:
         raise RuleError(
-            f"To run a scene here I need {listing(missing)}. "
+            f"To run a scene {where} I need {listing(missing)}. "
             "Someone who manages the server can allow that under the channel's Permissions."
         )

@@ -12,7 +12,7 @@ from discord.utils import MISSING
 from msgspec import structs
 
 from bot.display.bench import bench_screen
-from bot.display.card import PICTURE_NAME, card_embed, card_rows
+from bot.display.card import PICTURE_NAME, card_embed, card_rows, has_room_for_picture
 from bot.easel import draw_aside
 from bot.faults import DISCORD_FAULTS, NO_PERMISSION, lasting_cause
 from bot.options import PICTURES
@@ -156,7 +156,7 @@ async def _replace(table: Table, reply: Reply | None, edition: _Edition, by: int
 
 
 async def _picture(table: Table, edition: _Edition) -> Sequence[discord.File]:
-    if not (PICTURES.of(edition.scene) and table.can_attach):
+    if not (PICTURES.of(edition.scene) and table.can_attach and has_room_for_picture(edition.seen)):
         return []
     try:
         picture = await draw_aside(draw, edition.seen)

@@ -1,34 +1,51 @@
 """Moving characters between two channels' scenes, in one transaction."""
 
+from contextlib import suppress
+
 from bot.answering import show_change
 from bot.change import Change
+from bot.faults import DISCORD_FAULTS
+from bot.parting import parting
 from bot.path import table_of
+from bot.permissions import require_permissions_in
 from bot.reply import Interaction, Reply
+from bot.rewind import new_seed
 from bot.ui.text import listing, plain
 from rules.errors import RuleError
-from rules.gm_actions import Arrive, Remove, Together
 from rules.play import GM_ONLY
+from rules.scene import Scene
 
 
 async def relocate(interaction: Interaction, names: str, channel: int, side: str | None) -> None:
-    """Take the named characters out of this channel's scene, and put them in another's."""
+    """Take the named characters out of this channel's scene, and put them in another's, new if need be."""
     here, user = await table_of(interaction), interaction.user.id
     there = await interaction.client.tables.get(channel, here.record.guild)
     if there is here:
         raise RuleError("They are in this channel already. Pick another channel or thread.")
-    first, second = sorted(
-        (here, there), key=lambda table: table.channel
-    )  # in one order, or two could deadlock
+    require_permissions_in(interaction, channel)
+    first, second = (here, there) if here.channel < channel else (there, here)  # Or two moves could deadlock.
     async with first.lock, second.lock:
         leaving, arriving = Change(here, user), Change(there, user)
-        if user not in leaving.scene.gms:
-            raise RuleError(GM_ONLY)
-        if there.scene is None or there.scene.over or user not in there.scene.gms:
-            raise RuleError("You run no scene there. Start one in that channel, and then move them.")
-        movers = leaving.scene.find_all(names)
-        arriving.take(Together(tuple(Arrive(mover, leaving.scene.round, side) for mover in movers)))
-        leaving.take(Together(tuple(Remove(mover.id) for mover in movers)))
-        leaving.answer = f"Moved {listing(plain(mover.name) for mover in movers)} to <#{channel}>."
+        _move(leaving, arriving, names, side)
         await leaving.commit(arriving)
-    await show_change(leaving, Reply.to(interaction))
-    await show_change(arriving, None)
+    reply = Reply.to(interaction)
+    await show_change(leaving, reply)
+    if refusal := await show_change(arriving, None):
+        with suppress(*DISCORD_FAULTS):
+            await reply.private(f"They have moved, but there is no card in <#{channel}>: {refusal}.")
+
+
+def _move(leaving: Change, arriving: Change, names: str, side: str | None) -> None:
+    scene = leaving.scene
+    if leaving.by not in scene.gms:
+        raise RuleError(GM_ONLY)
+    opens = arriving.before is None or arriving.before.over
+    if opens:
+        arriving.open(Scene(new_seed(), scene.gms, settings=dict(scene.settings)))
+    elif leaving.by not in arriving.scene.gms:
+        raise RuleError("Someone else's scene is in play there. Pick another channel or thread.")
+    movers, departure, arrival = parting(scene, names, side, opens=opens)
+    arriving.take(arrival)
+    arriving.repost()
+    leaving.take(departure)
+    leaving.answer = f"Moved {listing(plain(mover.name) for mover in movers)} to <#{arriving.table.channel}>."

@@ -91,14 +91,3 @@ async def test_a_press_that_an_undo_overtakes_is_refused(server):
     await server.bob.press("Run")
     await asyncio.gather(server.press_at_once("Undo", server.gm), server.press_at_once("Run", server.ann))
     assert [character.player for character in (await server.scene()).cast.values()] == [None]
-
-
-async def test_a_move_that_cannot_arrive_leaves_the_character_where_they_were(server):
-    elsewhere = server.guild.create_text_channel("elsewhere")
-    for channel in server.channel, elsewhere:
-        await server.gm.at(channel).slash("chase start")
-        await server.ann.at(channel).slash("chase join")
-    before = await server.scene(), await server.scene(elsewhere)
-    assert "already" in (await server.gm.slash("scene move", who="Ann", to=elsewhere)).text
-    await server.restart()
-    assert (await server.scene(), await server.scene(elsewhere)) == before

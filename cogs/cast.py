@@ -111,7 +111,7 @@ async def edit(
 @app_commands.describe(
     who="The character to move, or several with commas.",
     to="A channel or thread. They join your scene there, or open one and take their chase along.",
-    side="Their side, if that scene has a chase.",
+    side="Their side, if that scene has a chase already.",
 )
 async def move(
     interaction: Interaction,

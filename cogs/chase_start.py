@@ -5,23 +5,20 @@ from enum import StrEnum
 from functools import partial
 from typing import TypeAlias
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 from msgspec import structs
 
 from bot.forecast import Difficulty, pitched
-from bot.opening import FORGOTTEN_AFTER, start
+from bot.opening import start
 from bot.path import library_of, table_of
-from bot.reply import Interaction, Reply
-from bot.storage.drafts import put_draft
-from bot.timing import now
-from bot.ui.components import Button, Screen, address
+from bot.reply import Interaction
 from cogs.groups import chase
 from cogs.options import Creature, OneOf, Speed, counted, with_speed
+from cogs.proposing import own_chase, propose
 from rules.chase.actions import NAMELESS_PURSUERS, NAMELESS_QUARRY, LineUp, StartScoreChase
-from rules.chase.pursuit import FARTHEST, Pursuit, Side
+from rules.chase.pursuit import FARTHEST, Side
 from rules.chase.scores import Streets
-from rules.codec import encode
 from rules.errors import RuleError
 from rules.gm_actions import Together
 from rules.hazards.sewer import Sewer, StartSewer
@@ -44,6 +41,10 @@ LEAD = "The head start, in feet. 90 by default, and less among obstacles or roof
 DIFFICULTY = "Picks the lead that makes it easy, even or hard for this party."
 PARTY = "The side that the players are on. Pursuing by default."
 PURSUERS = "NPCs who give chase, such as: 4 watchmen"
+_CARRY_ON = (
+    "This scene has a chase already. It can go on over this new ground, with the same sides and gaps "
+    "and a new count of rounds. For a different chase, use /chase end first."
+)
 
 
 class Rules(StrEnum):
@@ -81,8 +82,8 @@ async def start_pitched(
     difficulty: Difficulty | None,
 ) -> None:
     """Start a chase, at the lead that gives it the difficulty if one is asked for."""
-    if difficulty is None and runners == LineUp(runners.party) and await _runs_a_chase(interaction):
-        await _offer_to_carry_on(interaction, opening(LineUp(carries_on=True)))
+    if difficulty is None and runners == LineUp(runners.party) and await own_chase(interaction):
+        await propose(interaction, _CARRY_ON, "Take the chase there", opening(LineUp(carries_on=True)))
         return
     if difficulty is None:
         await start(interaction, opening(runners))
@@ -91,26 +92,6 @@ async def start_pitched(
         raise RuleError("A difficulty picks the lead. Leave out one of the two.")
     action = await pitched(interaction, lambda lead: opening(structs.replace(runners, lead=lead)), difficulty)
     await start(interaction, action)
-
-
-async def _runs_a_chase(interaction: Interaction) -> bool:
-    """Whether the user has a chase in play here. `start` asks about one that has been forgotten."""
-    table = await table_of(interaction)
-    scene, recent = table.scene, now() - table.record.touched <= FORGOTTEN_AFTER
-    return bool(
-        recent and scene and not scene.over and interaction.user.id in scene.gms and scene.layer(Pursuit)
-    )
-
-
-async def _offer_to_carry_on(interaction: Interaction, onward: Action) -> None:
-    guild, user = interaction.guild_id or 0, interaction.user.id
-    await put_draft(interaction.client.database, interaction.id, guild, user, encode(onward))
-    text = (
-        "This scene has a chase already. It can go on over this new ground, with the same sides and gaps "
-        "and a new count of rounds. For a different chase, use /chase end first."
-    )
-    button = Button("Take the chase there", address("start", interaction.id, "add"), ButtonStyle.primary)
-    await Reply.to(interaction).private(Screen(text, [[button]]))
 
 
 def _on_a_route(scene: Scene | None, setting: str, deadly: bool, runners: LineUp) -> Action:

@@ -10,10 +10,15 @@ from bot.choosing import choose
 from bot.opening import start
 from bot.path import act, changing, library_of, table_of, take
 from bot.reply import Interaction
+from bot.ui.text import plain
 from cogs.deeds import add_check, add_deed
 from cogs.groups import chase
 from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Feet, Name, OneOf, Words, counted
+from cogs.proposing import own_chase, propose
 from cogs.rooftop import DistrictOption, rooftop
+from rules.character import Character
+from rules.chase.pursuit import Pursuit, Side
+from rules.chase.rulings import Reposition
 from rules.choices import Entry
 from rules.combat.events import Heading
 from rules.combat.field import RIDGE
@@ -21,7 +26,9 @@ from rules.combat.fight import NAMELESS_FOE, StartFight, comes_to_blows
 from rules.combat.rulings import BreakContact, EndFight, PlaceFighter
 from rules.combat.staging import WIDEST, RoofPlan
 from rules.errors import RuleError
+from rules.gm_actions import Together
 from rules.route.tables import District
+from rules.scene import Scene
 
 fight = Group(name="fight", description="Take your turn in a fight.")
 
@@ -41,6 +48,12 @@ class Way(StrEnum):
 WayOption: TypeAlias = Transform[Way, OneOf(Way)]
 
 
+def _nearest(scene: Scene, pursuit: Pursuit | None) -> Character | None:
+    """The pursuer who is least far behind."""
+    gaps = {who: pursuit.runners[who].gap for who in pursuit.on_side(Side.PURSUING)} if pursuit else {}
+    return scene.cast[min(gaps, key=gaps.__getitem__)] if gaps else None
+
+
 async def _start_fight(interaction: Interaction, foe: str | None, roofs: RoofPlan | None) -> None:
     """Where a catch has just ended the scene, its GM carries that chase on into the fight."""
     count, name = counted(foe) if foe else (1, "")
@@ -50,6 +63,13 @@ async def _start_fight(interaction: Interaction, foe: str | None, roofs: RoofPla
         async with changing(interaction) as change:
             await take(change, action)
             change.repost()
+    elif scene and not comes_to_blows(scene) and (nearest := _nearest(scene, await own_chase(interaction))):
+        text = (
+            f"A fight starts at contact, and nobody has reached the quarry. {plain(nearest.name)} is nearest."
+        )
+        await propose(
+            interaction, text, "Close the gap and fight", Together((Reposition(nearest.id, gap=0), action))
+        )
     else:
         await start(interaction, action)
 

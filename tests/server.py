@@ -1,6 +1,7 @@
 """The real bot on a simulated Discord server: the one test module that touches simcord."""
 
 import asyncio
+from collections import Counter
 from contextlib import asynccontextmanager
 
 import discord
@@ -34,6 +35,7 @@ class Answer:
     def __init__(self, user, result):
         self.user, self.result = user, result
         self.form = result.modal
+        user.server.tally[user.name] += 1
 
     @property
     def private(self):
@@ -72,12 +74,14 @@ class User:
 
     def __init__(self, server, member, channel):
         self.server, self.member, self.channel = server, member, channel
+        self.name = member.name
         self.id = member.id
 
     def at(self, channel):
         return User(self.server, self.member, channel)
 
     async def slash(self, command, /, **options):
+        self.server.tally["options"] += len(options)
         return Answer(self, await self.member.slash(self.channel, command, **options))
 
     async def press(self, label, message=None):
@@ -95,6 +99,7 @@ class Server:
 
     def __init__(self, env, database, dice):
         self.env, self.database, self.dice = env, database, dice
+        self.tally = Counter()
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ann, self.bob, self.cy, self.dee = map(self.member, ("Gina", "Ann", "Bob", "Cy", "Dee"))
@@ -112,6 +117,11 @@ class Server:
         self.env.backend.create_thread(self.channel.id, name, self.gm.id)
         await self.env.settle()
         return self.channel.threads[-1]
+
+    def effort(self):
+        """Each user's interactions, and the options typed, since this was last asked."""
+        spent, self.tally = self.tally, Counter()
+        return dict(+spent)
 
     def messages(self, channel=None):
         """The public messages, oldest first."""

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.display.lines import is_news
 from bot.ui.components import ROW_WIDTH, ROWS, Button, Row, address, in_rows
 from bot.words.telling import Emphasis, emphasis
-from rules.chase.chase import SPELL
+from rules.chase.chase import SPELL, ChaseView
 from rules.choices import Control, Press
 from rules.events import Rolled
 from rules.rounds import NEXT_ROUND
@@ -14,7 +15,7 @@ from rules.view import View
 
 _MOST_CONTROLS = (ROWS - 1) * ROW_WIDTH - 3  # with room for Join, Bonuses and More…
 _USUAL_ROWS = 2
-_ROW_LETTERS, _PADDING = 43, 5  # a phone's width, and what a button adds to its label
+_ROW_LETTERS, _PADDING = 45, 5  # a phone's width, and what a button adds to its label
 _IN_ANY_SCENE = Emphasis(urgent=("stand", "break-out"), spare=("delay",))
 
 
@@ -60,33 +61,37 @@ def _tools(view: View, stamp: str) -> list[Button]:
     tools = [Button("More…", address("more", stamp))]
     if not view.over and _lacks_a_bonus(view):
         tools.insert(0, Button("Bonuses", address("bonuses", None)))
-    if not (view.over or view.joins_by_acting):
+    if not (view.over or view.joins_by_acting or _chase_is_a_fight(view)):
         tools.insert(0, Button("Join", address("join", stamp), ButtonStyle.success))
     return tools
 
 
+def _chase_is_a_fight(view: View) -> bool:
+    """A latecomer then joins under More…, which leaves the room to the fighters."""
+    chase = view.layer(ChaseView)
+    return bool(chase and chase.standing.suspended)
+
+
 def _lacks_a_bonus(view: View) -> bool:
-    """Whether a player has a roll at +0 that can still be rescored."""
-    return any(
-        isinstance(event, Rolled)
-        and event.assumed
-        and event.who in view.figures
-        and view.figures[event.who].player
-        for event in (*view.recent, *view.log)
-    )
+    """Whether the news has a player's roll at +0, which can still be rescored."""
+    assumed = (e for e in (*view.recent, *view.log) if isinstance(e, Rolled) and e.assumed and is_news(e))
+    return any(roll.who in view.figures and view.figures[roll.who].player for roll in assumed)
 
 
 def _packed(buttons: Sequence[Button]) -> list[list[Button]]:
+    """Each button in the first row that has room for it, but More… at the very end."""
     rows: list[list[Button]] = []
-    room = 0
     for button in buttons:
-        letters = len(button.label) + _PADDING
-        if letters > room or len(rows[-1]) == ROW_WIDTH:
-            rows.append([])
-            room = _ROW_LETTERS
-        rows[-1].append(button)
-        room -= letters
+        open_rows = rows[-1:] if button is buttons[-1] else rows
+        if row := next((row for row in open_rows if _fits([*row, button])), None):
+            row.append(button)
+        else:
+            rows.append([button])
     return rows
+
+
+def _fits(row: Sequence[Button]) -> bool:
+    return len(row) <= ROW_WIDTH and sum(len(button.label) + _PADDING for button in row) <= _ROW_LETTERS
 
 
 def gm_row(view: View, stamp: str) -> Row:

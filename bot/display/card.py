@@ -9,9 +9,11 @@ from bot.display.fitting import fitted, room_on_a_phone, shortest
 from bot.display.lines import conditions, listings, news_by_character, panels_of
 from bot.ui.components import Row
 from bot.ui.text import clip, listing, mention, pages, width
-from bot.words.core import ASSUMED
+from bot.words.core import ASSUMED, departures
 from bot.words.telling import Aside, Panel, name, tell
+from rules.chase.events import ChaseEnded
 from rules.choices import Decision
+from rules.events import Left
 from rules.rounds import ACT, NEXT_ROUND
 from rules.view import View
 
@@ -67,8 +69,9 @@ def has_room_for_picture(view: View) -> bool:
 def _head(view: View, panels: Sequence[Panel], *, closed: bool = False) -> list[str]:
     """What the layers have to say, and then what has happened to the scene."""
     earlier = () if closed or view.over else news_by_character(view.recent).get(None, ())
-    told = (tell(event, view) for event in (*earlier, *news_by_character(view.log).get(None, ())))
-    headlines = list(filter(None, told))[-_MOST_HEADLINES:]
+    news = (*earlier, *news_by_character(view.log).get(None, ()))
+    told = [tell(event, view) for event in news if not isinstance(event, Left)]
+    headlines = list(filter(None, (*told, departures(news))))[-_MOST_HEADLINES:]
     return [*(line for panel in panels for line in panel.lines), *map(Aside, headlines[:-1]), *headlines[-1:]]
 
 
@@ -105,6 +108,8 @@ def _prompt(view: View) -> str:
         return "GM: start something, such as /chase start."
     if not any(figure.player for figure in view.figures.values()):
         return "Players: press Run to join and roll." if view.joins_by_acting else "Players: press Join."
+    if any(isinstance(event, ChaseEnded) for event in (*view.recent, *view.log)) and not view.joins_by_acting:
+        return "GM: play on, or finish with /scene end."
     if waits_for_gm(view):
         return "GM: press Next round" + (" when everyone is in." if view.round == 1 else ".")
     return ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.ui.text import pages, plain
 from bot.words.core import arithmetic, outcomes
-from bot.words.telling import Aside, Panel, describe, tell
+from bot.words.telling import Aside, Panel, describe, name, tell
 from rules.character import Flight, Health
 from rules.chase.score import CHASE_CHECK
 from rules.events import Event, Rolled, Weight
@@ -22,15 +22,18 @@ def panels_of(view: View) -> list[Panel]:
     return [describe(layer, view) for layer in view.layers]
 
 
+def is_news(event: Event) -> bool:
+    """Whether the card tells it. An automatic roll is news only when it fails."""
+    if isinstance(event, Rolled):
+        return not event.automatic or event.success is False
+    return event.weight >= Weight.NEWS and not event.stated
+
+
 def news_by_character(events: Iterable[Event]) -> dict[int | None, list[Event]]:
-    """What the card tells. An automatic roll is news only when it fails."""
+    """What the card tells of each character, and under None of the scene."""
     news: defaultdict[int | None, list[Event]] = defaultdict(list)
-    for event in events:
-        if isinstance(event, Rolled):
-            if not event.automatic or event.success is False:
-                news[event.who].append(event)
-        elif event.weight >= Weight.NEWS and not event.stated:
-            news[event.who].append(event)
+    for event in filter(is_news, events):
+        news[event.who].append(event)
     return news
 
 
@@ -125,6 +128,8 @@ def _listing(
         if who in panel.verbs:
             parts[0] += f" {panel.verbs[who]}"
         parts += panel.tags.get(who, ())
+    if figure.grappling and not any(who in panel.verbs for panel in panels):
+        parts[0] += f" grapples {name(view, figure.grappling)}"
     if awaited:
         mark = TURN if view.turn == who else AWAITED
     if figure.wounds is not Wounds.UNHURT:

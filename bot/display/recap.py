@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from bot.display.private import SECRET, told
 from bot.ui.text import clip, listing
+from bot.words.core import departures
 from bot.words.telling import name, tell
 from rules.chase.events import ChaseEnded, Fate, FateSealed, GapChanged, Standings
-from rules.events import Audience, Event, Left, RoundOpened, Said, Weight
+from rules.events import Audience, Event, Left, RoundOpened, Said, SceneEnded, Weight
 from rules.view import View
 
 MOST_BEATS = 9
@@ -25,20 +26,31 @@ def _by_round(events: Sequence[Event]) -> Iterator[tuple[int, Event]]:
 
 
 def story(events: Sequence[Event], seen: View) -> list[str]:
-    """The turning points. Where there are too many, the endings, the players' words and the latest stay."""
-    ended = any(isinstance(event, ChaseEnded) for event in events)
-    firsts: dict[tuple[int | None, str], tuple[int, Event]] = {}
-    for round_, event in _by_round(events):
-        tells = event.weight is Weight.STORY or isinstance(event, Left)
-        if tells and (words := tell(event, seen)) and not (ended and _in_the_ending(event)):
-            firsts.setdefault((event.who, words), (round_, event))
-    beats = list(firsts.values())
-    ranked = sorted(range(len(beats)), key=lambda at: (_rank(beats[at][1]), at), reverse=True)
+    """The turning points. Of too many, the endings, the players' words, the first and the latest stay."""
+    beats = _turning_points(events, seen)
+    ranked = sorted(range(len(beats)), key=lambda at: (_rank(beats[at][1]), not at, at), reverse=True)
     kept: defaultdict[int, list[Event]] = defaultdict(list)
     for at in sorted(ranked[:MOST_BEATS]):
         kept[beats[at][0]].append(beats[at][1])
     lines = [f"`Round {round_}` {' '.join(_sentences(some, seen))}" for round_, some in kept.items()]
-    return [*lines, *_closest_call(events, seen)] or ["Nothing of note has happened yet."]
+    lines += filter(None, (departures(events), *_closest_call(events, seen)))
+    return lines or ["Nothing of note has happened yet."]
+
+
+def _turning_points(events: Sequence[Event], seen: View) -> list[tuple[int, Event]]:
+    """Each with its round. What is done round after round, such as dragging someone, is told once."""
+    ended = any(isinstance(event, ChaseEnded) for event in events)
+    found: list[tuple[int, Event]] = []
+    latest: dict[int | None, Event] = {}
+    last_words = [
+        a for a, b in pairwise(events) if isinstance(b, SceneEnded) and not (a.who or isinstance(a, Left))
+    ]
+    for round_, event in _by_round(events):
+        tells = event.weight is Weight.STORY or (event.weight is Weight.NEWS and event in last_words)
+        if tells and tell(event, seen) and not (ended and _in_the_ending(event)):
+            found += [] if latest.get(event.who) == event else [(round_, event)]
+            latest[event.who] = event
+    return found
 
 
 def _sentences(events: Sequence[Event], seen: View) -> Iterator[str]:

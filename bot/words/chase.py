@@ -22,7 +22,6 @@ _HOW_SCORES_WORK = (
     "Each round a pursuer rolls a d20 plus their chase score. Meeting the quarry's defense closes the gap, "
     "and at 0 ft they can tackle."
 )
-CHASE_URGENT = ("break-free", "tackle")
 _THRONGS = {
     Throng.EMPTY: "nobody about",
     Throng.SPARSE: "",
@@ -62,6 +61,11 @@ def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int
     return Panel(heading, standing.last_round, (), order, verbs, dict(tags), marks, private=_terms(standing))
 
 
+def urgent_in(standing: Standing) -> tuple[str, ...]:
+    """The keys of a chase's urgent buttons. In a fight, a tackle is one choice among several."""
+    return () if standing.suspended else ("break-free", "tackle")
+
+
 def _terms(standing: Standing) -> list[str]:
     lost = f"The trail is lost at {standing.lost_at} ft." if standing.lost_at else ""
     safe = f"The quarry is safe when round {standing.last_round} closes." if standing.last_round else ""
@@ -79,7 +83,7 @@ def _score_chase(chase: ScoreView, view: View) -> Panel:
 
 @emphasis.register
 def _buttons(chase: ScoreView) -> Emphasis:
-    return Emphasis(CHASE_URGENT, spare=(SPELL.key, "obstacle", "push", "daring"))
+    return Emphasis(urgent_in(chase.standing), spare=(SPELL.key, "obstacle", "push", "daring"))
 
 
 @tell.register
@@ -112,7 +116,7 @@ def _tackle_missed(event: events.TackleMissed, view: View) -> str:
 
 @tell.register
 def _parted(event: events.Parted, view: View) -> str:
-    return f"The quarry split up: {listing(name(view, who) for who in event.leavers)} parted from the rest."
+    return f"{listing(name(view, who) for who in event.leavers)} split from the rest."
 
 
 @tell.register

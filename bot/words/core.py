@@ -1,11 +1,12 @@
 """Words for rolls, wounds and the other events of any scene."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.ui.text import listing, mention, plain, signed
 from bot.words.telling import name, tell
 from rules import events
 from rules.character import Health
+from rules.sheet import Stat
 from rules.view import View
 
 ASSUMED = "+0?"
@@ -24,7 +25,13 @@ def arithmetic(roll: events.Rolled, view: View, *, reasons: bool = False) -> str
 
 
 def _verdict(roll: events.Rolled) -> str:
-    return {True: " ✓", False: " ✗", None: ""}[roll.success]
+    """A tick or a cross, with the reason where the sum would suggest the other."""
+    mark = {True: " ✓", False: " ✗", None: ""}[roll.success]
+    if roll.dc is None or roll.success in (None, roll.total >= roll.dc):
+        return mark
+    if roll.die == (20 if roll.success else 1) and roll.total != roll.dc:
+        return f"{mark} (natural {roll.die})"
+    return f"{mark} (out cold)" if roll.stat is Stat.REFLEX and roll.die != 1 else mark
 
 
 def explained(roll: events.Rolled, view: View) -> str:
@@ -58,9 +65,15 @@ def _divided(event: events.Divided, view: View) -> str:
     return f"peeled off from {name(view, event.source)}"
 
 
+def departures(news: Iterable[events.Event]) -> str:
+    """All who have left, in one sentence."""
+    gone = listing(plain(event.name) for event in news if isinstance(event, events.Left))
+    return gone and f"{gone} left the scene."
+
+
 @tell.register
 def _left(event: events.Left, view: View) -> str:
-    return f"{plain(event.name)} left the scene."
+    return departures([event])
 
 
 @tell.register
@@ -126,6 +139,11 @@ def _grappled(event: events.Grappled, view: View) -> str:
 @tell.register
 def _broke_free(event: events.BrokeFree, view: View) -> str:
     return "broke free"
+
+
+@tell.register
+def _let_go(event: events.LetGo, view: View) -> str:
+    return "let go"
 
 
 @tell.register

@@ -126,11 +126,6 @@ def _shoved(event: events.Shoved, view: View) -> str:
 
 
 @tell.register
-def _let_go(event: events.LetGo, view: View) -> str:
-    return "let go"
-
-
-@tell.register
 def _slid(event: events.Slid, view: View) -> str:
     return f"slid {event.feet} ft"
 

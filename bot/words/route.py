@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from bot.ui.text import plain, signed
-from bot.words.chase import CHASE_URGENT, chase_panel
+from bot.words.chase import chase_panel, urgent_in
 from bot.words.stretches import alley_words, gm_line, obstacle_words
 from bot.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
 from rules.chase.chase import SPELL
@@ -116,7 +116,7 @@ def _route(chase: RouteView, view: View) -> Iterator[str]:
 
 @emphasis.register
 def _buttons(chase: RouteView) -> Emphasis:
-    return Emphasis((*CHASE_URGENT, "pull-up"), spare=(SPELL.key, "Tip debris", "Hook"))
+    return Emphasis((*urgent_in(chase.standing), "pull-up"), spare=(SPELL.key, "Tip debris", "Hook"))
 
 
 @tell.register

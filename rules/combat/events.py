@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from rules.events import Event, Modifier, Weight
-from rules.events import LetGo as LetGo
 
 
 class Heading(StrEnum):

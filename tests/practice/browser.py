@@ -86,6 +86,14 @@ class TablePage:
         """Everything in the channel that this seat can read."""
         return await self.messages.inner_text()
 
+    async def card_height(self, message: int) -> float:
+        """From the top of a message's embed to the foot of its buttons, once the page shows it."""
+        shown = self.messages.locator(f'[data-message-id="{message}"]').first
+        await shown.scroll_into_view_if_needed()
+        top = await shown.locator(".embed-card").bounding_box()
+        foot = await shown.locator(".embed-card, .component-row").last.bounding_box()
+        return foot["y"] + foot["height"] - top["y"]
+
     async def resize(self, size):
         await self.page.set_viewport_size(size)
         await self.page.wait_for_function(

@@ -1,0 +1,43 @@
+"""A start that needs one more tap from the GM, since it changes what is in play."""
+
+from discord import ButtonStyle
+
+from bot.opening import FORGOTTEN_AFTER
+from bot.path import changing, refuse_repeat, table_of, take
+from bot.reply import Interaction, Reply
+from bot.storage.drafts import load_draft, put_draft
+from bot.timing import now
+from bot.ui.components import Button, Screen, address
+from bot.ui.routes import route
+from rules.chase.pursuit import Pursuit
+from rules.codec import decode_action, encode
+from rules.play import Action
+
+
+async def own_chase(interaction: Interaction) -> Pursuit | None:
+    """The chase that the user runs here, unless it has turned into a fight or been forgotten."""
+    table = await table_of(interaction)
+    scene, forgotten = table.scene, now() - table.record.touched > FORGOTTEN_AFTER
+    if not scene or scene.over or forgotten or interaction.user.id not in scene.gms:
+        return None
+    chase = scene.layer(Pursuit)
+    return chase if chase and not chase.suspended else None
+
+
+async def propose(interaction: Interaction, text: str, label: str, action: Action) -> None:
+    """Say what an action would do, over a button that takes it."""
+    guild, user = interaction.guild_id or 0, interaction.user.id
+    await put_draft(interaction.client.database, interaction.id, guild, user, encode(action))
+    stamp = (await table_of(interaction)).stamp
+    button = Button(label, address("proposed", stamp, interaction.id), ButtonStyle.primary)
+    await Reply.to(interaction).private(Screen(text, [[button]]))
+
+
+@route("proposed")
+async def accept(interaction: Interaction, stamp: str, draft: str) -> None:
+    """Take the action, if the round is still the one that it was proposed in."""
+    action = decode_action(await load_draft(interaction.client.database, int(draft), interaction.user.id))
+    async with changing(interaction, stamp) as change:
+        refuse_repeat(change.table, interaction)
+        await take(change, action)
+        change.repost()

@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from discord import ChannelType, app_commands
 from discord.app_commands import Range, Transform
+from msgspec import structs
 
 from bot.display.lines import conditions, wounds
 from bot.path import act, changing, library_of, table_of, take
@@ -14,14 +15,15 @@ from bot.ui.text import plain
 from cogs.chase_start import SideOption
 from cogs.groups import scene
 from cogs.options import BonusGiven, Count, Creature, Feet, Name, OneOf, Speed, with_speed
+from rules.cast import some_of
 from rules.character import Flight
 from rules.chase.actions import SetScore
 from rules.chase.rulings import Reposition
 from rules.errors import RuleError
-from rules.gm_actions import AddNpc, Condition, Edit, Remove, Together
-from rules.play import Action, Play
+from rules.gm_actions import AddNpc, Condition, Edit, Remove, Together, aimed_at
+from rules.play import Play
 from rules.player_actions import ChangeHp, Resheet
-from rules.scene import Scene
+from rules.scene import Scene, Who
 from rules.sheet import ABILITIES, Stat
 from rules.view import view, viewer_for
 
@@ -58,7 +60,7 @@ async def remove(interaction: Interaction, who: Name | None = None) -> None:
 
 @scene.command()
 @app_commands.describe(
-    who="The character to change.",
+    who="The character to change, or part of a squad, such as: 2 watchmen",
     name="A new name.",
     speed="Their speed, in feet.",
     gap="Their gap behind the quarry, in feet. It brings back one who lost the trail.",
@@ -91,20 +93,24 @@ async def edit(
 ) -> None:
     """GM: change anything about a character."""
     async with changing(interaction) as change:
-        character = change.scene.find(who)
-        parts: list[Action] = []
+        character = some_of(change.scene, who)[0]
+        parts, meant = aimed_at(change.scene, who)
         if sheet or speed:
             amended = amend(character.sheet, sheet) if sheet else character.sheet
-            parts.append(Resheet(with_speed(amended, speed), character.id))
+            parts.append(Resheet(with_speed(amended, speed), meant))
         if side or follows or gap is not None:
-            parts.append(Reposition(character.id, side, gap, follows))
+            parts.append(Reposition(meant, side, gap, follows))
         if score is not None:
-            parts.append(SetScore(character.id, score))
+            parts.append(SetScore(meant, score))
         weakened = None if ability_damage is None else (Stat(ability), ability_damage)
-        rest = Edit(character.id, name, condition, flight, weakened, initiative)
+        rest = Edit(meant, name, condition, flight, weakened, initiative)
         await take(change, Together((*parts, rest)))
-        changed = parts or rest != Edit(character.id)
-        change.answer = f"Changed {plain(character.name)}." if changed else "Nothing changed: give an option."
+        changed = parts or rest != Edit(meant)
+        change.answer = (
+            f"Changed {plain(change.scene.cast[meant].name)}."
+            if changed
+            else "Nothing changed: give an option."
+        )
 
 
 @scene.command()
@@ -134,7 +140,7 @@ async def move(
     nonlethal="Nonlethal damage to take.",
     current="Set the current hit points.",
     maximum="Set the full hit points.",
-    who="GM: whose hit points.",
+    who="GM: whose hit points. For part of a squad, put a number first: 2 watchmen",
 )
 @app_commands.rename(current="set", maximum="max")
 async def hp(
@@ -152,11 +158,12 @@ async def hp(
         await Reply.to(interaction).private(_vitals((await table_of(interaction)).require_scene(), user, who))
         return
     async with changing(interaction) as change:
-        await take(change, action)
-        change.answer = _vitals(change.scene, user, who)
+        first, meant = ([], None) if who is None else aimed_at(change.scene, who)
+        await take(change, Together((*first, structs.replace(action, who=meant))))
+        change.answer = _vitals(change.scene, user, meant)
 
 
-def _vitals(played: Scene, user: int, who: str | None) -> str:
+def _vitals(played: Scene, user: int, who: Who | None) -> str:
     character = Play(played, user).actor(None) if who is None else played.find(who)
     figure = view(played, viewer_for(played, user)).figures[character.id]
     return f"**{plain(figure.name)}** · " + " · ".join((wounds(figure), *conditions(figure)))

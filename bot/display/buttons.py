@@ -1,6 +1,7 @@
 """The card's buttons, in rows that a phone need not wrap."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from discord import ButtonStyle
 
@@ -15,7 +16,9 @@ from rules.view import View
 
 _MOST_CONTROLS = (ROWS - 1) * ROW_WIDTH - 3  # with room for Join, Bonuses and More…
 _USUAL_ROWS = 2
-_ROW_LETTERS, _PADDING = 45, 5  # a phone's width, and what a button adds to its label
+_PHONE_PIXELS, _PADDING = 310, 32  # a row, and what a button adds to its label
+_LETTER_PIXELS = {**dict.fromkeys("fijlrt ", 4.6), **dict.fromkeys("MWmw…", 12.0)}
+_USUAL_LETTER = 8.2
 _IN_ANY_SCENE = Emphasis(urgent=("stand", "break-out"), spare=("delay",))
 
 
@@ -91,7 +94,12 @@ def _packed(buttons: Sequence[Button]) -> list[list[Button]]:
 
 
 def _fits(row: Sequence[Button]) -> bool:
-    return len(row) <= ROW_WIDTH and sum(len(button.label) + _PADDING for button in row) <= _ROW_LETTERS
+    return len(row) <= ROW_WIDTH and sum(_pixels(button.label) for button in row) <= _PHONE_PIXELS
+
+
+@lru_cache(maxsize=256)
+def _pixels(label: str) -> float:
+    return _PADDING + sum(_LETTER_PIXELS.get(letter, _USUAL_LETTER) for letter in label)
 
 
 def gm_row(view: View, stamp: str) -> Row:

@@ -41,7 +41,7 @@ def card_embed(
     foot, prompt, rows = ([], "", []) if closed else (_waiting(view), _prompt(view), card_rows(view, ""))
     room = room_on_a_phone(view, heading, [*foot, prompt], rows, pictured=pictured)
     above = [notice, *_head(view, panels, closed=closed)]
-    head, characters, whole = fitted(view, above, listings(view, panels, closed=closed), room, record=closed)
+    head, characters, whole = fitted(view, above, listings(view, panels, closed=closed), room)
     top = pages(filter(None, head), _HEAD_LIMIT)[0]
     body = "\n".join((*top, *_fit(characters, _BODY_LIMIT - width("\n".join((*top, *foot)))), *foot))
     colour = _SPENT if closed or view.over or view.paused else _LIVE

@@ -9,13 +9,13 @@ from rules.events import RoundClosing
 from rules.view import View
 
 _SCREEN = 32
-_FRAME = 2  # the embed's padding, and a line of legend
+_FRAME = 3  # the embed's padding, and a line of legend
 _PICTURE = 10
 _BUTTON_ROW = 2
 _LINE_WIDTH, _TITLE_WIDTH = 37, 31
 _USUAL_CAST = 6
 _EACH_BEYOND = 3  # A bigger cast must scroll anyway, so it is not squeezed for the sake of that.
-_LATEST_NEWS = 1
+_LATEST_NEWS = 2
 
 
 class Fitted(NamedTuple):
@@ -46,10 +46,10 @@ def shortest(head: Sequence[str], people: Sequence[Listing]) -> int:
     return height((*without_asides(head), *(person.line(short=True) for person in people))) + _LATEST_NEWS
 
 
-def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int, *, record: bool) -> Fitted:
+def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int) -> Fitted:
     """Everything, if it fits. Otherwise the asides go, and then the dice of all but the last to act.
 
-    After that whoever's news has no room goes without, unless the card is the `record` of its round.
+    After that, whoever's news has no room goes without, NPCs first.
     """
     news = [person.under(view) for person in people]
     lines = [person.line() for person in people]
@@ -62,7 +62,7 @@ def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int
     ranked = sorted(zip(people, news, strict=True), key=lambda pair: _rank(view, pair[0], latest))
     for person, in_full in ranked:
         text = in_full if person.who == latest else person.under(view, short=True)
-        if record or person.who == latest or height([text]) <= room:
+        if person.who == latest or height([text]) <= room:
             kept[person.who] = text
             room -= height([text])
     return Fitted(head, [(line, kept.get(p.who, "")) for p, line in zip(people, lines, strict=True)], whole)

@@ -90,3 +90,11 @@ async def test_only_the_gm_starts_a_fight_or_rules_a_barrier(server):
     assert "Only this scene's GM" in (await ann.slash("fight barrier")).text
     await (await gm.press("GM screen")).pick("A barrier breaks contact")
     assert "The chase resumes after round 3." in server.text()
+
+
+async def test_the_gm_can_wound_or_floor_part_of_a_squad(server):
+    await server.gm.slash("chase fight", foe="4 Thugs")
+    await server.gm.slash("hp", who="1 thug", damage=7)
+    await server.gm.slash("scene edit", who="2 thugs", condition="prone")
+    squads = [(c.count, c.damage, c.prone) for c in (await server.scene()).cast.values()]
+    assert squads == [(1, 0, False), (1, 7, False), (2, 0, True)]

@@ -33,6 +33,12 @@ OFFLINE = [
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+_CARD_HEIGHT = """id => {
+    const card = document.querySelector(`#channel-message-list [data-message-id="${id}"]`);
+    if (!card || !simcordPreview.ready) return 0;
+    const parts = [...card.querySelectorAll(".embed-card, .component-row")];
+    return parts.at(-1).getBoundingClientRect().bottom - parts[0].getBoundingClientRect().top;
+}"""
 
 needs_chromium = pytest.mark.skipif(
     CHROMIUM is None and not os.environ.get("CI"), reason="Chromium is not on PATH"
@@ -88,11 +94,7 @@ class TablePage:
 
     async def card_height(self, message: int) -> float:
         """From the top of a message's embed to the foot of its buttons, once the page shows it."""
-        shown = self.messages.locator(f'[data-message-id="{message}"]').first
-        await shown.scroll_into_view_if_needed()
-        top = await shown.locator(".embed-card").bounding_box()
-        foot = await shown.locator(".embed-card, .component-row").last.bounding_box()
-        return foot["y"] + foot["height"] - top["y"]
+        return await (await self.page.wait_for_function(_CARD_HEIGHT, arg=str(message))).json_value()
 
     async def resize(self, size):
         await self.page.set_viewport_size(size)

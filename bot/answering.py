@@ -69,6 +69,7 @@ async def _call_next(change: Change, reply: Reply | None) -> None:
     for decision in urgent:
         users = to_ping(change.table, change.view.deciders([decision]), change.by)
         if users and decision not in known:
-            text = f"{' '.join(map(mention, users))}: {waiting_words(change.view, decision)}"
+            waiting = waiting_words(change.view, decision)
+            text = f"{' '.join(map(mention, users))} {waiting} [To the card]({change.table.link})"
             await send(change.table, reply, Post(text, pings=users, silent=is_quiet(change.scene)))
             return

@@ -134,8 +134,7 @@ def _reminder(table: Table, scene: Scene, moment: float) -> Post | None:
     record = table.record
     if not (seen := _audience(record.clock, scene, view(scene), moment)):
         return None
-    link = f"https://discord.com/channels/{record.guild}/{table.channel}"
-    text = reminder_text(seen, f"{link}/{record.card.message}" if record.card else link)
+    text = reminder_text(seen, table.link)
     if closes := deadline(reminded(record.clock, scene, moment), scene):
         text += f"\nTime is up <t:{closes:.0f}:R>."
     buttons = [

@@ -80,6 +80,12 @@ class Table:
         """What a component's id carries to show that it is from this scene, round and run of history."""
         return f"{self.record.epoch}.{self.scene.round if self.scene else 0}"
 
+    @property
+    def link(self) -> str:
+        """A link to the card, or to the channel while there is none."""
+        channel = f"https://discord.com/channels/{self.record.guild}/{self.channel}"
+        return f"{channel}/{self.record.card.message}" if self.record.card else channel
+
     def require_scene(self, stamp: str | None = None) -> Scene:
         """The scene, or a refusal if there is none or the stamp is stale."""
         if stamp is not None and stamp != self.stamp:

@@ -1,5 +1,5 @@
 from rules.choices import Entry
-from rules.gm_actions import NextRound, Together
+from rules.gm_actions import AddNpc, NextRound, Together
 from rules.hazards.sewer import StartSewer
 from rules.history import Taken, replay, with_bonuses_known, without_moves_of
 from rules.play import TIMER
@@ -54,3 +54,8 @@ def test_a_bonus_given_late_goes_in_as_soon_as_its_character_has_joined():
     fix = GiveBonuses({Stat.FORTITUDE: 4}, who=2)
     joined = Taken(ANN, Join(sheet("Ann", fix.bonuses)), 1)
     assert with_bonuses_known(Game().scene, past, fix) == [past[0], joined, Taken(TIMER, fix, 1), past[2]]
+
+
+def test_a_bonus_for_an_npc_is_known_in_the_step_that_adds_it():
+    added, fix = AddNpc(sheet("Ox")), GiveBonuses({Stat.FORTITUDE: 4}, who=1)
+    assert with_bonuses_known(Game().scene, [Taken(GM, added, 1)], fix)[0].action == Together((added, fix))

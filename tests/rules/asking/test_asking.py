@@ -6,6 +6,8 @@ from rules.chase.actions import StartScoreChase
 from rules.choices import Entry
 from rules.errors import RuleError
 from rules.gm_actions import Condition, Configure, Edit, Remove
+from rules.hazards.crowd.actions import SetCrowd
+from rules.hazards.crowd.tables import Density
 from rules.sheet import Stat
 from rules.view import view, viewer_for
 from tests.kit import Game
@@ -119,3 +121,8 @@ def test_five_checks_can_be_open_each_with_its_own_button(game):
     assert game.keys("Ann") == [f"check-{number}" for number in range(1, 6)]
     with pytest.raises(RuleError, match="5 checks are open"):
         game.do(AskCheck(SPOT))
+
+
+def test_a_thick_crowd_hampers_the_other_skills_of_dexterity_and_not_those_of_the_mind(game):
+    game.do(SetCrowd(Density.HEAVY))
+    assert [rolled(game, Asked(name), "Bob").total for name in ("sleight of hand", "bluff")] == [8, 10]

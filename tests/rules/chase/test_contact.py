@@ -7,7 +7,7 @@ from rules.gm_actions import Condition, Edit, Remove
 from rules.player_actions import Resheet
 from rules.sheet import Size
 from tests.kit import sheet
-from tests.rules.chase.setups import chase, fate, fleeing, gap, offer
+from tests.rules.chase.setups import chase, fate, fleeing, gap, offer, runner
 
 
 def at_contact(**options):
@@ -195,3 +195,12 @@ def test_the_gm_can_put_a_pursuer_in_contact():
     game = chase()
     game.do(Reposition("Ann", gap=0))
     assert "tackle" in game.keys("Ann")
+
+
+def test_when_one_of_two_is_held_the_tackler_stays_and_the_other_pursuers_run_on():
+    game = fleeing("Bob", count=2, lead=30)
+    game.choose("Watch", "run", roll=20)
+    game.dice.always("grapple", 1)
+    game.choose("Watch", "tackle", target="Ann", roll=20, chase_roll=20)
+    bands = [runner(game, name).band for name in ("Ann", "Watch 2", "Bob", "Watch")]
+    assert bands[0] == bands[1] != bands[2] == bands[3]

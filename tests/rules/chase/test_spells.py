@@ -5,9 +5,10 @@ from rules.chase.events import Fate, Parted, SpellLapsed
 from rules.chase.rulings import ConfirmSpell, Reposition
 from rules.errors import RuleError
 from rules.events import EffectEnded
+from rules.gm_actions import Remove
 from rules.movement import speed
 from rules.sheet import Stat, Trait
-from tests.rules.chase.setups import chase, fate, gap, runner
+from tests.rules.chase.setups import chase, fate, fleeing, gap, runner
 
 
 def test_a_spell_waits_for_the_gm_and_lapses_with_the_round():
@@ -104,6 +105,34 @@ def test_a_stopped_quarry_draws_no_further_from_a_pursuer_who_meets_a_wall():
     assert gap(game) == 70 - 40
 
 
+@pytest.mark.parametrize(("fly", "stopped"), [(None, [True, True, False]), (60, [False] * 3)])
+def test_a_pursuers_wall_stops_the_quarry_for_two_rounds_unless_it_flies_high(fly, stopped):
+    game = chase(lead=1000)
+    game.do(Remove("Vex"))
+    game.add("Imp", fly=fly)
+    game.choose("Ann", "spell.wall")
+    game.do(ConfirmSpell())
+    seen = []
+    for _ in stopped:
+        game.next_round()
+        seen.append(not game["Imp"].mobile)
+    assert seen == stopped
+
+
+def test_one_who_is_stopped_by_a_wall_is_not_waited_for():
+    game = chase(lead=60, lost_at=0)
+    game.do(ConfirmSpell("wall", targets="Vex"))
+    game.next_round()
+    assert game["Ann"].acted
+
+
+def test_hold_person_takes_one_of_a_squad():
+    game = fleeing(count=3)
+    game.choose("Ann", "spell.hold")
+    game.do(ConfirmSpell(save_dc=0))
+    assert [c.count for c in game.scene.cast.values() if c.effects] == [1]
+
+
 def test_nobody_tackles_through_a_wall():
     game = chase()
     game.do(Reposition("Ann", gap=0))
@@ -132,11 +161,12 @@ def test_a_spell_lasts_its_usual_rounds_unless_the_gm_says_otherwise(spell, roun
     assert game["Ann"].effects[0].until == rounds  # Ann has yet to act, so round 1 is its first
 
 
-def test_haste_and_expeditious_retreat_do_not_add():
-    game = chase()
+@pytest.mark.parametrize(("before", "after"), [(30, 60), (20, 50)])
+def test_haste_and_expeditious_retreat_do_not_add(before, after):
+    game = chase(quarry_speed=before)
     for spell in ("haste", "retreat"):
         game.do(ConfirmSpell(spell, targets="Vex"))
-    assert speed(game.scene, game["Vex"]) == 60
+    assert speed(game.scene, game["Vex"]) == after
 
 
 def test_flight_ends_on_the_ground():

@@ -213,3 +213,11 @@ def test_a_tactic_leaves_the_scene_with_its_maker(leaver, defense):
     game.choose("Ann", "daring", roll=20)
     game.do(Remove(leaver))
     assert check_of(game, "Watch") == (16, defense)
+
+
+def test_a_tactic_that_every_pursuer_has_met_is_not_there_for_a_latecomer():
+    game = chase()
+    game.choose("Vex", "daring", roll=20)
+    game.next_round()
+    game.join("Bob")
+    assert check_of(game, "Bob") == (16, 16)

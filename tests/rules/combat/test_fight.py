@@ -2,7 +2,7 @@ import pytest
 
 from rules.chase.actions import LineUp, StartScoreChase
 from rules.chase.events import ChaseEnded, Fate
-from rules.chase.pursuit import Pursuit, Side
+from rules.chase.pursuit import Barrier, Pursuit, Side
 from rules.chase.rulings import ConfirmSpell, EndChase, Reposition, SplitUp
 from rules.combat.engagement import bands_in_contact
 from rules.combat.events import Attacked, FightBegan, Shoved
@@ -325,3 +325,9 @@ def test_the_view_says_when_the_pursuers_will_be_through_a_barrier(fight):
     assert view(fight.scene).layer(FightView).opening.target == fight["Ann"].id
     fight.do(BreakContact(rounds=2))
     assert view(fight.scene).layer(FightView).resumes_after == 1 + 1 + 2  # a round to reach it
+
+
+def test_of_several_barriers_the_newest_says_when_the_chase_resumes(fight):
+    chase(fight).runners[fight["Bob"].id].barriers = (Barrier("a gate", 500, 9),)
+    fight.do(BreakContact(rounds=2))
+    assert fight.scene.require(Field).resumes_after == 1 + 1 + 2

@@ -88,3 +88,18 @@ def test_a_flyer_closes_in_upward_or_downward(climber, height):
     game.next_round()
     game.choose("Ann", "toward", feet=20)
     assert game["Ann"].height == height
+
+
+def test_the_next_roof_has_its_own_two_ends():
+    game = duel()
+    game.choose("Ann", "next-roof.back", roll=20)
+    game.choose("Vex", "attack")
+    game.next_round()
+    game.choose("Ann", "toward")
+    assert fighter(game, "Ann").at == 50
+
+
+def test_closing_on_a_foe_on_another_level_goes_no_farther_than_they_are():
+    game = duel()
+    game.choose("Ann", "climb")
+    assert offer(game, "Vex", "toward").note.startswith("5 ft")

@@ -340,3 +340,10 @@ def test_all_of_a_squad_that_has_divided_go_back():
     game.do(EndChase())
     game.do(StandDown())
     assert [character.name for character in game.scene.cast.values()] == ["Ann"]
+
+
+def test_the_examples_rotation_has_each_face_of_a_d10_once():
+    rotations = [duty for guard in EXAMPLE.guards for duty in guard.duties if duty.stops]
+    assert [(duty.sides, [(stop.low, stop.high) for stop in duty.stops]) for duty in rotations] == [
+        (10, [(1, 4), (5, 8), (9, 10)])
+    ] * 2

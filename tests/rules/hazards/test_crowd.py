@@ -194,6 +194,18 @@ def test_a_thick_standing_crowd_hampers_attacks_reflex_and_armour_check_skills(d
     assert ("concentrate" in game.keys("Ann")) is bool(penalty)
 
 
+@pytest.mark.parametrize(("score", "damage", "lost"), [(12, 0, 1), (16, 2, 2), (8, 0, 0), (None, 0, 0)])
+def test_one_who_is_hemmed_in_loses_what_dexterity_bonus_they_have_to_armour_class(score, damage, lost):
+    game = lucky(SetCrowd(Density.HEAVY))
+    game.join("Ann")
+    game.add("Vex", abilities={Stat.DEXTERITY: score} if score else {})
+    game.do(Edit("Vex", weakened=(Stat.DEXTERITY, damage)))
+    modifiers = exposure(game.scene, game["Ann"], game["Vex"])
+    assert [modifier.amount for modifier in modifiers if "cover" not in modifier.reason] == [lost] * bool(
+        lost
+    )
+
+
 def test_runners_are_not_hemmed_in_until_they_stop():
     game = lucky(StartScoreChase(), SetCrowd(Density.PACKED))
     game.join("Ann")

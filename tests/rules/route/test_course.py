@@ -2,6 +2,9 @@ import pytest
 
 from rules.cast import divide
 from rules.chase.rulings import Reposition
+from rules.hazards.crowd.actions import SetCrowd
+from rules.hazards.crowd.tables import Density
+from rules.hazards.sewer import StartSewer
 from rules.play import Play
 from rules.route.events import Slogged, WayTaken
 from rules.route.stretches import Ground
@@ -78,3 +81,16 @@ def test_one_who_is_level_with_the_quarry_but_hangs_from_an_edge_is_not_in_conta
     run = Run(obstacle(Ground.GAP, start=40), lead=50)
     run.choose("Vex", "wait")
     assert run.ann("jump", 9, catch_hold=15).gap() == 5
+
+
+def test_a_stretch_that_the_scenes_own_crowd_or_flood_stands_in_for_is_never_faster_than_clear_ground():
+    crowded, flooded = Run(obstacle(Ground.CROWD, 10)), Run(obstacle(Ground.WATER, 10))
+    crowded.do(SetCrowd(Density.PACKED))
+    flooded.do(StartSewer(stench=False))
+    assert [run.ann("run").gained() for run in (crowded, flooded)] == [2 * 10, 2 * 15]
+
+
+@pytest.mark.parametrize(("lead", "gap"), [(11, 1), (10, 0)])
+def test_contact_is_at_no_gap_at_all(lead, gap):
+    run = Run(lead=lead, ann={"speed": 40}).ann("run")
+    assert (run.gap(), run.gained()) == (gap, 70)

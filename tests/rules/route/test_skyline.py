@@ -3,7 +3,7 @@
 import pytest
 
 from rules.route.actions import StartSpeedChase
-from rules.route.skyline import guess_at, roll_alley, roll_crossing, roll_roof
+from rules.route.skyline import LINE_DCS, guess_at, roll_alley, roll_crossing, roll_roof
 from rules.route.stretches import Repair, Roof
 from rules.route.tables import District, Span, hook_dc
 from tests.kit import Game
@@ -137,3 +137,7 @@ def test_what_looks_makeshift_is_guessed_to_be_dangerous_three_times_in_ten(look
 def test_a_guess_at_a_clothesline_is_d20_less_5_too():
     dice = (showing(line=1), showing())
     assert [guess_at(die, alley(Span.CLOTHESLINE)).crossing.line_dc for die in dice] == [-4, 15]
+
+
+def test_a_clothesline_may_have_any_of_twenty_dcs():
+    assert list(LINE_DCS) == [face - 5 for face in range(1, 21)]

@@ -2,6 +2,7 @@ import pytest
 
 from rules.route.actions import StartSpeedChase
 from rules.route.chase import SpeedChase
+from rules.route.settings import Feature
 from rules.route.stretches import Ground
 from rules.sheet import Size
 from tests.kit import Game
@@ -24,3 +25,7 @@ def test_a_squeeze_cramps_what_is_wider_and_shuts_out_what_is_over_twice_as_wide
 def test_one_success_crosses_a_rolled_alley():
     game = Game(StartSpeedChase(setting="rooftops"))
     assert {alley.checks for alley in game.scene.require(SpeedChase).route.alleys} == {1}
+
+
+def test_a_settings_unsure_footing_is_dc_10_unless_it_says_more():
+    assert Feature(Ground.ICE, "ice", "", (5, 5)).dc == 10

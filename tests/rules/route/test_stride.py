@@ -324,3 +324,15 @@ def test_a_pursuer_on_the_roofs_climbs_down_on_drawing_level_with_a_quarry_in_th
     run.choose("Vex", "climb")
     run.place().at = 20
     assert run.ann("run").place().below
+
+
+def test_a_pursuer_on_the_roofs_runs_up_to_a_rounds_climb_ahead_of_a_quarry_in_the_street():
+    run = Run(alley(start=500), lead=20, ann={"speed": 60})
+    run.choose("Vex", "climb")
+    assert run.ann("run").gained() == 60 + 30
+
+
+def test_the_last_foot_of_movement_is_spent():
+    run = Run()
+    run.place().owed = 59
+    assert run.ann("run").place().at == 5  # a square begun is finished

@@ -1,18 +1,23 @@
 import pytest
 
+from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.events import Parted
 from rules.chase.pursuit import Side
-from rules.chase.rulings import Reposition
+from rules.chase.rulings import Reposition, SplitUp
 from rules.choices import Instinct
 from rules.combat.fight import StartFight
 from rules.combat.rulings import PlaceFighter
+from rules.errors import RuleError
 from rules.events import Fell
 from rules.gm_actions import Condition, Configure, Edit
-from rules.vehicles.actions import LoadCart, Saddle
+from rules.sheet import Sheet
+from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
 from rules.vehicles.loads import Beast
 from rules.vehicles.rulings import SeatOnCart, Topple
 from rules.view import view
+from tests.kit import Game
 from tests.rules.chase.setups import offer
-from tests.rules.vehicles.setups import alongside, cart, driving, runner
+from tests.rules.vehicles.setups import HORSE, alongside, cart, driving, runner
 
 
 def aboard():
@@ -122,3 +127,44 @@ def test_a_drivers_move_keeps_the_cart_in_hand_and_a_passengers_does_not():
     assert not cart(game).driven
     game.choose("Vex", "run")
     assert cart(game).driven
+
+
+def test_a_quarry_who_jumps_and_leaves_the_cart_empty_parts_from_nobody():
+    game = alongside()
+    game.next_round()
+    game.choose("Vex", "jump-off", roll=20)
+    assert not game.happened(Parted)
+
+
+def test_those_on_one_cart_split_off_together_or_not_at_all():
+    game = Game(StartScoreChase(LineUp(Side.FLEEING)))
+    for name in ("Ann", "Bob", "Cy"):
+        game.join(name)
+    game.do(StartCart(HORSE, crew=Crew(Sheet("Ann"), "Bob")))
+    for name in ("Ann", "Bob"):
+        with pytest.raises(RuleError, match="must get off"):
+            game.do(SplitUp(name))
+    game.do(SplitUp("Ann, Bob"))
+    assert runner(game, "Ann").band == runner(game, "Bob").band != runner(game, "Cy").band
+
+
+def test_when_a_quarry_is_put_on_anothers_cart_their_pursuers_follow_the_cart():
+    game = Game(StartScoreChase(LineUp(Side.FLEEING, pursuer_count=2)))
+    for name in ("Ann", "Bob"):
+        game.join(name)
+    game.choose("Bob", "split")
+    game.do(StartCart(HORSE, crew=Crew(Sheet("Ann"), "Bob")))
+    assert {runner(game, who).band for who in game.scene.cast} == {runner(game, "Ann").band}
+
+
+def test_a_cart_that_runs_on_in_a_fight_gains_one_double_move_on_one_who_waits():
+    game = alongside()
+    game.join("Bob")
+    game.do(Reposition("Bob", gap=100))
+    game.dice.next("initiative", 1, 20, 10)
+    game.do(StartFight())
+    game.choose("Ann", "attack")
+    game.choose("Bob", "wait")
+    game.choose("Vex", "drive")
+    game.next_round()
+    assert runner(game, "Bob").gap == 100 + 2 * 40

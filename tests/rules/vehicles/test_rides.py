@@ -6,7 +6,7 @@ from rules.chase.rulings import ConfirmSpell, Reposition
 from rules.combat.fight import StartFight
 from rules.errors import RuleError
 from rules.events import Modifier
-from rules.gm_actions import Condition, Edit, NextRound, Remove
+from rules.gm_actions import Condition, Configure, Edit, NextRound, Remove
 from rules.movement import speed
 from rules.route.actions import StartSpeedChase
 from rules.route.course import Course
@@ -305,3 +305,19 @@ def test_an_npc_leaps_by_default_and_an_absent_player_does_not(pursuit):
     pursuit.do(Reposition("Watchman", gap=0))
     pursuit.next_round()
     assert [roll.who for roll in pursuit.rolls("leap")] == [pursuit["Watchman"].id]
+
+
+@pytest.mark.parametrize(("face", "met"), [(1, [Ahead.CROSSROADS]), (3, [])])
+def test_on_a_route_the_die_brings_a_runaway_crossroads_but_no_obstacles(face, met):
+    game = on_a_route()
+    game.do(Configure({"runaway_road": True}))
+    game.do(Edit("Vex", condition=Condition.STOPPED))
+    game.dice.always("road", face)
+    game.next_round()
+    assert [event.ahead for event in game.happened(RunawayMet)] == met
+
+
+def test_all_on_a_standing_cart_with_no_driver_are_awaited_and_nobody_beside_it(ride):
+    ride.choose("Ann", "rein-in")
+    ride.choose("Ann", "jump-off")
+    assert ride.awaited() == [("Bob", "act")]

@@ -65,7 +65,7 @@ async def _start_fight(interaction: Interaction, foe: str | None, roofs: RoofPla
             change.repost()
     elif scene and not comes_to_blows(scene) and (nearest := _nearest(scene, await own_chase(interaction))):
         text = (
-            f"A fight starts at contact, and nobody has reached the quarry. {plain(nearest.name)} is nearest."
+            f"A fight starts at contact, and nobody has reached the quarry. Nearest: {plain(nearest.name)}."
         )
         await propose(
             interaction, text, "Close the gap and fight", Together((Reposition(nearest.id, gap=0), action))

@@ -15,7 +15,7 @@ _BUTTON_ROW = 2
 _LINE_WIDTH, _TITLE_WIDTH = 37, 31
 _USUAL_CAST = 6
 _EACH_BEYOND = 3  # A bigger cast must scroll anyway, so it is not squeezed for the sake of that.
-_LATEST_NEWS = 2
+_LATEST_NEWS = 1
 
 
 class Fitted(NamedTuple):

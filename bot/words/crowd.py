@@ -63,6 +63,8 @@ def _threats(crowd: CrowdView, prone: bool) -> list[str]:
 def _crowd(crowd: CrowdView, view: View) -> Panel:
     if crowd.done:
         return Panel()
+    if view.figures and not crowd.inside:
+        return Panel(lines=[f"👥 Everyone is clear of the {'panicking ' * bool(crowd.panic)}crowd."])
     clear = [who for who in view.figures if who not in crowd.inside]
     return Panel(
         "panic" if crowd.panic else "",

@@ -6,7 +6,7 @@ from functools import lru_cache
 from discord import ButtonStyle
 
 from bot.display.lines import is_news
-from bot.ui.components import ROW_WIDTH, ROWS, Button, Row, address, in_rows
+from bot.ui.components import ROW_WIDTH, ROWS, Button, Row, address
 from bot.words.telling import Emphasis, emphasis
 from rules.chase.chase import SPELL, ChaseView
 from rules.choices import Control, Press
@@ -27,22 +27,26 @@ def waits_for_gm(view: View) -> bool:
     return view.has_rounds and view.awaited == (NEXT_ROUND,)
 
 
-def player_rows(view: View, stamp: str) -> list[Row]:
-    """The players' buttons. Spare ones give way while there are more than two rows."""
-    ranks = [_IN_ANY_SCENE, *map(emphasis, view.layers)]
-    buttons, tools = (
-        _choices(view, stamp, {key for rank in ranks for key in rank.urgent}),
-        _tools(view, stamp),
-    )
+def player_rows(view: View, stamp: str) -> Sequence[Sequence[Button]]:
+    """The players' buttons, as they stand on a phone."""
+    ranks = (_IN_ANY_SCENE, *map(emphasis, view.layers))
+    return _laid_out(view.controls[:_MOST_CONTROLS], ranks, tuple(_tools(view, stamp)), stamp)
+
+
+@lru_cache(maxsize=512)  # They seldom change between one press and the next.
+def _laid_out(
+    controls: tuple[Control, ...], ranks: tuple[Emphasis, ...], tools: tuple[Button, ...], stamp: str
+) -> Sequence[Sequence[Button]]:
+    """Spare buttons give way while there are more than two rows."""
+    buttons = _choices(controls, stamp, {key for rank in ranks for key in rank.urgent})
     spare = [key for rank in ranks for key in rank.spare if key in buttons]
     while len(rows := _packed([*buttons.values(), *tools])) > _USUAL_ROWS and spare:
         del buttons[spare.pop(0)]
-    return [*rows] if len(rows) < ROWS else in_rows([*buttons.values(), *tools])
+    return rows
 
 
-def _choices(view: View, stamp: str, urgent: set[str]) -> dict[str, Button]:
+def _choices(controls: Sequence[Control], stamp: str, urgent: set[str]) -> dict[str, Button]:
     """The plain move comes first, then the ways out of trouble; Spell and the GM's calls come last."""
-    controls = view.controls[:_MOST_CONTROLS]
 
     def stands_out(control: Control) -> bool:
         return control.press is not Press.LEVER and (control is controls[0] or control.key in urgent)
@@ -97,7 +101,6 @@ def _fits(row: Sequence[Button]) -> bool:
     return len(row) <= ROW_WIDTH and sum(_pixels(button.label) for button in row) <= _PHONE_PIXELS
 
 
-@lru_cache(maxsize=256)
 def _pixels(label: str) -> float:
     return _PADDING + sum(_LETTER_PIXELS.get(letter, _USUAL_LETTER) for letter in label)
 

@@ -7,7 +7,7 @@ import discord
 from bot.display.buttons import gm_row, player_rows, waits_for_gm
 from bot.display.fitting import fitted, room_on_a_phone, shortest
 from bot.display.lines import conditions, listings, news_by_character, panels_of
-from bot.ui.components import Row
+from bot.ui.components import ROW_WIDTH, ROWS, Row, in_rows
 from bot.ui.text import clip, listing, mention, pages, width
 from bot.words.core import ASSUMED, departures
 from bot.words.telling import Aside, Panel, name, tell
@@ -38,7 +38,7 @@ def card_embed(
     """The card. A `closed` one is the record of its round."""
     panels = panels_of(view)
     heading = title(view, panels)
-    foot, prompt, rows = ([], "", []) if closed else (_waiting(view), _prompt(view), card_rows(view, ""))
+    foot, prompt, rows = ([], "", 0) if closed else (_waiting(view), _prompt(view), _rows_on_a_phone(view))
     room = room_on_a_phone(view, heading, [*foot, prompt], rows, pictured=pictured)
     above = [notice, *_head(view, panels, closed=closed)]
     head, characters, whole = fitted(view, above, listings(view, panels, closed=closed), room)
@@ -55,13 +55,21 @@ def card_embed(
 
 def card_rows(view: View, stamp: str) -> list[Row]:
     """The players' buttons, and then the GM's."""
-    return [*player_rows(view, stamp), gm_row(view, stamp)]
+    rows = player_rows(view, stamp)
+    buttons = [button for row in rows for button in row]
+    # A few make one row on a wide screen, which a phone wraps. Very many need all that a row can hold.
+    across = len(buttons) <= ROW_WIDTH or len(rows) >= ROWS
+    return [*(in_rows(buttons) if across else rows), gm_row(view, stamp)]
+
+
+def _rows_on_a_phone(view: View) -> int:
+    return len(player_rows(view, "")) + 1
 
 
 def has_room_for_picture(view: View) -> bool:
     """Whether the card, at its shortest, leaves room on a phone for its picture."""
     panels = panels_of(view)
-    foot, rows = [*_waiting(view), _prompt(view)], card_rows(view, "")
+    foot, rows = [*_waiting(view), _prompt(view)], _rows_on_a_phone(view)
     room = room_on_a_phone(view, title(view, panels), foot, rows, pictured=True)
     return shortest(_head(view, panels), listings(view, panels)) <= room
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.display.lines import Listing, without_asides
-from bot.ui.components import Row
 from rules.events import RoundClosing
 from rules.view import View
 
@@ -31,13 +30,9 @@ def height(lines: Iterable[str]) -> int:
     return sum(-(-(len(line) - line.count("*")) // _LINE_WIDTH) for line in lines)
 
 
-def room_on_a_phone(
-    view: View, title: str, foot: Iterable[str], rows: Sequence[Row], *, pictured: bool
-) -> int:
+def room_on_a_phone(view: View, title: str, foot: Iterable[str], rows: int, *, pictured: bool) -> int:
     """The lines that are left for the card's head and its characters."""
-    taken = (
-        _FRAME + -(-len(title) // _TITLE_WIDTH) + height(foot) + _BUTTON_ROW * len(rows) + _PICTURE * pictured
-    )
+    taken = _FRAME + -(-len(title) // _TITLE_WIDTH) + height(foot) + _BUTTON_ROW * rows + _PICTURE * pictured
     return _SCREEN - taken + _EACH_BEYOND * max(0, len(view.figures) - _USUAL_CAST)
 
 

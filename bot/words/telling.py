@@ -53,8 +53,8 @@ class Emphasis(Struct, frozen=True):
         spare: A crowded card leaves them to More…, in this order.
     """
 
-    urgent: Sequence[str] = ()
-    spare: Sequence[str] = ()
+    urgent: tuple[str, ...] = ()
+    spare: tuple[str, ...] = ()
 
 
 @singledispatch

@@ -70,7 +70,7 @@ async def test_only_the_gm_moves_others_and_ends_a_hazard(server):
         assert "Only this scene's GM" in (await server.bob.slash(command, **options)).text
     assert "no sewer here" in (await server.gm.slash("sewer end")).text
     await server.gm.slash("crowd leave", who="Ann")
-    assert "clear of the crowd" in server.line("Ann")
+    assert "Everyone is clear of the crowd." in server.text()
     await server.gm.press("End the crowd")
     assert (await server.scene()).over
 

@@ -56,6 +56,7 @@ async def live_scenes(rig: Rig) -> list[Party]:
 
 async def next_press(party: Party) -> Answer | None:
     """Have the next player run. Returns how the bot answered, or None if it did not or refused."""
+    await party.discord.until(lambda: party.channel.card.buttons)
     acted = party.card.acted
     player = next((each for each in party.players if each.name not in acted), party.players[0])
     try:

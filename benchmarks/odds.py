@@ -21,7 +21,6 @@ async def ask_while_others_play(party: Party, others: Party, waits: list[float])
     """Ask for the odds, and note the wait for each press at another table until they come."""
     asking = asyncio.create_task(party.gm.slash("chase odds"))
     while not asking.done():
-        await others.discord.until(lambda: others.channel.card.buttons)
         began = monotonic()
         assert await next_press(others)
         waits.append(monotonic() - began)

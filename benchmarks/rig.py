@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psutil
+from discord import Permissions
 
 from tests.wire.interactions import Interaction
 from tests.wire.messages import Message
@@ -18,7 +19,7 @@ from tests.wire.program import Program
 from tests.wire.stand_in import StandIn
 
 HERE = Path(__file__).parent
-_AT_REST = 0.0002  # CPU seconds in one look
+_LOOKS = 3  # On a busy machine, one look can fall between two threads' turns.
 
 
 @dataclass
@@ -46,11 +47,13 @@ class Rig:
 
     async def rest(self) -> float:
         """Wait until the bot has stopped working, and return its CPU time."""
-        before = -1.0
-        while (now := self.cpu()) - before > _AT_REST or self._runnable():
-            before = now
-            await self.discord.quiet(0.004)
-        return now
+        before, still = self.cpu(), 0
+        while still < _LOOKS:
+            busy = self._runnable()
+            await self.discord.quiet(0.002)
+            now = self.cpu()
+            before, still = now, 0 if busy or now > before else still + 1
+        return before
 
     async def restart(self) -> None:
         """Kill the bot and start it again, so that it is told of every server and channel."""
@@ -85,9 +88,16 @@ async def real_bot(*, slow_disk: bool = False) -> AsyncIterator[Rig]:
     prelude = HERE / "slow_disk.py" if slow_disk else None
     with TemporaryDirectory() as folder:
         async with StandIn() as discord, Program(discord, folder, prelude=prelude) as program:
+            await _put_off_reminders(discord)
             yield Rig(program)
             if "Traceback" in program.log:
                 raise RuntimeError("The bot logged an error, so the figures cannot be trusted.")
+
+
+async def _put_off_reminders(discord: StandIn) -> None:
+    """Timers still run, but a table that one measurement has left cannot wake the bot during another."""
+    owner = Player(discord, discord.open_channel(), "Owner", permissions=Permissions.all().value)
+    await owner.slash("scene settings", setting="remind", value="1 day", server_default=True)
 
 
 class Floor(Rig):

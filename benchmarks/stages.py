@@ -109,6 +109,7 @@ OPTIONS: dict[str, Mapping[str, object]] = {
     "roll": {"dice": "1000d6kh3"},
     "rooftop change": {"width": 10},
     "rooftop key": {"who": PLAYER},
+    "rooftop start": {"difficulty": "even"},
     "route change": {"dc": 18},
     "scene edit": {"who": PLAYER, "gap": 30},
     "scene settings": {"preset": "voice"},

@@ -121,11 +121,11 @@ class Character(Struct, omit_defaults=True):
     @property
     def helpless(self) -> bool:
         """Whether it can do nothing at all."""
-        if self.effects and (
-            self._drained(Stat.STRENGTH, Stat.DEXTERITY)
-            or any(effect.influence is Influence.STOPS and not effect.amount for effect in self.effects)
-        ):
-            return True
+        for effect in self.effects:
+            if effect.influence is Influence.STOPS and not effect.amount:
+                return True
+            if effect.ability and self._drained(Stat.STRENGTH, Stat.DEXTERITY):
+                return True
         return self.health in _OUT_COLD
 
     @property
@@ -137,8 +137,11 @@ class Character(Struct, omit_defaults=True):
 
     def effect(self, influence: Influence) -> Effect | None:
         """The strongest effect of a kind, since like effects do not add up."""
-        alike = (effect for effect in self.effects if effect.influence is influence)
-        return max(alike, key=lambda effect: effect.amount, default=None)
+        strongest = None
+        for effect in self.effects:
+            if effect.influence is influence and (strongest is None or effect.amount > strongest.amount):
+                strongest = effect
+        return strongest
 
     def ability_damage(self, ability: Stat) -> int:
         """Points lost from an ability score."""

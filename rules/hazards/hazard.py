@@ -155,7 +155,12 @@ class Aid(NamedTuple):
 
     def first(self, scene: Scene, rescuer: Character, needy: Iterable[Character]) -> Iterator[Offer]:
         """One button, which helps a player's character first. In a chase or fight, an NPC may be the foe."""
-        target = min(needy, key=lambda character: character.player is None, default=None)
+        target = None
+        for character in needy:  # This runs for every rescuer on every press, so it stops as soon as it can.
+            if character.player is not None:
+                target = character
+                break
+            target = target or character
         if target and (target.player is not None or not busy(scene, rescuer)):
             yield Offer(self.key, self.label.format("someone"), partial(self.deed, target), note=self.note)
 

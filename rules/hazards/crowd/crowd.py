@@ -63,7 +63,7 @@ class Crowd(Mob):
             yield from jostling.lesser_offers(self, character)
         if self.panic or self.flowing:
             yield jostling.HIDING
-        aid, needy = jostling.dragging(self), jostling.underfoot(scene, self)
+        aid, needy = jostling.dragging(self), list(jostling.underfoot(scene, self))
         yield from () if self.panic else aid.first(scene, character, needy)
         yield from aid.each(needy)
 

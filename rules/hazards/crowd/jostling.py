@@ -154,11 +154,11 @@ def dragging(mob: Mob) -> Aid:
     return Aid("drag-out", "Drag {} clear", "You both leave the crowd.", partial(_drag_out, mob))
 
 
-def underfoot(scene: Scene, mob: Mob) -> list[Character]:
+def underfoot(scene: Scene, mob: Mob) -> Iterator[Character]:
     """Those who could be dragged out."""
-    return [
+    return (
         c for c in scene.cast.values() if c.prone and mob.jostles(scene, c) and c.health is not Health.DEAD
-    ]
+    )
 
 
 def _drag_out(mob: Mob, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:

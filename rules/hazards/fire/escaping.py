@@ -84,20 +84,23 @@ def _drag_captive(blaze: Blaze, other: Character, play: Play, character: Charact
     _drag(blaze, other, play, character, entry)
 
 
-def rescues(scene: Scene, blaze: Blaze, rescuer: Character) -> Iterator[tuple[Aid, list[Character]]]:
+def rescues(scene: Scene, blaze: Blaze, rescuer: Character) -> Iterator[tuple[Aid, Iterator[Character]]]:
     """Each way to help, with those within reach who need it."""
     if not rescuer.mobile or blaze.in_flames(rescuer):
         return
-    ailing = (c for c in scene.cast.values() if (c.effects or c.prone) and c is not rescuer)
-    near = [c for c in ailing if blaze.beside(rescuer, c)]
+
+    def near() -> Iterator[Character]:
+        ailing = (c for c in scene.cast.values() if (c.effects or c.prone) and c is not rescuer)
+        return (c for c in ailing if blaze.beside(rescuer, c))
+
     note = f"They get an extra save, at +{SMOTHERING.amount}. With water, it is certain."
     yield (
         Aid("put-out", "Put {} out", note, partial(_put_out, blaze)),
-        [c for c in near if alight(c) and not blaze.in_flames(c)],
+        (c for c in near() if alight(c) and not blaze.in_flames(c)),
     )
     yield (
         Aid("drag", _DRAG, "Out of any flames, and on at half pace.", partial(_drag, blaze)),
-        [c for c in near if (c.prone or c.helpless) and (blaze.holds(c) or blaze.in_flames(c))],
+        (c for c in near() if (c.prone or c.helpless) and (blaze.holds(c) or blaze.in_flames(c))),
     )
 
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from rules.character import Character, Health
+from rules.character import Character, Health, Influence
 from rules.choices import Lever, Offer
 from rules.events import Commotion, Edited, Event, SettingOff, Uproar
 from rules.hazards.actions import ending
@@ -114,7 +114,8 @@ class Fire(Blaze):
             if occupant.running:
                 occupant.running = False
                 self._run_through(play, character)
-            if character.prone and not occupant.in_flames and burning.in_water(play.scene, character):
+            rolling = character.prone and not occupant.in_flames and character.effect(Influence.BURNS)
+            if rolling and burning.in_water(play.scene, character):
                 burning.put_out(play, character)
         if NPCS_PANIC.of(play.scene):
             for character in self.inside(play.scene):

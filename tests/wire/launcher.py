@@ -9,6 +9,7 @@ import pkgutil
 import runpy
 import socket
 import sys
+import threading
 from pathlib import Path
 
 import discord
@@ -29,9 +30,16 @@ def point_at(origin):
     socket.getaddrinfo = loopback_only
 
 
+def end_with_parent():
+    """Standard input is a pipe from the test, so a test that is killed leaves no bot behind."""
+    os.read(0, 1)
+    os._exit(1)
+
+
 def main():
     _, origin, *sys.argv = sys.argv
     point_at(origin)
+    threading.Thread(target=end_with_parent, daemon=True).start()
     if prelude := os.environ.get("WIRE_PRELUDE"):
         runpy.run_path(prelude, run_name="__main__")
     if Path(sys.argv[0]).is_file():

@@ -84,7 +84,7 @@ class Program:
                 *arguments,
                 cwd=self.folder,
                 env=self._environment,
-                stdin=asyncio.subprocess.DEVNULL,
+                stdin=asyncio.subprocess.PIPE,
                 stdout=log,
                 stderr=log,
             )

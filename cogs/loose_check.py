@@ -27,7 +27,7 @@ from rules.scene import Scene
 from rules.sheet import Sheet
 from rules.view import view
 
-MENTION = re.compile(r"<@!?(\d{1,20})>")
+MENTION = re.compile(r"<@!?([1-8]?\d{1,18})>")
 _MOST_MENTIONS = 15
 
 

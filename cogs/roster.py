@@ -67,8 +67,6 @@ async def start_guards(
     roster, left_out = await _upload(file) if file else RosterReading(EXAMPLE, [])
     roster = await with_sheets(roster, library_of(interaction))
     begin = StartGuards(roster, at=clock_move(at)) if at else StartGuards(roster)
-    if file:  # The card must not be the answer to the command, which would show the channel its options.
-        await Reply.to(interaction).acknowledge()
     await start(interaction, begin)
     scene = (await table_of(interaction)).scene
     if scene and (site := scene.layer(Guards)) and site.roster == roster and interaction.user.id in scene.gms:

@@ -50,17 +50,25 @@ def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int
     lines = [person.line() for person in people]
     if height((*head, *lines, *news)) > room:
         head, lines = without_asides(head), [person.line(short=True) for person in people]
-    room -= height((*head, *lines))
-    if whole := height(news) <= room:
-        return Fitted(head, list(zip(lines, news, strict=True)), whole)
-    latest, kept = _last_to_act(view), {}
-    ranked = sorted(zip(people, news, strict=True), key=lambda pair: _rank(view, pair[0], latest))
-    for person, in_full in ranked:
-        text = in_full if person.who == latest else person.under(view, short=True)
+    if height((*head, *lines, *news)) <= room:
+        return Fitted(head, list(zip(lines, news, strict=True)), whole=True)
+    latest = _last_to_act(view)
+    if height((*head, *lines)) + _LATEST_NEWS >= room:
+        lines = [person.line(short=True, dice=person.who == latest) for person in people]
+    kept = _news_that_fits(view, people, latest, room - height((*head, *lines)))
+    return Fitted(
+        head, [(line, kept.get(p.who, "")) for p, line in zip(people, lines, strict=True)], whole=False
+    )
+
+
+def _news_that_fits(view: View, people: Sequence[Listing], latest: int | None, room: int) -> dict[int, str]:
+    kept = {}
+    for person in sorted(people, key=lambda p: (p.who != latest, view.figures[p.who].player is None)):
+        text = person.under(view, short=person.who != latest)
         if person.who == latest or height([text]) <= room:
             kept[person.who] = text
             room -= height([text])
-    return Fitted(head, [(line, kept.get(p.who, "")) for p, line in zip(people, lines, strict=True)], whole)
+    return kept
 
 
 def _last_to_act(view: View) -> int | None:
@@ -71,7 +79,3 @@ def _last_to_act(view: View) -> int | None:
         if event.who in view.figures and view.figures[event.who].acted:
             latest = event.who
     return latest
-
-
-def _rank(view: View, person: Listing, latest: int | None) -> tuple[bool, bool]:
-    return person.who != latest, view.figures[person.who].player is None

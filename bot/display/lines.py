@@ -73,10 +73,12 @@ class Listing(NamedTuple):
     parts: Sequence[str]
     news: Sequence[Event]
     earlier: Sequence[Event]
+    chase_check: str
 
-    def line(self, *, short: bool = False) -> str:
-        """Their name and state."""
-        return " · ".join(without_asides(self.parts) if short else self.parts)
+    def line(self, *, short: bool = False, dice: bool = True) -> str:
+        """Their name and state, and the sum of the chase check that they have just made."""
+        line = " · ".join(without_asides(self.parts) if short else self.parts)
+        return f"{line} · {self.chase_check}" if dice and self.chase_check else line
 
     def under(self, view: View, *, short: bool = False) -> str:
         """What has happened to them, with the dice unless it is to be `short`."""
@@ -138,6 +140,5 @@ def _listing(
     parts[0] = f"{mark} {parts[0]}"
     earlier = () if figure.acted and news else earlier
     if news and isinstance(last := news[-1], Rolled) and last.purpose == CHASE_CHECK and last.stat is None:
-        parts.append(arithmetic(last, view))
-        news = news[:-1]
-    return Listing(who, parts, news, earlier)
+        return Listing(who, parts, news[:-1], earlier, arithmetic(last, view))
+    return Listing(who, parts, news, earlier, "")

@@ -1,4 +1,9 @@
+import pytest
+
+from rules.cast import single_out
+from rules.errors import RuleError
 from rules.gm_actions import AddNpc
+from rules.play import Play
 from tests.kit import Game, sheet
 
 
@@ -11,3 +16,17 @@ def test_numbering_never_makes_a_name_too_long():
     for _ in range(100):
         game.add("x" * 60)
     assert max(len(character.name) for character in game.scene.cast.values()) == 60
+
+
+@pytest.mark.parametrize(("typed", "counts"), [("2 Watch", [2]), ("3 Watch", [3])])
+def test_some_or_all_of_a_squad_can_be_named_by_number(typed, counts):
+    game = Game()
+    game.add("Watch", count=3)
+    assert [part.count for part in single_out(Play(game.scene), typed)] == counts
+
+
+def test_more_of_a_squad_than_there_are_cannot():
+    game = Game()
+    game.add("Watch", count=3)
+    with pytest.raises(RuleError):
+        single_out(Play(game.scene), "4 Watch")

@@ -3,7 +3,7 @@ from msgspec import structs
 
 from rules.character import Flight, Health
 from rules.errors import RuleError
-from rules.gm_actions import Arrive, ChangeGm, Condition, Edit, Office, TakeOver
+from rules.gm_actions import Arrive, ChangeGm, Condition, Edit, Office, TakeOver, Together, aimed_at
 from rules.player_actions import ChangeHp
 from rules.sheet import Stat
 from tests.kit import Game
@@ -43,3 +43,13 @@ def test_taking_over_replaces_the_owner_and_keeps_the_co_gms():
     game = Game(ChangeGm(2, Office.ADD), ChangeGm(3, Office.ADD))
     game.do(TakeOver(), by=3)
     assert game.scene.gms == (3, 2)
+
+
+@pytest.mark.parametrize(("typed", "counts"), [("2 Watch", [1, 2]), ("Watch", [3])])
+def test_aiming_at_part_of_a_squad_detaches_it_first(typed, counts):
+    game = Game()
+    game.add("Watch", count=3)
+    first, who = aimed_at(game.scene, typed)
+    game.do(Together(tuple(first)))
+    assert ([c.count for c in game.scene.cast.values()], game[who].count) == (counts, counts[-1])
+    assert len(first) == len(counts) - 1

@@ -1,12 +1,14 @@
 from rules.chase.rulings import ConfirmSpell
-from rules.choices import Decision
+from rules.choices import Decision, Press
 from rules.events import Audience, Said
 from rules.gm_actions import ChangeGm, Office
 from rules.play import Play
 from rules.player_actions import ChangeHp
+from rules.route.tables import Span
 from rules.view import Wounds, view, viewer_for
 from tests.kit import GM, Game
 from tests.rules.chase.setups import chase
+from tests.rules.route.ground import Run, alley
 
 
 def test_a_secret_is_seen_by_the_gm_and_by_the_one_player_that_it_is_for():
@@ -50,3 +52,8 @@ def test_the_card_has_one_button_for_each_offer_or_menu_of_those_awaited():
     game.choose("Ann", "run", roll=20)
     keys = [control.key for control in view(game.scene).controls]
     assert sorted(keys) == ["Spell", "daring", "fight", "hold-off", "run", "tackle"]
+
+
+def test_offers_that_share_a_menu_are_one_button():
+    run = Run(alley(Span.LADDER))
+    assert [control.press for control in view(run.scene).controls if control.key == "Ladder"] == [Press.MENU]

@@ -5,7 +5,8 @@ from rules.chase.events import ChaseEnded, Contact, Fate, GapChanged
 from rules.chase.pursuit import Side
 from rules.chase.rulings import EndChase, Reposition
 from rules.gm_actions import NextRound, Remove
-from tests.kit import Game
+from rules.player_actions import Join
+from tests.kit import Game, sheet
 from tests.rules.chase.setups import chase, fate, fleeing, gap
 
 
@@ -67,3 +68,22 @@ def test_a_spell_leaves_the_scene_with_its_caster(leaver, waits):
     game.choose("Ann", "spell.hold")
     game.do(Remove(leaver))
     assert ((None, "confirm a spell") in game.awaited()) == waits
+
+
+@pytest.mark.parametrize(
+    ("behind", "name", "side", "ending"),
+    [
+        (500, "Ann", None, Fate.LOST),
+        (90, "Ann", None, Fate.RUNNING),
+        (500, "Cy", None, Fate.RUNNING),
+        (500, "Ann", "fleeing", Fate.RUNNING),
+    ],
+)
+def test_leaving_and_joining_again_does_not_find_a_lost_trail(behind, name, side, ending):
+    game = chase()
+    game.join("Bob")
+    game.do(Reposition("Ann", gap=behind))
+    game.next_round()
+    game.do(Remove("Ann"))
+    game.do(Join(sheet(name), side), game.users["Ann"])
+    assert fate(game, name) is ending

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.cast import dismiss
 from rules.chase.actions import LineUp, StartScoreChase
 from rules.chase.events import ChaseEnded, Fate
 from rules.chase.pursuit import Barrier, Pursuit, Side
@@ -16,6 +17,7 @@ from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.crowd.crowd import Crowd
 from rules.hazards.crowd.tables import Density
 from rules.levers import levers
+from rules.play import Play
 from rules.player_actions import ChangeHp
 from rules.sheet import Sheet, Size, Trait
 from rules.turns import whose_turn
@@ -331,3 +333,9 @@ def test_of_several_barriers_the_newest_says_when_the_chase_resumes(fight):
     chase(fight).runners[fight["Bob"].id].barriers = (Barrier("a gate", 500, 9),)
     fight.do(BreakContact(rounds=2))
     assert fight.scene.require(Field).resumes_after == 1 + 1 + 2
+
+
+def test_anothers_leaving_takes_nobody_else_out_of_the_fight(fight):
+    play = Play(fight.scene)
+    dismiss(play, fight["Bob"])
+    assert chase(fight).fighters == [fight["Vex"].id, fight["Ann"].id]

@@ -237,3 +237,12 @@ def test_widening_the_alleys_leaves_everyone_where_they_stood_on_their_roof():
     game.choose("Ann", "next-roof.back", roll=20)
     game.do(StartFight(roofs=RoofPlan(alley=20)))
     assert (fighter(game, "Ann").at, fighter(game, "Vex").at) == (40 + 20 + 5, 25)
+
+
+def test_the_roof_behind_a_pursuer_is_away_from_a_quarry_who_has_leapt(cornered):
+    game = cornered
+    game.choose("Ann", "attack")
+    game.choose("Vex", "next-roof", roll=20)
+    game.next_round()
+    game.choose("Ann", "next-roof.back", roll=20, bonus=20)
+    assert fighter(game, "Ann").at < 0 < fighter(game, "Vex").at

@@ -12,6 +12,7 @@ from rules.hazards.sewer.events import StruckAtMurk, Waded
 from rules.hazards.sewer.sewer import ChangeSewer, SewerView
 from rules.hazards.sewer.tables import Depth
 from rules.layer import Viewer
+from rules.levers import levers
 from rules.movement import speed
 from rules.player_actions import Choose
 from rules.sheet import Stat, Trait
@@ -268,3 +269,15 @@ def test_those_in_the_sewer_are_awaited_and_those_outside_are_not():
     game.join("Bob")
     game.do(StartSewer(names="Bob"))
     assert (game.awaited(), game.keys("Ann")) == ([("Bob", "act")], ["enter-sewer"])
+
+
+def test_the_gm_is_offered_each_other_depth():
+    found = [
+        lever.action.depth for lever in levers(lucky(StartSewer()).scene) if lever.key.startswith("sewer.")
+    ]
+    assert found == [Depth.DRY, Depth.CHEST_DEEP]
+
+
+@pytest.mark.parametrize(("pace", "slips"), [("run", False), ("double move", True)])
+def test_the_view_says_whether_a_double_move_slips(pace, slips):
+    assert view(lucky(StartSewer(), slime_slips_on=pace).scene).layer(SewerView).slips_on_double_move == slips

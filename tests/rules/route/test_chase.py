@@ -1,7 +1,7 @@
 import pytest
 
 from rules.chase.actions import LineUp
-from rules.chase.rulings import ConfirmSpell
+from rules.chase.rulings import ConfirmSpell, Reposition
 from rules.route.actions import StartSpeedChase
 from rules.route.chase import SpeedChase
 from rules.route.stretches import Ground, Repair
@@ -75,3 +75,10 @@ def test_one_who_hangs_and_takes_to_the_air_hangs_no_longer():
     run = Run(obstacle(Ground.GAP, start=50)).ann("jump", 9, catch_hold=15)
     run.do(ConfirmSpell("fly", targets="Ann"))
     assert run.place().hanging is None
+
+
+def test_the_last_view_of_a_chase_leaves_out_those_who_lost_the_trail():
+    run = Run(lead=90, last_round=1)
+    run.do(Reposition("Bob", gap=500))
+    run.next_round()
+    assert (run.scene.over, seen(run).start) == (True, 60 - 20)

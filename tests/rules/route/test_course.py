@@ -2,6 +2,7 @@ import pytest
 
 from rules.cast import divide
 from rules.chase.rulings import Reposition
+from rules.grapple import hold
 from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.crowd.tables import Density
 from rules.hazards.sewer import StartSewer
@@ -94,3 +95,12 @@ def test_a_stretch_that_the_scenes_own_crowd_or_flood_stands_in_for_is_never_fas
 def test_contact_is_at_no_gap_at_all(lead, gap):
     run = Run(lead=lead, ann={"speed": 40}).ann("run")
     assert (run.gap(), run.gained()) == (gap, 70)
+
+
+def test_a_quarry_who_is_tackled_at_an_edge_hangs_no_longer():
+    run = Run(obstacle(Ground.GAP, start=60), lead=10)
+    run.dice.next("catch hold", 20)
+    run.choose("Vex", "jump", roll=9)
+    assert run.place("Vex").hanging == 10
+    hold(Play(run.scene), run["Ann"], run["Vex"])
+    assert run.place("Vex").hanging is None

@@ -137,3 +137,13 @@ def test_an_absent_player_takes_no_sure_jump_that_would_hurt():
         return taken(run, "Ann")
 
     assert (absent(2), absent(1)) == ([("jump", None)], [("round", None)])
+
+
+@pytest.mark.parametrize(("lead", "way"), [(60, "jump"), (61, "round")])
+def test_a_cunning_quarry_dares_more_where_a_pursuer_could_reach_it_this_round(lead, way):
+    # A jump at −4 falls 63% of the time, for 60 + 32 ft, and hangs 6%: 61 ft, against a sure 60.
+    run = Run(
+        obstacle(Ground.GAP, start=lead, depth=40), lead=lead, quarry=sheet("Vex", {"jump": -4}), cunning=True
+    )
+    run.next_round()
+    assert taken(run, "Vex") == [(way, None)]

@@ -6,7 +6,7 @@ from rules.chase.events import Contact, Fate
 from rules.chase.rulings import ConfirmSpell, Reposition
 from rules.errors import RuleError
 from rules.events import Fell
-from rules.gm_actions import Remove
+from rules.gm_actions import Condition, Edit, Remove
 from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.crowd.tables import Density
 from rules.hazards.sewer import StartSewer
@@ -336,3 +336,9 @@ def test_the_last_foot_of_movement_is_spent():
     run = Run()
     run.place().owed = 59
     assert run.ann("run").place().at == 5  # a square begun is finished
+
+
+def test_one_who_hangs_and_is_knocked_out_falls_and_loses_a_round():
+    run = Run(obstacle(Ground.GAP, start=50)).ann("jump", 9, catch_hold=15)
+    run.do(Edit("Ann", condition=Condition.UNCONSCIOUS))
+    assert ([fall.feet for fall in run.happened(Fell)], run.place().owed) == ([10], 60)

@@ -2,7 +2,7 @@ import pytest
 
 from rules.chase.actions import LineUp, StartScoreChase
 from rules.chase.pursuit import Pursuit, Side
-from rules.chase.rulings import ConfirmSpell, Reposition
+from rules.chase.rulings import ConfirmSpell, EndChase, Reposition
 from rules.combat.fight import StartFight
 from rules.errors import RuleError
 from rules.events import Modifier
@@ -321,3 +321,28 @@ def test_all_on_a_standing_cart_with_no_driver_are_awaited_and_nobody_beside_it(
     ride.choose("Ann", "rein-in")
     ride.choose("Ann", "jump-off")
     assert ride.awaited() == [("Bob", "act")]
+
+
+def test_a_wall_that_stops_a_driver_stops_their_passengers(ride):
+    ride.do(StartScoreChase(LineUp(lead=60)))
+    ride.do(ConfirmSpell("wall", targets="The thief"))
+    ride.choose("Ann", "run")
+    assert not ride["Bob"].mobile
+
+
+def test_the_end_of_a_chase_ends_the_scene_though_a_cart_runs_away_with_only_npcs(pursuit):
+    pursuit.do(Edit("Vex", condition=Condition.STOPPED))
+    pursuit.do(EndChase())
+    assert pursuit.scene.over
+
+
+def test_a_fighter_on_a_standing_cart_moves_on_their_own_feet(ride):
+    ride.choose("Ann", "rein-in")
+    assert speed(ride.scene, ride["Bob"]) == 40
+    ride.do(StartFight())
+    assert speed(ride.scene, ride["Bob"]) == 30
+
+
+def test_in_a_chase_only_the_driver_can_rein_in(ride):
+    ride.do(StartScoreChase())
+    assert ["rein-in" in ride.keys(name) for name in ("Ann", "Bob")] == [True, False]

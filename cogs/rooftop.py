@@ -38,6 +38,7 @@ from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Name,
 from cogs.route import CHANGED, NUMBER, Ahead, Number
 from rules.chase.pursuit import Side
 from rules.choices import Entry
+from rules.layer import Viewer
 from rules.offers import offers
 from rules.play import Play
 from rules.route.actions import StartSpeedChase
@@ -49,7 +50,7 @@ from rules.route.settings import ROOFTOPS
 from rules.route.stretches import Alley, Repair
 from rules.route.tables import District, Pace, Span
 from rules.scene import Scene
-from rules.view import EVERYONE, view, visible
+from rules.view import view, visible
 
 DistrictOption: TypeAlias = Transform[District, OneOf(District)]
 
@@ -150,11 +151,12 @@ async def _cross_alone(
     sheet = await (library_of(interaction).creature(who) if who else own_sheet(interaction))
     play = await _scratch(interaction)
     alley, as_asked = cross_one_alley(play, sheet, district, means, pace, entry)
+    as_runner = Viewer(character=play.scene.last_id)  # Nobody follows, so what they notice is no secret.
     lines = [
         f"🏠 **An alley in the {district_words(district)}**, {alley.near.height} ft deep",
         alley_words(alley),
         *(() if as_asked else ["That way is not open here, so this is the best that is."]),
-        *told(visible(play.events, EVERYONE), view(play.scene)),
+        *told(visible(play.events, as_runner), view(play.scene)),
     ]
     await Reply.to(interaction).public(Post("\n".join(lines), files=await _picture(interaction, [alley])))
 

@@ -1,5 +1,6 @@
 """The rooftop tables with no chase: a skyline to prepare, and one alley to cross."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import structs
@@ -7,8 +8,8 @@ from msgspec import structs
 from rules.cast import enter
 from rules.chase.chase import RUN
 from rules.chase.pursuit import Side
-from rules.choices import Entry
-from rules.offers import find_offer, offers, take
+from rules.choices import Entry, Offer
+from rules.offers import offers, take
 from rules.play import Play
 from rules.player_actions import narrate
 from rules.route.actions import skilled
@@ -58,8 +59,14 @@ def cross_one_alley(
     chase.shift(runner, alley.start)
     chase.settle(play)
     play.events.clear()
-    open_keys = [offer.key for offer in offers(play.scene, runner)]
-    key = way_key(open_keys, means, pace)
+    open_ = {offer.key: offer for offer in offers(play.scene, runner)}
+    key = way_key(list(open_), means, pace)
     narrate(play, runner, entry)
-    take(play, runner, find_offer(play.scene, runner, key if key in open_keys else RUN.key), entry)
-    return LoneCrossing(alley.known_to(None), key in open_keys)
+    take(play, runner, open_[key] if key in open_ and key != RUN.key else _likeliest(open_.values()), entry)
+    return LoneCrossing(alley.known_to(None), key in open_)
+
+
+def _likeliest(found: Iterable[Offer]) -> Offer:
+    """The surest way over. With nobody to outrun, Run would go round, which is not what was asked."""
+    over = (offer for offer in found if offer.key.startswith((Means.CROSSING, Means.JUMP, Means.HOOK)))
+    return max(over, key=lambda offer: offer.odds() if offer.odds else 1)

@@ -1,0 +1,20 @@
+"""One alley, crossed on request with no chase."""
+
+import pytest
+
+from rules.choices import Entry
+from rules.play import Play
+from rules.route.events import WayTaken
+from rules.route.lone import cross_one_alley
+from rules.route.plans import Means
+from rules.route.tables import District
+from tests.kit import Game, sheet
+
+
+@pytest.mark.parametrize("district", District)
+def test_the_alley_is_tried_and_not_gone_round(district):
+    for seed in range(20):
+        play = Play(Game(seed=bytes([seed])).scene)
+        cross_one_alley(play, sheet("Ann"), district, None, None, Entry())
+        [taken] = (event for event in play.events if isinstance(event, WayTaken))
+        assert taken.means is not Means.ROUND

@@ -134,10 +134,12 @@ class HueAndCry(discord.AutoShardedClient):
                 await self.stoppages.tell(interaction)
             except Exception as error:
                 await report(interaction, error)
+            Reply.release(interaction)
 
     async def on_app_command_completion(self, interaction: Interaction, _command: object) -> None:
         """Follow a GM's command with the news of any timer that has stopped."""
         await self.stoppages.tell(interaction)
+        Reply.release(interaction)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Delete the server's data. An outage is another event, and deletes nothing."""

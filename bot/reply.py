@@ -70,6 +70,8 @@ class Reply:
 
     def __init__(self, interaction: Interaction) -> None:
         self._interaction = interaction
+        # Used in place of `interaction.response`, which makes a reference cycle. See `release`.
+        self._response = discord.InteractionResponse(interaction)
         self._turn = asyncio.Lock()
         self._original: _Original | None = None
         self._tried = False
@@ -89,6 +91,16 @@ class Reply:
         reply: Reply = interaction.extras["reply"]
         return reply
 
+    @staticmethod
+    def release(interaction: Interaction) -> None:
+        """Let a finished interaction be freed at once. Left to the garbage collector, they pause play."""
+        interaction.extras.clear()
+
+    @property
+    def opened_form(self) -> bool:
+        """Whether the answer was a form, which nothing can follow."""
+        return self._response.type is discord.InteractionResponseType.modal
+
     def _run_out(self) -> None:
         self._deferral = asyncio.create_task(self.acknowledge())
 
@@ -96,7 +108,7 @@ class Reply:
         """Tell Discord that the interaction arrived, unless it has been answered."""
         self._timer.cancel()
         thinking = self._interaction.message is None
-        defer = partial(self._interaction.response.defer, ephemeral=thinking, thinking=thinking)
+        defer = partial(self._response.defer, ephemeral=thinking, thinking=thinking)
         async with self._turn:
             with suppress(*DISCORD_FAULTS):
                 await self._answer_first(defer, _Original.PLACEHOLDER if thinking else _Original.PRESSED)
@@ -120,7 +132,7 @@ class Reply:
     async def _whisper(
         self, text: str, view: discord.ui.View, files: Sequence[discord.File], in_place: bool
     ) -> None:
-        interaction, response = self._interaction, self._interaction.response
+        interaction, response = self._interaction, self._response
         respond: _Respond = (
             partial(response.edit_message, content=text, view=view, attachments=files)
             if in_place
@@ -144,7 +156,7 @@ class Reply:
         if any(isinstance(value, discord.Attachment) for _, value in interaction.namespace):
             await self.acknowledge()  # A first answer shows the channel its command, and an upload is secret.
         respond = partial(
-            interaction.response.send_message,
+            self._response.send_message,
             content or None,
             embed=embed,
             view=view,
@@ -172,7 +184,7 @@ class Reply:
     async def edit_card(self, post: Post) -> bool:
         """Edit the public message that was pressed. Returns False if the answer has gone elsewhere."""
         interaction, embed, view, files = self._interaction, post.embed, post.view, post.files
-        respond = partial(interaction.response.edit_message, embed=embed, view=view, attachments=files)
+        respond = partial(self._response.edit_message, embed=embed, view=view, attachments=files)
         async with self._turn:
             if await self._answer_first(respond, _Original.PRESSED, files):
                 return True
@@ -183,7 +195,7 @@ class Reply:
     async def ask(self, modal: discord.ui.Modal) -> None:
         """Open a form, which only a first answer can do."""
         async with self._turn:
-            respond = partial(self._interaction.response.send_modal, modal)
+            respond = partial(self._response.send_modal, modal)
             if not await self._answer_first(respond, _Original.OTHER):
                 raise RuleError("I was too slow to open the form. Try again.")
 

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-import discord
 from msgspec import structs
 
 from bot.faults import DISCORD_FAULTS
@@ -37,7 +36,7 @@ class Stoppages:
     async def tell(self, interaction: Interaction) -> None:
         """Follow a GM's answered interaction, anywhere on the server, with what they have not heard."""
         gm, database = (interaction.guild_id or 0, interaction.user.id), interaction.client.database
-        if gm not in self._untold or interaction.response.type is discord.InteractionResponseType.modal:
+        if gm not in self._untold or Reply.to(interaction).opened_form:
             return
         theirs = "FROM stoppages WHERE guild = ? AND gm = ?"
         with suppress(*DISCORD_FAULTS, StorageError):

@@ -25,8 +25,15 @@ def run(settings: Settings) -> None:
 async def _serve(database: Path, token: str) -> None:
     async with HueAndCry(database) as bot:
         await bot.login(token)
-        gc.freeze()  # What is loaded by now lasts, so no collection need pause play to look it over.
+        _spare_collections()
         log.info("Signed in as %s. The database is %s", bot.user, database)
         if bot.application_id:
             log.info("To add the bot to a server, open %s", invite_link(bot.application_id))
         await bot.connect()
+
+
+def _spare_collections() -> None:
+    """A full garbage collection looks over every live scene while play waits, and finds next to nothing."""
+    gc.freeze()  # What is loaded by now lasts.
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, 100)

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.chase.events import Fate, Parted
-from rules.chase.rulings import Reposition, SplitUp
+from rules.chase.rulings import ConfirmSpell, Reposition, SplitUp
 from rules.errors import RuleError
 from rules.player_actions import Join
 from tests.kit import sheet
@@ -113,3 +113,9 @@ def test_the_gm_can_set_a_pursuer_after_any_quarry_but_not_after_a_pursuer():
     assert followers(game, "Bob") == 1
     with pytest.raises(RuleError, match="is not fleeing"):
         game.do(Reposition("Watch", follows="Watch"))
+
+
+def test_a_group_that_is_stopped_all_at_once_stays_one():
+    game = fleeing("Bob")
+    game.do(ConfirmSpell("web", targets="Ann, Bob", save_dc=0))
+    assert not game.happened(Parted)

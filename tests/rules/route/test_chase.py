@@ -2,14 +2,17 @@ import pytest
 
 from rules.chase.actions import LineUp
 from rules.chase.rulings import ConfirmSpell, Reposition
+from rules.gm_actions import Condition, Edit
 from rules.route.actions import StartSpeedChase
 from rules.route.chase import SpeedChase
 from rules.route.stretches import Ground, Repair
 from rules.route.tables import Span
 from rules.route.views import RouteView
+from rules.vehicles.actions import Crew, StartCart
 from rules.view import view, viewer_for
-from tests.kit import GM, Game
+from tests.kit import GM, Game, sheet
 from tests.rules.route.ground import Run, alley, obstacle
+from tests.rules.vehicles.setups import HORSE
 
 
 def seen(run, user=None):
@@ -82,3 +85,18 @@ def test_the_last_view_of_a_chase_leaves_out_those_who_lost_the_trail():
     run.do(Reposition("Bob", gap=500))
     run.next_round()
     assert (run.scene.over, seen(run).start) == (True, 60 - 20)
+
+
+def test_a_runaway_cart_carries_a_pursuer_on():
+    run = Run(runaway_road=False)
+    run.do(StartCart(HORSE, crew=Crew(sheet("Ann"))))
+    run.do(Edit("Ann", condition=Condition.STOPPED))
+    run.next_round()
+    assert run.gained() == 60 + 30
+
+
+def test_an_absent_player_who_moves_before_their_quarry_still_tackles_as_the_round_closes():
+    run = Run(lead=10, ann={"speed": 40})
+    run.join("Cy", side="fleeing")
+    run.next_round()
+    assert [roll.who for roll in run.rolls("touch")] == [run["Ann"].id]

@@ -168,3 +168,17 @@ def test_a_cart_that_runs_on_in_a_fight_gains_one_double_move_on_one_who_waits()
     game.choose("Vex", "drive")
     game.next_round()
     assert runner(game, "Bob").gap == 100 + 2 * 40
+
+
+def test_a_pursuers_cart_that_rolls_on_past_a_fight_brings_the_quarry_no_nearer_the_rest():
+    game = Game(StartScoreChase(LineUp(quarry=Sheet("Vex"))), gm_closes=True)
+    game.join("Ann")
+    game.join("Bob")
+    game.do(StartCart(HORSE, cargo=2000, crew=Crew(Sheet("Ann"))))
+    game.do(Reposition("Ann", gap=0))
+    game.dice.next("initiative", 20, 15, 10)
+    game.do(StartFight())
+    for name, key in (("Vex", "attack"), ("Ann", "drive"), ("Bob", "wait")):
+        game.choose(name, key)
+    game.next_round()
+    assert [runner(game, name).gap for name in ("Ann", "Bob")] == [2 * 40, 90]

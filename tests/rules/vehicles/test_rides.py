@@ -331,6 +331,7 @@ def test_a_wall_that_stops_a_driver_stops_their_passengers(ride):
 
 
 def test_the_end_of_a_chase_ends_the_scene_though_a_cart_runs_away_with_only_npcs(pursuit):
+    pursuit.next_round()
     pursuit.do(Edit("Vex", condition=Condition.STOPPED))
     pursuit.do(EndChase())
     assert pursuit.scene.over

@@ -204,3 +204,15 @@ def test_when_one_of_two_is_held_the_tackler_stays_and_the_other_pursuers_run_on
     game.choose("Watch", "tackle", target="Ann", roll=20, chase_roll=20)
     bands = [runner(game, name).band for name in ("Ann", "Watch 2", "Bob", "Watch")]
     assert bands[0] == bands[1] != bands[2] == bands[3]
+
+
+def test_when_a_lone_quarry_is_held_the_other_pursuers_keep_after_them():
+    game = held(count=2)
+    assert runner(game, "Watch").band == runner(game, "Watch 2").band == runner(game, "Ann").band
+
+
+def test_a_held_player_who_is_helpless_when_the_try_is_due_is_caught_as_that_round_closes():
+    game = held(gm_closes=True)
+    game.do(Edit("Ann", condition=Condition.STOPPED))
+    game.next_round()
+    assert (game.scene.round, fate(game, "Ann")) == (2, Fate.CAUGHT)

@@ -1,7 +1,6 @@
 """Scenes, actions and events to and from bytes."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import reduce
 from operator import or_
 from typing import TypeVar, cast
@@ -79,7 +78,7 @@ def clone(scene: Scene) -> Scene:
     """A copy that shares only what is immutable."""
     return structs.replace(
         scene,
-        cast={who: copy(character) for who, character in scene.cast.items()},
+        cast={who: structs.replace(character) for who, character in scene.cast.items()},
         layers=_layers.decode(_encoder.encode(scene.layers)),
         settings=scene.settings.copy(),
         throws=scene.throws.copy(),

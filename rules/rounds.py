@@ -1,5 +1,7 @@
 """What a round waits for, and how it closes."""
 
+from collections.abc import Iterator
+
 from rules.character import Character
 from rules.choices import Decision
 from rules.effects import count_down
@@ -20,18 +22,18 @@ def awaited(scene: Scene) -> list[Decision]:
     """The open decisions. A scene in play always has one, if only the GM's to close the round."""
     if scene.over or scene.paused:
         return []
-    return _decisions(scene) or [NEXT_ROUND]
+    return list(_decisions(scene)) or [NEXT_ROUND]
 
 
-def _decisions(scene: Scene) -> list[Decision]:
-    if ordered(scene):
-        moves = [Decision(c.id, "take their turn", urgent=True) for c in queue(scene) if _chooses(scene, c)][
-            :1
-        ]
-    else:
-        players = (c for c in scene.cast.values() if c.player is not None)
-        moves = [Decision(c.id, ACT) for c in players if still_to_act(scene, c)]
-    return moves + [decision for layer in scene.active for decision in layer.decisions(scene)]
+def _decisions(scene: Scene) -> Iterator[Decision]:
+    if not ordered(scene):
+        for character in scene.cast.values():
+            if character.player is not None and still_to_act(scene, character):
+                yield Decision(character.id, ACT)
+    elif chooser := next((c for c in queue(scene) if _chooses(scene, c)), None):
+        yield Decision(chooser.id, "take their turn", urgent=True)
+    for layer in scene.active:
+        yield from layer.decisions(scene)
 
 
 def _chooses(scene: Scene, character: Character) -> bool:
@@ -57,7 +59,7 @@ def closes_itself(scene: Scene) -> bool:
     """Whether the round is finished. The first waits for the GM, since people are still joining."""
     if scene.over or scene.paused or scene.round in (1, MAX_ROUNDS) or GM_CLOSES.of(scene):
         return False
-    return any(c.acted and _chooses(scene, c) for c in scene.cast.values()) and not _decisions(scene)
+    return not any(_decisions(scene)) and any(c.acted and _chooses(scene, c) for c in scene.cast.values())
 
 
 def close_round(play: Play) -> None:

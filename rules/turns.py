@@ -26,7 +26,10 @@ def still_to_act(scene: Scene, character: Character) -> bool:
     """Whether the character has this round's action left, and something to spend it on."""
     if character.acted or character.helpless:
         return False
-    return any(layer.expects(scene, character) for layer in scene.layers if not layer.done)
+    for layer in scene.layers:  # noqa: SIM110  A press asks this of everyone, and `any` is slower.
+        if not layer.done and layer.expects(scene, character):
+            return True
+    return False
 
 
 def queue(scene: Scene) -> list[Character]:

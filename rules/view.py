@@ -151,8 +151,12 @@ def _figure(scene: Scene, character: Character, viewer: Viewer) -> Figure:
         c.grappling,
         c.flight,
         c.height,
-        tuple((e.name, None if e.until is None else e.until - scene.round + 1) for e in c.effects),
+        _effects(scene, c) if c.effects else (),
     )
+
+
+def _effects(scene: Scene, character: Character) -> tuple[tuple[str, int | None], ...]:
+    return tuple((e.name, None if e.until is None else e.until - scene.round + 1) for e in character.effects)
 
 
 def _wounds(character: Character) -> Wounds:

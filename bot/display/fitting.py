@@ -48,12 +48,14 @@ def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int
     """
     news = [person.under(view) for person in people]
     lines = [person.line() for person in people]
-    if height((*head, *lines, *news)) > room:
+    news_height = height(filter(None, news))
+    if (needed := height((*head, *lines)) + news_height) > room:
         head, lines = without_asides(head), [person.line(short=True) for person in people]
-    if height((*head, *lines, *news)) <= room:
+        needed = height((*head, *lines)) + news_height
+    if needed <= room:
         return Fitted(head, list(zip(lines, news, strict=True)), whole=True)
     latest = _last_to_act(view)
-    if height((*head, *lines)) + _LATEST_NEWS >= room:
+    if needed - news_height + _LATEST_NEWS >= room:
         lines = [person.line(short=True, dice=person.who == latest) for person in people]
     kept = _news_that_fits(view, people, latest, room - height((*head, *lines)))
     return Fitted(

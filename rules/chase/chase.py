@@ -105,13 +105,16 @@ class Chase(Pursuit):
         runner = self.runners.get(character.id)
         if not runner or runner.fate is not Fate.RUNNING or character.id in self.fighters:
             return False
-        return runner.side is Side.FLEEING or runner.band in self._live_bands() or not self._has_quarry()
+        return runner.side is Side.FLEEING or self._is_live(runner.band) or not self._has_quarry()
 
     def runs(self, scene: Scene, character: Character) -> bool:
         return self.expects(scene, character) and not self.stopped(scene, character)
 
-    def _live_bands(self) -> Iterator[int]:
-        return (r.band for r in self.runners.values() if r.side is Side.FLEEING and r.fate in IN_PLAY)
+    def _is_live(self, band: int) -> bool:
+        for runner in self.runners.values():  # A press asks this of every runner, and `any` is slower.
+            if runner.band == band and runner.side is Side.FLEEING and runner.fate in IN_PLAY:
+                return True
+        return False
 
     def _has_quarry(self) -> bool:
         return any(runner.side is Side.FLEEING for runner in self.runners.values())

@@ -16,6 +16,7 @@ from rules.movement import vehicle_of
 from rules.play import Play
 from rules.scene import Scene
 
+_GRAPPLING = (Fate.HELD, Fate.HOLDING)
 _NOTE = "A touch attack at +2, then opposed grapple checks. A miss reopens the gap."
 
 
@@ -149,5 +150,5 @@ def try_to_escape(chase: Pursuit, play: Play, held: Character, entry: Entry) -> 
 def loosen(scene: Scene, chase: Pursuit) -> None:
     """Put back in the running those whose grapple has ended some other way."""
     for who, runner in chase.runners.items():
-        if runner.fate in (Fate.HELD, Fate.HOLDING) and scene.cast[who].grappling is None:
+        if runner.fate in _GRAPPLING and scene.cast[who].grappling is None:
             runner.fate = Fate.RUNNING

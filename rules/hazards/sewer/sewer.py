@@ -68,7 +68,8 @@ class Sewer(Tunnel):
     @classmethod
     def stand_in(cls, play: Play) -> None:
         for character in play.scene.cast.values():
-            air.take_fresh_air(play, character)
+            if character.effects:
+                air.take_fresh_air(play, character)
 
     def expects(self, scene: Scene, character: Character) -> bool:
         return self.holds(character) and (

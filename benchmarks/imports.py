@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
+from bot.features.uploads import read_aside
 from bot.sheets.bounds import MAX_BYTES, MAX_CREATURES
 from bot.sheets.importer import read_sheets
-from bot.uploads import read_aside
 from rules.errors import RuleError
 
 FILLERS = (

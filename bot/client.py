@@ -10,17 +10,17 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
-from bot.faults import DISCORD_FAULTS, lasting_cause
-from bot.housekeeping import erase_channel, erase_server, keep_house
+from bot.delivery.faults import DISCORD_FAULTS, lasting_cause
+from bot.delivery.publishing import post_owed_cards
+from bot.delivery.reply import Interaction, Reply
 from bot.options import MINUTE
-from bot.path import allow_repeat, catch_up
-from bot.publishing import post_owed_cards
-from bot.reminders import Reminders
-from bot.reply import Interaction, Reply
-from bot.stoppages import Stoppages
+from bot.path.acting import allow_repeat, catch_up
+from bot.path.table import Tables
 from bot.storage.database import Database, StorageError
-from bot.table import Tables
-from bot.timing import now
+from bot.storage.housekeeping import erase_channel, erase_server, keep_house
+from bot.timers.reminders import Reminders
+from bot.timers.stoppages import Stoppages
+from bot.timers.timing import now
 from bot.ui.routes import dispatch
 from bot.ui.text import plain
 from rules.dice import Dice, fair

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from pytimeparse2 import parse as parse_seconds  # type: ignore[import-untyped]
 
-from bot.quiet import QUIET_HOURS
+from bot.timers.quiet import QUIET_HOURS
 from rules.errors import RuleError
 from rules.registry import SETTINGS
 from rules.scene import SettingValue

@@ -3,10 +3,10 @@
 from discord import app_commands
 from msgspec import structs
 
+from bot.delivery.reply import Interaction, Post, Reply
 from bot.options import HOUR, REMIND, Duration
-from bot.path import table_of
-from bot.reply import Interaction, Post, Reply
-from bot.timing import attended, deadline, now
+from bot.path.acting import table_of
+from bot.timers.timing import attended, deadline, now
 from bot.ui.routes import route
 from bot.ui.text import mention
 from cogs.groups import scene

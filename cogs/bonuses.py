@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
-from bot.choosing import choose, unpacked
-from bot.path import act, table_of
-from bot.reply import Interaction, Reply
+from bot.delivery.reply import Interaction, Reply
+from bot.path.acting import act, table_of
+from bot.path.choosing import choose, unpacked
 from bot.sheets.typed import amend
 from bot.ui.components import FORM_LENGTH, Button, Field, Screen, address, form
 from bot.ui.routes import answers, route

@@ -1,7 +1,6 @@
 """The card's buttons, and the private screens that they open."""
 
-from bot import rewind
-from bot.choosing import choose, meant_by, own_sheet
+from bot.delivery.reply import Interaction, Reply
 from bot.display.private import mark_secrets_read
 from bot.display.screens import (
     gm_screen,
@@ -12,11 +11,12 @@ from bot.display.screens import (
     secrets_screen,
     small_print_screen,
 )
-from bot.opening import start
-from bot.path import act, changing, refuse_repeat, table_of, take
-from bot.reply import Interaction, Reply
+from bot.path import rewind
+from bot.path.acting import act, changing, refuse_repeat, table_of, take
+from bot.path.choosing import choose, meant_by, own_sheet
+from bot.path.opening import start
+from bot.path.table import Table
 from bot.storage.drafts import load_draft
-from bot.table import Table
 from bot.ui.routes import route
 from cogs.bonuses import offer_bonuses, welcoming
 from rules.choices import Press

@@ -5,10 +5,10 @@ from typing import TypeAlias
 from discord import app_commands
 from discord.app_commands import Choice, Group, Range, Transform
 
-from bot.choosing import choose, own_sheet
-from bot.opening import start
-from bot.path import act, library_of, table_of
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.acting import act, library_of, table_of
+from bot.path.choosing import choose, own_sheet
+from bot.path.opening import start
 from bot.sheets.bestiary import built_in, spellings
 from bot.storage.library import Shelf
 from cogs.chase_start import SideOption

@@ -6,10 +6,10 @@ from discord import ChannelType, app_commands
 from discord.app_commands import Range, Transform
 from msgspec import structs
 
+from bot.delivery.reply import Interaction, Reply
 from bot.display.lines import conditions, wounds
-from bot.path import act, changing, library_of, table_of, take
-from bot.relocating import relocate
-from bot.reply import Interaction, Reply
+from bot.path.acting import act, changing, library_of, table_of, take
+from bot.path.relocating import relocate
 from bot.sheets.typed import amend
 from bot.ui.text import plain
 from cogs.chase_start import SideOption

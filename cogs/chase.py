@@ -6,9 +6,9 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 from msgspec import structs
 
-from bot.choosing import choose, own_sheet
-from bot.path import act, library_of
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.acting import act, library_of
+from bot.path.choosing import choose, own_sheet
 from bot.storage.library import Shelf
 from cogs.bonuses import welcoming
 from cogs.chase_start import SideOption, StreetsOption, ThrongOption

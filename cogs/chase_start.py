@@ -9,10 +9,10 @@ from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 from msgspec import structs
 
-from bot.forecast import Difficulty, pitched
-from bot.opening import start
-from bot.path import library_of, table_of
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.features.forecast import Difficulty, pitched
+from bot.path.acting import library_of, table_of
+from bot.path.opening import start
 from cogs.groups import chase
 from cogs.options import Creature, OneOf, Speed, counted, with_speed
 from cogs.proposing import own_chase, propose

@@ -5,10 +5,10 @@ import re
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.choosing import choose
-from bot.confiding import confide
-from bot.path import changing, table_of, take
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.acting import changing, table_of, take
+from bot.path.choosing import choose
+from bot.path.confiding import confide
 from bot.sheets.vocabulary import ROLL_NAMES
 from cogs.loose_check import MENTION, check_without_scene
 from cogs.options import ROLL, BonusGiven, Die, Name, suggestions

@@ -5,8 +5,8 @@ from enum import StrEnum
 from discord import app_commands
 from discord.app_commands import Group, Transform
 
-from bot.opening import start
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.opening import start
 from cogs.deeds import add_aid, add_check, add_deed
 from cogs.hazards import COVERED, add_crossing, add_end
 from cogs.options import Name, OneOf

@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.app_commands import Group
 
-from bot.choosing import choose
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.choosing import choose
 from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Die, Name, Words
 from rules.choices import Entry
 

@@ -6,10 +6,10 @@ from typing import TypeAlias
 from discord import app_commands
 from discord.app_commands import Group, Range, Transform
 
-from bot.choosing import choose
-from bot.opening import start
-from bot.path import act, changing, library_of, table_of, take
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.acting import act, changing, library_of, table_of, take
+from bot.path.choosing import choose
+from bot.path.opening import start
 from bot.ui.text import plain
 from cogs.deeds import add_check, add_deed
 from cogs.groups import chase

@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.choosing import MAX_SAY, choose, own_sheet
-from bot.confiding import confide
+from bot.delivery.reply import Interaction, Reply
 from bot.display.screens import paged
-from bot.path import act, changing, table_of, take
-from bot.reply import Interaction, Reply
+from bot.path.acting import act, changing, table_of, take
+from bot.path.choosing import MAX_SAY, choose, own_sheet
+from bot.path.confiding import confide
 from bot.rosters.times import clock_move
 from bot.ui.components import Field, Screen, address, form
 from bot.ui.routes import answers, route

@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.app_commands import Group
 
-from bot.choosing import choose
-from bot.path import act
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.acting import act
+from bot.path.choosing import choose
 from cogs.options import SAY, Name, Words
 from rules.choices import Entry
 from rules.hazards.actions import CrossHazard, EndHazard

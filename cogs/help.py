@@ -5,11 +5,11 @@ from typing import cast
 
 from discord import ButtonStyle, app_commands
 
-from bot.catalogue import OTHERS, catalogue
+from bot.delivery.reply import Interaction, Reply
 from bot.display.screens import paged
-from bot.lesson import lesson_screen
-from bot.path import table_of
-from bot.reply import Interaction, Reply
+from bot.features.catalogue import OTHERS, catalogue
+from bot.features.lesson import lesson_screen
+from bot.path.acting import table_of
 from bot.ui.components import Button, Menu, Option, Screen, address
 from bot.ui.routes import route
 from rules.errors import RuleError

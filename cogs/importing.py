@@ -4,11 +4,12 @@ import discord
 from discord import app_commands
 from msgspec import msgpack, structs
 
+from bot.delivery.reply import Interaction, Reply
 from bot.display.previews import choice_screen, preview_screen
 from bot.display.shelves import sheet_text
-from bot.keeping import answer_and_resheet, keep, set_aside
-from bot.path import library_of
-from bot.reply import Interaction, Reply
+from bot.features.keeping import answer_and_resheet, keep, set_aside
+from bot.features.uploads import download, read_aside
+from bot.path.acting import library_of
 from bot.sheets.importer import read_sheets
 from bot.sheets.reading import Reading
 from bot.sheets.typed import amend
@@ -17,7 +18,6 @@ from bot.storage.library import Saved, Shelf
 from bot.ui.components import Button, Field, Screen, address, form
 from bot.ui.routes import answers, route
 from bot.ui.text import listing, plain
-from bot.uploads import download, read_aside
 from cogs.shelves import sheet_fields
 from rules.cast import clean_name, one_line
 from rules.errors import MAX_NAME

@@ -4,11 +4,11 @@ import re
 
 from discord import ButtonStyle
 
-from bot.choosing import own_sheet
+from bot.delivery.reply import MESSAGE_LIMIT, Interaction, Post, Reply
 from bot.display.private import SECRET, told
-from bot.path import library_of, refuse_repeat, table_of
-from bot.reply import MESSAGE_LIMIT, Interaction, Post, Reply
-from bot.rewind import new_seed
+from bot.path.acting import library_of, refuse_repeat, table_of
+from bot.path.choosing import own_sheet
+from bot.path.rewind import new_seed
 from bot.sheets.vocabulary import plain_characters
 from bot.storage.library import Library
 from bot.ui.components import Button, Field, address, components, form

@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 from msgspec import structs
 
-from bot.choosing import own_sheet
+from bot.delivery.reply import Interaction, Reply
 from bot.display.shelves import name_menus, sheet_text
-from bot.keeping import answer_and_resheet, by_handle, in_scene, is_played_as
-from bot.path import changing, library_of, take
-from bot.reply import Interaction, Reply
+from bot.features.keeping import answer_and_resheet, by_handle, in_scene, is_played_as
+from bot.path.acting import changing, library_of, take
+from bot.path.choosing import own_sheet
 from bot.sheets.typed import amend
 from bot.storage.library import Saved, Shelf
 from bot.ui.components import Screen, address, form

@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
+from bot.delivery.reply import Interaction, Reply
 from bot.display.shelves import name_menus, sheet_text
-from bot.keeping import by_handle
-from bot.path import library_of
-from bot.reply import Interaction, Reply
+from bot.features.keeping import by_handle
+from bot.path.acting import library_of
 from bot.sheets.bestiary import BESTIARY
 from bot.storage.library import Shelf
 from bot.ui.components import Screen, address, form

@@ -10,10 +10,10 @@ from discord import AppCommandOptionType
 from discord.app_commands import Choice, Range, Transform, Transformer
 from msgspec import structs
 
-from bot.choosing import MAX_SAY
 from bot.client import HueAndCry
-from bot.path import library_of, table_of
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.acting import library_of, table_of
+from bot.path.choosing import MAX_SAY
 from bot.ui.components import MENU_LENGTH
 from bot.ui.text import clip
 from rules.errors import MAX_CHARACTERS, RuleError

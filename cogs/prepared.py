@@ -6,23 +6,23 @@ from io import BytesIO
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.change import Change
+from bot.delivery.permissions import require_permissions
+from bot.delivery.publishing import publish
+from bot.delivery.reply import Interaction, Reply
 from bot.display.shelves import handle
-from bot.keeping import by_handle, keep
-from bot.opening import FORGOTTEN_AFTER, open_scene
-from bot.path import changing, library_of, table_of
-from bot.permissions import require_permissions
+from bot.features.keeping import by_handle, keep
+from bot.features.uploads import download, read_aside
+from bot.path.acting import changing, library_of, table_of
+from bot.path.change import Change
+from bot.path.opening import FORGOTTEN_AFTER, open_scene
 from bot.prepared.bench import close_bench, open_bench
 from bot.prepared.files import from_file, to_file
 from bot.prepared.packing import FIRST_STEP, contents, packed, unpacked
-from bot.publishing import publish
-from bot.reply import Interaction, Reply
 from bot.storage.library import Saved, Shelf
-from bot.timing import now
+from bot.timers.timing import now
 from bot.ui.components import Button, Field, Row, Screen, address, form
 from bot.ui.routes import answers, route
 from bot.ui.text import listing, plain
-from bot.uploads import download, read_aside
 from cogs.groups import scene as scene_group
 from cogs.shelves import SavedScene, forget_or_ask, offer_names
 from rules.cast import clean_name

@@ -2,11 +2,11 @@
 
 from discord import ButtonStyle
 
-from bot.opening import FORGOTTEN_AFTER
-from bot.path import changing, refuse_repeat, table_of, take
-from bot.reply import Interaction, Reply
+from bot.delivery.reply import Interaction, Reply
+from bot.path.acting import changing, refuse_repeat, table_of, take
+from bot.path.opening import FORGOTTEN_AFTER
 from bot.storage.drafts import load_draft, put_draft
-from bot.timing import now
+from bot.timers.timing import now
 from bot.ui.components import Button, Screen, address
 from bot.ui.routes import route
 from rules.chase.pursuit import Pursuit

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
-from bot.path import table_of
-from bot.recapping import recap
-from bot.reply import Interaction, Reply
+from bot.delivery.recapping import recap
+from bot.delivery.reply import Interaction, Reply
+from bot.path.acting import table_of
 from cogs.card import gm_table
 from cogs.groups import scene
 from rules.errors import RuleError

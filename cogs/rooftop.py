@@ -8,14 +8,14 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group, Range, Transform
 
-from bot.choosing import choose, meant_by, own_sheet
+from bot.delivery.easel import draw_aside
+from bot.delivery.reply import Interaction, Post, Reply
 from bot.display.private import told
-from bot.easel import draw_aside
-from bot.opening import start
-from bot.path import act, library_of, refuse_repeat, table_of
+from bot.path.acting import act, library_of, refuse_repeat, table_of
+from bot.path.choosing import choose, meant_by, own_sheet
+from bot.path.opening import start
+from bot.path.rewind import new_seed
 from bot.pictures import draw_skyline
-from bot.reply import Interaction, Post, Reply
-from bot.rewind import new_seed
 from bot.storage.servers import load_defaults
 from bot.ui.components import Button, Screen, address
 from bot.ui.routes import route

@@ -5,10 +5,11 @@ from io import BytesIO
 import discord
 from discord import app_commands
 
+from bot.delivery.reply import Interaction, Reply
 from bot.display.screens import paged
-from bot.opening import start
-from bot.path import changing, library_of, table_of, take
-from bot.reply import Interaction, Reply
+from bot.features.uploads import download, read_aside
+from bot.path.acting import changing, library_of, table_of, take
+from bot.path.opening import start
 from bot.rosters.creatures import with_sheets
 from bot.rosters.reading import RosterReading, read_roster
 from bot.rosters.times import clock_move
@@ -18,7 +19,6 @@ from bot.storage.drafts import load_draft, put_draft
 from bot.ui.components import Button, Field, Screen, address, form
 from bot.ui.routes import answers, route
 from bot.ui.text import clip, listing, plain, width
-from bot.uploads import download, read_aside
 from cogs.card import gm_table
 from cogs.guards import Time, guards
 from rules.errors import RuleError

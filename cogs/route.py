@@ -5,8 +5,8 @@ from typing import TypeAlias
 from discord import app_commands
 from discord.app_commands import Group, Range, Transform
 
-from bot.path import act
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.acting import act
 from cogs.options import OneOf, Skill
 from rules.cast import clean_name
 from rules.route.edits import USUAL_AHEAD, USUAL_LENGTH, AddObstacle, ChangeObstacle

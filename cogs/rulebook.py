@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.delivery.reply import Interaction, Reply
 from bot.display.screens import paged
-from bot.reply import Interaction, Reply
 from bot.rulebook import chapters
 from bot.rulebook.entries import Chapter, Rule
 from bot.rulebook.showing import rule_lines, search

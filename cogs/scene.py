@@ -5,10 +5,10 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from msgspec import structs
 
-from bot import rewind
-from bot.path import act, changing, table_of
-from bot.publishing import publish
-from bot.reply import Interaction, Reply
+from bot.delivery.publishing import publish
+from bot.delivery.reply import Interaction, Reply
+from bot.path import rewind
+from bot.path.acting import act, changing, table_of
 from bot.storage.servers import load_defaults, save_defaults
 from bot.ui.text import plain
 from cogs.card import press_gm_screen

@@ -6,10 +6,10 @@ from discord import app_commands
 from discord.app_commands import Choice, Transform
 from msgspec import structs
 
+from bot.delivery.reply import Interaction, Reply
 from bot.display.screens import paged
 from bot.options import ALL_SETTINGS, CLOSE, PRESETS, REMIND, Preset, setting_named
-from bot.path import changing, table_of
-from bot.reply import Interaction, Reply
+from bot.path.acting import changing, table_of
 from bot.storage.servers import load_defaults, save_defaults
 from bot.ui.components import Screen
 from bot.ui.routes import route

@@ -5,9 +5,9 @@ from typing import TypeAlias
 from discord import app_commands
 from discord.app_commands import Group, Transform
 
-from bot.opening import start
-from bot.path import act
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.acting import act
+from bot.path.opening import start
 from cogs.deeds import add_aid, add_check, add_deed
 from cogs.hazards import COVERED, add_crossing, add_end
 from cogs.options import Name, OneOf

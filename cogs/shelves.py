@@ -5,11 +5,11 @@ from typing import TypeAlias
 from discord.app_commands import Choice, Range, Transform, Transformer
 from msgspec import structs
 
-from bot import keeping
 from bot.client import HueAndCry
+from bot.delivery.reply import Interaction, Reply
 from bot.display.shelves import name_menus
-from bot.path import library_of
-from bot.reply import Interaction, Reply
+from bot.features import keeping
+from bot.path.acting import library_of
 from bot.sheets.typed import MAX_LINE, amend
 from bot.storage.library import Saved, Shelf
 from bot.ui.components import Field, Screen

@@ -7,8 +7,8 @@ from pathlib import Path
 from discord.app_commands import ContextMenu, Parameter
 
 import cogs
-from bot.catalogue import OTHERS, Command, catalogue
 from bot.client import HueAndCry
+from bot.features.catalogue import OTHERS, Command, catalogue
 from bot.options import ALL_SETTINGS
 from bot.rulebook import chapters
 from bot.rulebook.entries import HouseRule, Rule, Source, Table

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec import structs
 
-from bot.table import Table
+from bot.path.table import Table
 from bot.ui.text import pages
 from bot.words.core import explained
 from bot.words.telling import name, tell

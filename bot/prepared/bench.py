@@ -2,9 +2,9 @@
 
 from msgspec import structs
 
-from bot.reply import Interaction
-from bot.table import Table
-from bot.timing import now
+from bot.delivery.reply import Interaction
+from bot.path.table import Table
+from bot.timers.timing import now
 from rules.errors import RuleError
 
 

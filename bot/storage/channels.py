@@ -3,7 +3,7 @@
 from msgspec import DecodeError, Struct, msgpack, structs
 
 from bot.storage.database import Database, Statement
-from bot.timing import Clock
+from bot.timers.timing import Clock
 from rules.scene import Scene
 
 

@@ -1,7 +1,7 @@
 """Something put aside while its user is asked a question, so that the answer still works after a restart."""
 
 from bot.storage.database import Database, Statement
-from bot.timing import now
+from bot.timers.timing import now
 from rules.errors import RuleError
 
 KEPT_FOR = 24 * 60 * 60

@@ -5,7 +5,7 @@ from typing import Concatenate, ParamSpec, TypeAlias
 
 from msgspec import Struct, convert
 
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
 from bot.ui.components import SEPARATOR
 from rules.errors import RuleError
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.notation import throw
+from bot.features.notation import throw
 from rules.errors import RuleError
 
 

@@ -24,8 +24,8 @@ ROUTES = [
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_the_card_the_scene_and_its_history_agree_afterwards(server, seed, monkeypatch):
-    monkeypatch.setattr("bot.publishing.RETRY_WAITS", (MINUTE,) * 20)
-    monkeypatch.setattr("bot.reply.PATIENCE", 0.05)
+    monkeypatch.setattr("bot.delivery.publishing.RETRY_WAITS", (MINUTE,) * 20)
+    monkeypatch.setattr("bot.delivery.reply.PATIENCE", 0.05)
     rng, server.dice.otherwise = Random(seed), there_and_back
     await server.gm.slash("chase start", lead=900)
     opened = await server.scene()

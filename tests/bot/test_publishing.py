@@ -15,7 +15,7 @@ EDITS = ("PATCH", "/channels/*/messages/*")
 @pytest.fixture(autouse=True)
 def patient_retries(monkeypatch):
     """The simulated server would sit through the first retry's two seconds."""
-    monkeypatch.setattr("bot.publishing.RETRY_WAITS", (MINUTE,))
+    monkeypatch.setattr("bot.delivery.publishing.RETRY_WAITS", (MINUTE,))
 
 
 def live_cards(server):
@@ -47,7 +47,7 @@ async def test_a_new_picture_is_not_forgotten_when_its_edit_fails(server):
 
 
 async def test_a_card_goes_out_although_its_picture_cannot_be_drawn(server, monkeypatch, caplog):
-    monkeypatch.setattr("bot.publishing.draw", lambda seen: 1 / 0)
+    monkeypatch.setattr("bot.delivery.publishing.draw", lambda seen: 1 / 0)
     await server.gm.slash("chase start")
     assert ("Run" in server.labels(), server.card().attachments) == (True, [])
     assert "ZeroDivisionError" in caplog.text

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from bot.quiet import QUIET_HOURS, after_quiet
+from bot.timers.quiet import QUIET_HOURS, after_quiet
 from rules.errors import RuleError
 from rules.scene import Scene
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot import relocating
+from bot.path import relocating
 
 
 async def test_a_move_that_cannot_arrive_leaves_the_character_where_they_were(server):

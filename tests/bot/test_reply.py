@@ -5,9 +5,9 @@ import asyncio
 import discord
 import pytest
 
-from bot.opening import start
-from bot.reply import Reply
-from bot.table import Tables
+from bot.delivery.reply import Reply
+from bot.path.opening import start
+from bot.path.table import Tables
 from bot.ui import routes
 from rules.chase.actions import LineUp, StartScoreChase
 from tests.server import labels_of
@@ -25,7 +25,7 @@ def slow(monkeypatch):
         await asyncio.sleep(0.002)
         return await get(*arguments)
 
-    monkeypatch.setattr("bot.reply.PATIENCE", 0.001)
+    monkeypatch.setattr("bot.delivery.reply.PATIENCE", 0.001)
     monkeypatch.setattr(Tables, "get", get_slowly)
 
 
@@ -109,7 +109,7 @@ async def test_a_picture_is_sent_whole_by_the_second_route(server):
 
 
 async def test_a_secret_that_discord_did_not_take_comes_with_the_next_answer(server, caplog, monkeypatch):
-    monkeypatch.setattr("bot.reply.PATIENCE", 0.05)
+    monkeypatch.setattr("bot.delivery.reply.PATIENCE", 0.05)
     co_gm = server.cy
     await server.gm.slash("chase start")
     await server.ann.slash("chase join")

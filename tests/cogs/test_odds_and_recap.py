@@ -1,6 +1,6 @@
 import pytest
 
-from bot.forecast import Difficulty, lead_for
+from bot.features.forecast import Difficulty, lead_for
 from rules.chase.actions import LineUp, StartScoreChase
 from rules.odds.exact import exact_outlook
 from tests.kit import Game

@@ -3,9 +3,9 @@
 import discord
 from msgspec import Struct, structs
 
-from bot.attendance import Attendance
 from bot.options import CLOSE, MINUTE, REMIND
-from bot.quiet import after_quiet
+from bot.timers.attendance import Attendance
+from bot.timers.quiet import after_quiet
 from rules.errors import MAX_ROUNDS
 from rules.play import TIMER
 from rules.rounds import ACT, NEXT_ROUND

@@ -6,10 +6,10 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from bot.options import HOUR, MINUTE
-from bot.overdue import serve
 from bot.storage.channels import due_by, next_due
 from bot.storage.database import StorageError
-from bot.timing import due, now
+from bot.timers.overdue import serve
+from bot.timers.timing import due, now
 
 if TYPE_CHECKING:
     from bot.client import HueAndCry

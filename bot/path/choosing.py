@@ -4,8 +4,8 @@ from itertools import takewhile
 
 from msgspec import structs
 
-from bot.path import changing, library_of, take
-from bot.reply import Interaction, Reply
+from bot.delivery.reply import Interaction, Reply
+from bot.path.acting import changing, library_of, take
 from bot.ui.components import Field, address, form
 from rules.cast import one_line
 from rules.choices import PLAIN, Entry

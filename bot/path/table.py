@@ -10,7 +10,7 @@ from msgspec import DecodeError
 from bot.storage.channels import Record, load_record, save_record
 from bot.storage.database import Statement
 from bot.storage.steps import load_scene
-from bot.timing import due
+from bot.timers.timing import due
 from rules.errors import RuleError
 from rules.scene import Scene
 from rules.view import View, view, viewer_for

@@ -6,12 +6,12 @@ from io import BytesIO
 
 import discord
 
+from bot.delivery.easel import draw_aside
+from bot.delivery.reply import Post
 from bot.display.recap import full_log, gaps_by_round, story
-from bot.easel import draw_aside
+from bot.path.table import Table
 from bot.pictures import gap_chart
-from bot.reply import Post
 from bot.storage.steps import steps_back
-from bot.table import Table
 from rules.events import Event
 from rules.layer import Viewer
 from rules.view import View, view, visible

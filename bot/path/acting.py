@@ -7,16 +7,16 @@ from functools import partial
 import discord
 from msgspec import structs
 
-from bot.answering import show_change
-from bot.change import Change
+from bot.delivery.answering import show_change
+from bot.delivery.faults import DISCORD_FAULTS
+from bot.delivery.publishing import publish
+from bot.delivery.reply import Interaction, Reply
 from bot.display.private import unread_secrets
-from bot.faults import DISCORD_FAULTS
-from bot.publishing import publish
-from bot.reply import Interaction, Reply
-from bot.rewind import rescore
+from bot.path.change import Change
+from bot.path.rewind import rescore
+from bot.path.table import Press, Table
 from bot.storage.library import Library
-from bot.table import Press, Table
-from bot.timing import now
+from bot.timers.timing import now
 from bot.ui.components import Screen
 from rules.errors import RuleError
 from rules.play import Action

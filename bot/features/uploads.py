@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import discord
 
-from bot.faults import DISCORD_FAULTS
+from bot.delivery.faults import DISCORD_FAULTS
 from bot.sheets.bounds import check_size
 from rules.errors import RuleError
 

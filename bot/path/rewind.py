@@ -4,7 +4,7 @@ from secrets import token_bytes
 
 from msgspec import DecodeError, structs
 
-from bot.change import Change
+from bot.path.change import Change
 from bot.storage.steps import Step, load_scene, steps_back, undo_trail, undoing_to
 from bot.ui.text import listing, mention, plain, signed
 from rules.errors import RuleError

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
+from bot.path.table import Closed, Table
 from bot.storage.database import Statement
 from bot.storage.library import Library
 from bot.storage.steps import Place, save_step
-from bot.table import Closed, Table
-from bot.timing import now, wound
+from bot.timers.timing import now, wound
 from bot.ui.components import Screen
 from rules.engine import Outcome, apply
 from rules.events import Edited, Event, Learned

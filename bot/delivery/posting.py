@@ -6,12 +6,12 @@ from secrets import token_hex
 
 import discord
 
-from bot.faults import DISCORD_FAULTS, UNEDITABLE
+from bot.delivery.faults import DISCORD_FAULTS, UNEDITABLE
+from bot.delivery.reply import Post, Reply, rewound
 from bot.options import PINGS
-from bot.quiet import after_quiet
-from bot.reply import Post, Reply, rewound
-from bot.table import Table
-from bot.timing import now
+from bot.path.table import Table
+from bot.timers.quiet import after_quiet
+from bot.timers.timing import now
 from rules.scene import Scene
 
 MOST_PINGS = 50

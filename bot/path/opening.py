@@ -2,15 +2,15 @@
 
 from msgspec import structs
 
-from bot.change import Change
+from bot.delivery.permissions import require_permissions
+from bot.delivery.reply import Interaction, Reply
 from bot.options import DAY, PICTURES
-from bot.path import changing, table_of, take
-from bot.permissions import require_permissions
-from bot.reply import Interaction, Reply
-from bot.rewind import new_seed
+from bot.path.acting import changing, table_of, take
+from bot.path.change import Change
+from bot.path.rewind import new_seed
 from bot.storage.drafts import put_draft
 from bot.storage.servers import load_defaults
-from bot.timing import now
+from bot.timers.timing import now
 from bot.ui.components import Button, Screen, address
 from bot.ui.text import mention
 from rules.codec import encode

@@ -7,7 +7,7 @@ from bot.options import DAY, HOUR
 from bot.storage import retention
 from bot.storage.channels import Record, is_bench, load_record
 from bot.storage.drafts import expiring_drafts
-from bot.timing import now
+from bot.timers.timing import now
 
 if TYPE_CHECKING:
     from bot.client import HueAndCry

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from enum import StrEnum
 from time import perf_counter
 
-from bot.path import table_of
-from bot.reply import Interaction
+from bot.delivery.reply import Interaction
+from bot.path.acting import table_of
 from bot.storage.servers import load_defaults
 from rules.cast import enter
 from rules.chase.pursuit import Pursuit, Side

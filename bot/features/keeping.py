@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 from msgspec import msgpack
 
+from bot.delivery.reply import Interaction, Reply
 from bot.display.shelves import handle
-from bot.path import act, library_of, table_of
-from bot.reply import Interaction, Reply
+from bot.path.acting import act, library_of, table_of
 from bot.storage.drafts import erasing_drafts, load_draft, put_draft
 from bot.storage.library import Saved, Shelf
 from bot.ui.components import Button, Row, Screen, address

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 import discord
 from discord.utils import MISSING
 
-from bot.faults import ALREADY_ANSWERED, CUT_OFF, DISCORD_FAULTS
+from bot.delivery.faults import ALREADY_ANSWERED, CUT_OFF, DISCORD_FAULTS
 from bot.ui.components import Screen, components
 from bot.ui.text import clip, width
 from rules.errors import RuleError

@@ -11,17 +11,17 @@ import discord
 from discord.utils import MISSING
 from msgspec import structs
 
+from bot.delivery.easel import draw_aside
+from bot.delivery.faults import DISCORD_FAULTS, NO_PERMISSION, lasting_cause
+from bot.delivery.posting import edit, is_quiet, send, to_ping
+from bot.delivery.reply import Post, Reply
 from bot.display.bench import bench_screen
 from bot.display.card import PICTURE_NAME, card_embed, card_rows, has_room_for_picture
-from bot.easel import draw_aside
-from bot.faults import DISCORD_FAULTS, NO_PERMISSION, lasting_cause
 from bot.options import PICTURES
+from bot.path.table import Closed, Table
 from bot.pictures import draw
-from bot.posting import edit, is_quiet, send, to_ping
-from bot.reply import Post, Reply
 from bot.storage.channels import Card, Record, owed_a_card
 from bot.storage.database import StorageError
-from bot.table import Closed, Table
 from bot.ui.components import Screen, button_rows
 from bot.ui.text import mention
 from rules.play import TIMER

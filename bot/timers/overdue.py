@@ -6,17 +6,27 @@ from contextlib import suppress
 import discord
 from msgspec import structs
 
-from bot.answering import show_change
-from bot.change import Change
+from bot.delivery.answering import show_change
+from bot.delivery.faults import DISCORD_FAULTS, UNKNOWN_MEMBER, lasting_cause
+from bot.delivery.posting import MOST_PINGS, send
+from bot.delivery.publishing import publish
+from bot.delivery.reply import Post
 from bot.display.card import reminder_text
-from bot.faults import DISCORD_FAULTS, UNKNOWN_MEMBER, lasting_cause
 from bot.options import CLOSE, POST_RESULTS
-from bot.posting import MOST_PINGS, send
-from bot.publishing import publish
-from bot.reply import Post
+from bot.path.change import Change
+from bot.path.table import Table
 from bot.storage.database import StorageError
-from bot.table import Table
-from bot.timing import Clock, attended, close_due, deadline, failed, is_general, now, reminded, reminder_due
+from bot.timers.timing import (
+    Clock,
+    attended,
+    close_due,
+    deadline,
+    failed,
+    is_general,
+    now,
+    reminded,
+    reminder_due,
+)
 from bot.ui.components import Button, address, components
 from rules.errors import RuleError
 from rules.gm_actions import Pause, TimeUp

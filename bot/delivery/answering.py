@@ -4,15 +4,15 @@ from contextlib import suppress
 
 from msgspec import DecodeError
 
-from bot.change import Change
+from bot.delivery.faults import DISCORD_FAULTS
+from bot.delivery.posting import is_quiet, send, to_ping
+from bot.delivery.publishing import publish, show_bench
+from bot.delivery.recapping import recap
+from bot.delivery.reply import Post, Reply
 from bot.display.card import waiting_words
 from bot.display.private import account_of
-from bot.faults import DISCORD_FAULTS
 from bot.options import POST_RESULTS
-from bot.posting import is_quiet, send, to_ping
-from bot.publishing import publish, show_bench
-from bot.recapping import recap
-from bot.reply import Post, Reply
+from bot.path.change import Change
 from bot.storage.database import StorageError
 from bot.ui.text import mention
 from rules.events import SceneEnded

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from bot.faults import DISCORD_FAULTS
-from bot.reply import Interaction, Reply
+from bot.delivery.faults import DISCORD_FAULTS
+from bot.delivery.reply import Interaction, Reply
+from bot.path.table import Table
 from bot.storage.database import Database, Statement, StorageError
-from bot.table import Table
 
 MOST_AT_ONCE = 8
 

@@ -2,14 +2,14 @@
 
 from contextlib import suppress
 
-from bot.answering import show_change
-from bot.change import Change
-from bot.faults import DISCORD_FAULTS
-from bot.parting import parting
-from bot.path import table_of
-from bot.permissions import require_permissions_in
-from bot.reply import Interaction, Reply
-from bot.rewind import new_seed
+from bot.delivery.answering import show_change
+from bot.delivery.faults import DISCORD_FAULTS
+from bot.delivery.permissions import require_permissions_in
+from bot.delivery.reply import Interaction, Reply
+from bot.path.acting import table_of
+from bot.path.change import Change
+from bot.path.parting import parting
+from bot.path.rewind import new_seed
 from bot.ui.text import listing, plain
 from rules.errors import RuleError
 from rules.play import GM_ONLY

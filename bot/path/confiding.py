@@ -5,9 +5,9 @@ from io import BytesIO
 import discord
 from msgspec import structs
 
+from bot.delivery.reply import MESSAGE_LIMIT, Interaction
 from bot.display.private import SECRET, told
-from bot.path import changing, take
-from bot.reply import MESSAGE_LIMIT, Interaction
+from bot.path.acting import changing, take
 from bot.ui.components import Screen
 from bot.ui.text import pages
 from rules.play import Action

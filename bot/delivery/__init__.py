@@ -1,0 +1,1 @@
+"""Telling Discord: replies, cards and recaps."""

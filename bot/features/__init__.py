@@ -1,0 +1,1 @@
+"""The work behind commands that change no scene."""

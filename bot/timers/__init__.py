@@ -1,0 +1,1 @@
+"""Reminders and timed closes, and who is there to hear them."""

@@ -42,6 +42,9 @@ def unused_name(scene: Scene, typed: str) -> str:
     taken = {character.name.casefold() for character in scene.cast.values()}
     if name.casefold() not in taken:
         return name
+    stem, _, last = name.rpartition(" ")
+    if last.isdecimal() and stem.casefold() in taken:  # After "Watch 2" comes "Watch 3".
+        name = stem
     numbered = (f"{name[: MAX_NAME - 4]} {number}" for number in counting(2))
     return next(candidate for candidate in numbered if candidate.casefold() not in taken)
 

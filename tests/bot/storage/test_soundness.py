@@ -6,7 +6,7 @@ import pytest
 from bot.options import HOUR, MINUTE
 from bot.settings import HostError
 from bot.storage.database import Database
-from tests.bot.timers import reminders, second_round
+from tests.bot.timers.setups import reminders, second_round
 
 PAGE = 4096
 

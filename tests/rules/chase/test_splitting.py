@@ -119,3 +119,9 @@ def test_a_group_that_is_stopped_all_at_once_stays_one():
     game = fleeing("Bob")
     game.do(ConfirmSpell("web", targets="Ann, Bob", save_dc=0))
     assert not game.happened(Parted)
+
+
+def test_a_squad_that_divides_again_goes_on_counting():
+    game = fleeing("Bob", "Cy", count=3)
+    game.do(SplitUp())
+    assert [c.name for c in game.scene.cast.values() if c.player is None] == ["Watch", "Watch 2", "Watch 3"]

@@ -5,7 +5,7 @@ from discord import ChannelType
 
 from bot.options import DAY, HOUR
 from bot.storage.soundness import files_of
-from tests.bot.timers import outage, second_round
+from tests.bot.timers.setups import outage, second_round
 
 
 def rows(server, sql):

@@ -1,7 +1,7 @@
 """The simulated server's clock starts at midnight UTC, in January."""
 
 from bot.options import DAY, HOUR, MINUTE
-from tests.bot.timers import outage, reminded, reminders, second_round
+from tests.bot.timers.setups import outage, reminded, reminders, second_round
 from tests.server import text_of
 
 BY_POST = {"preset": "play-by-post"}

@@ -1,6 +1,6 @@
 """A month of play-by-post, judged only by what reaches the channels.
 
-The full run is `MONTH_CHANNELS=50 pytest tests/bot/test_month.py -s`.
+The full run is `MONTH_CHANNELS=50 pytest tests/bot/timers/test_month.py -s`.
 """
 
 import os
@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.options import HOUR
-from tests.bot.timers import outage, there_and_back
+from tests.bot.timers.setups import outage, there_and_back
 
 CHANNELS = int(os.environ.get("MONTH_CHANNELS", 6))
 # Summer time begins on 8 March in New York and on 29 March in Berlin.

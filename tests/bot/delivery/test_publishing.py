@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.options import MINUTE
-from tests.bot.timers import SENDS, second_round
+from tests.bot.timers.setups import SENDS, second_round
 from tests.server import labels_of
 
 EDITS = ("PATCH", "/channels/*/messages/*")

@@ -10,7 +10,7 @@ from bot.options import MINUTE
 from bot.storage.steps import steps_back
 from rules.history import replay
 from rules.view import view
-from tests.bot.timers import SENDS, there_and_back
+from tests.bot.timers.setups import SENDS, there_and_back
 from tests.server import labels_of
 
 ROUTES = [

@@ -2,7 +2,7 @@ import discord
 import pytest
 
 from bot.options import DAY, HOUR, MINUTE
-from tests.bot.timers import SENDS, outage, reminders, second_round
+from tests.bot.timers.setups import SENDS, outage, reminders, second_round
 from tests.server import text_of
 
 

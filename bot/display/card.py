@@ -6,7 +6,7 @@ import discord
 
 from bot.display.buttons import gm_row, player_rows, waits_for_gm
 from bot.display.fitting import fitted, room_on_a_phone, shortest
-from bot.display.lines import conditions, listings, news_by_character, panels_of
+from bot.display.lines import conditions, is_news, listings, panels_of
 from bot.ui.components import ROW_WIDTH, ROWS, Row, in_rows
 from bot.ui.text import clip, listing, mention, pages, width
 from bot.words.core import ASSUMED, departures
@@ -76,8 +76,8 @@ def has_room_for_picture(view: View) -> bool:
 
 def _head(view: View, panels: Sequence[Panel], *, closed: bool = False) -> list[str]:
     """What the layers have to say, and then what has happened to the scene."""
-    earlier = () if closed or view.over else news_by_character(view.recent).get(None, ())
-    news = (*earlier, *news_by_character(view.log).get(None, ()))
+    earlier = () if closed or view.over else view.recent
+    news = [event for event in (*earlier, *view.log) if event.who is None and is_news(event)]
     told = [tell(event, view) for event in news if not isinstance(event, Left)]
     headlines = list(filter(None, (*told, departures(news))))[-_MOST_HEADLINES:]
     return [*(line for panel in panels for line in panel.lines), *map(Aside, headlines[:-1]), *headlines[-1:]]

@@ -30,7 +30,7 @@ def is_news(event: Event) -> bool:
 
 
 def news_by_character(events: Iterable[Event]) -> dict[int | None, list[Event]]:
-    """What the card tells of each character, and under None of the scene."""
+    """What the card tells of each character."""
     news: defaultdict[int | None, list[Event]] = defaultdict(list)
     for event in filter(is_news, events):
         news[event.who].append(event)

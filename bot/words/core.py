@@ -1,6 +1,7 @@
 """Words for rolls, wounds and the other events of any scene."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from bot.ui.text import listing, mention, plain, signed
 from bot.words.telling import name, tell
@@ -14,9 +15,14 @@ ASSUMED = "+0?"
 
 def arithmetic(roll: events.Rolled, view: View, *, reasons: bool = False) -> str:
     """The die, each modifier and the target: "14 +2 −2 = 14 vs 12"."""
-    terms = [f"{roll.die}✍" if roll.entered and not reasons else str(roll.die)]
     figure = view.figures.get(roll.who or 0)
     marked = roll.assumed and (reasons or bool(figure and figure.player))  # only a player is asked to mend it
+    return _sum(roll, marked, reasons)
+
+
+@lru_cache(512)  # Each press writes the whole card again, with all the sums so far.
+def _sum(roll: events.Rolled, marked: bool, reasons: bool) -> str:
+    terms = [f"{roll.die}✍" if roll.entered and not reasons else str(roll.die)]
     for nth, modifier in enumerate(roll.modifiers):
         term = ASSUMED if marked and not nth else signed(modifier.amount)
         terms.append(f"{term} ({plain(modifier.reason)})" if reasons else term)

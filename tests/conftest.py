@@ -1,4 +1,5 @@
 import logging
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -10,8 +11,9 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-async def server(tmp_path, caplog):
+async def server(tmp_path, caplog, monkeypatch):
     """The bot on a simulated server. An error in its log fails the test, unless the test clears the log."""
+    monkeypatch.setattr("bot.path.rewind.token_bytes", Random(0).randbytes)  # the same dice in every run
     async with running(tmp_path / "bot.sqlite3") as running_server:
         yield running_server
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

@@ -25,7 +25,7 @@ from rules.engine import apply
 from rules.errors import RuleError
 from rules.gm_actions import CarryOn, NextRound, Pause
 from rules.levers import levers
-from rules.play import GM_ONLY, Play
+from rules.play import Play
 from rules.player_actions import Join
 
 
@@ -66,8 +66,7 @@ async def pick(interaction: Interaction, stamp: str, who: str, _list: str, press
 async def press_lever(interaction: Interaction, stamp: str, key: str) -> None:
     """Make one of the GM's calls."""
     async with changing(interaction, stamp) as change:
-        if change.by not in change.scene.gms:
-            raise RuleError(GM_ONLY)
+        change.scene.require_gm(change.by)
         if Reply.to(interaction).from_private:
             refuse_repeat(change.table, interaction)
         lever = next((lever for lever in levers(change.scene) if lever.key == key), None)
@@ -150,8 +149,7 @@ async def pick_character(interaction: Interaction, stamp: str, _list: str, who: 
 async def gm_table(interaction: Interaction) -> Table:
     """The channel's table, for its GM alone."""
     table = await table_of(interaction)
-    if interaction.user.id not in table.require_scene().gms:
-        raise RuleError(GM_ONLY)
+    table.require_scene().require_gm(interaction.user.id)
     return table
 
 

@@ -28,7 +28,6 @@ from cogs.shelves import SavedScene, forget_or_ask, offer_names
 from rules.cast import clean_name
 from rules.codec import decode_scene, encode
 from rules.errors import MAX_NAME, RuleError
-from rules.play import GM_ONLY
 from rules.scene import Scene
 
 _SHELF = Shelf.SCENES
@@ -149,8 +148,7 @@ async def _own_scene(interaction: Interaction) -> Scene:
     scene = (await table_of(interaction)).scene
     if scene is None:
         raise RuleError("There is no scene here to save. Set one up in private with /scene prepare.")
-    if interaction.user.id not in scene.gms:
-        raise RuleError(GM_ONLY)
+    scene.require_gm(interaction.user.id)
     return scene
 
 

@@ -46,10 +46,15 @@ def main_offers(scene: Scene, character: Character, turn: Character | None) -> l
 
 def offers(scene: Scene, character: Character) -> list[Offer]:
     """All that the character can do now."""
-    if scene.over or character.helpless:
-        return []
-    turn = whose_turn(scene)
-    return main_offers(scene, character, turn) + _open(_more(scene, character), character, turn)
+    return list(_each_offer(scene, character))
+
+
+def _each_offer(scene: Scene, character: Character) -> Iterator[Offer]:
+    """The main offers come first, so that a press on the card need not work out the rest."""
+    if not (scene.over or character.helpless):
+        turn = whose_turn(scene)
+        yield from main_offers(scene, character, turn)
+        yield from _open(_more(scene, character), character, turn)
 
 
 def _open(candidates: Iterator[Offer], character: Character, turn: Character | None) -> list[Offer]:
@@ -59,10 +64,7 @@ def _open(candidates: Iterator[Offer], character: Character, turn: Character | N
 
 def find_offer(scene: Scene, character: Character, key: str) -> Offer:
     """The offer with this key, or a refusal that says why it is not open."""
-    for offer in main_offers(scene, character, whose_turn(scene)):
-        if offer.key == key:
-            return offer
-    for offer in offers(scene, character):
+    for offer in _each_offer(scene, character):
         if offer.key == key:
             return offer
     raise RuleError(_why_not(scene, character, key))

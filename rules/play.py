@@ -18,7 +18,6 @@ TIMER = 0
 """Stands for the user when the bot itself acts, with a GM's authority."""
 
 SECRETS_KEPT = 200
-GM_ONLY = "Only this scene's GM can do that. Ask them, or see /scene gm."
 
 
 class Play:
@@ -44,8 +43,8 @@ class Play:
         """Take an action, if this user may and the scene allows."""
         if self.scene.over and not action.after_end:
             raise RuleError("This scene is over. Start a new one, or the GM can press Undo or Carry on.")
-        if action.for_gm and not self.by_gm:
-            raise RuleError(GM_ONLY)
+        if action.for_gm and self.by != TIMER:
+            self.scene.require_gm(self.by)
         action.perform(self)
 
     def actor(self, who: Who | None) -> Character:

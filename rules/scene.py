@@ -69,6 +69,11 @@ class Scene(Struct, omit_defaults=True):
             return layer
         raise RuleError(f"There is no {kind.title} here. The GM starts one with {kind.command}.")
 
+    def require_gm(self, user: int) -> None:
+        """Refuse a user who does not run this scene."""
+        if user not in self.gms:
+            raise RuleError("Only this scene's GM can do that. Ask them, or see /scene gm.")
+
     def played_by(self, user: int) -> Character | None:
         """The user's own character."""
         return next((character for character in self.cast.values() if character.player == user), None)

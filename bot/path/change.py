@@ -49,12 +49,10 @@ class Change:
         self._view = self._view or view(self.scene)
         return self._view
 
-    def take(self, action: Action) -> None:
-        """Add a step."""
-        scene = self.scene
-        self.extend(
-            [(Taken(self.by, action, scene.round), apply(scene, action, self.by, self.table.bot.dice))]
-        )
+    def take(self, action: Action, by: int | None = None) -> None:
+        """Add a step, as the change's own user unless another is given."""
+        scene, user = self.scene, self.by if by is None else by
+        self.extend([(Taken(user, action, scene.round), apply(scene, action, user, self.table.bot.dice))])
 
     def extend(self, steps: Iterable[tuple[Taken, Outcome]]) -> None:
         """Add steps that have been worked out."""

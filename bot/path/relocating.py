@@ -12,7 +12,6 @@ from bot.path.parting import parting
 from bot.path.rewind import new_seed
 from bot.ui.text import listing, plain
 from rules.errors import RuleError
-from rules.play import GM_ONLY
 from rules.scene import Scene
 
 
@@ -37,8 +36,7 @@ async def relocate(interaction: Interaction, names: str, channel: int, side: str
 
 def _move(leaving: Change, arriving: Change, names: str, side: str | None) -> None:
     scene = leaving.scene
-    if leaving.by not in scene.gms:
-        raise RuleError(GM_ONLY)
+    scene.require_gm(leaving.by)
     opens = arriving.before is None or arriving.before.over
     if opens:
         arriving.open(Scene(new_seed(), scene.gms, settings=dict(scene.settings)))

@@ -11,7 +11,7 @@ from rules.errors import RuleError
 from rules.events import Audience, Corrected, Learned, Rolled
 from rules.gm_actions import Reseed
 from rules.history import Taken, replay, with_bonuses_known, without_moves_of
-from rules.play import GM_ONLY, Action
+from rules.play import Action
 from rules.player_actions import GiveBonuses
 
 SEED_BYTES = 16
@@ -41,11 +41,6 @@ async def _since_round(change: Change, round_: int) -> list[Step]:
     )
 
 
-def _require_gm(change: Change) -> None:
-    if change.by not in change.scene.gms:
-        raise RuleError(GM_ONLY)
-
-
 def _announce(change: Change, deed: str, redo: tuple[int, ...]) -> None:
     notice = f"↩️ {mention(change.by)} {deed}."
     change.record = structs.replace(change.record, notice=notice, epoch=change.record.epoch + 1, redo=redo)
@@ -60,19 +55,18 @@ def _steps(count: int) -> str:
 async def undo(change: Change, count: int = 1, who: str | None = None, *, new_dice: bool = False) -> None:
     """Take back whole steps, or one character's choices of this round."""
     if change.before:  # Where the scene cannot be read, its GM is the GM of the one returned to.
-        _require_gm(change)
+        change.scene.require_gm(change.by)
     record = change.record
     if who is None:
         left = await _take_back(change, count)
         deed = f"undid {_steps(len(left))}"
         if not change.before:
-            _require_gm(change)
+            change.scene.require_gm(change.by)
     else:
         deed, left = await _strike_out(change, who), (record.head,)
     if new_dice:
-        change.by, by = change.scene.gms[0], change.by
-        change.take(Reseed(new_seed()))
-        change.by, change.events = by, []
+        change.take(Reseed(new_seed()), by=change.scene.gms[0])  # The undo may have unmade its user a GM.
+        change.events = []
     _announce(change, deed + (", with new dice" if new_dice else ""), (*record.redo, *left))
 
 
@@ -105,14 +99,14 @@ async def _strike_out(change: Change, who: str) -> str:
 
 async def redo(change: Change, count: int = 1) -> None:
     """Put back what was undone. A GM who has undone the start of their own scene may return to it."""
-    stack, opening, is_gm = change.record.redo, change.record.opening, change.by in change.scene.gms
+    stack, opening, left = change.record.redo, change.record.opening, change.scene
     if not stack:
-        _require_gm(change)
+        change.scene.require_gm(change.by)
         raise RuleError("There is nothing to redo. Anything done after an undo takes its place.")
     count = min(count, len(stack))
     await _go_to(change, stack[-count])
-    if not (is_gm or (change.record.opening != opening and change.by in change.scene.gms)):
-        raise RuleError(GM_ONLY)
+    if change.record.opening == opening or change.by not in change.scene.gms:
+        left.require_gm(change.by)
     _announce(change, f"redid {_steps(count)}", stack[:-count])
 
 

@@ -1,10 +1,11 @@
 """Something put aside while its user is asked a question, so that the answer still works after a restart."""
 
+from bot.options import DAY
 from bot.storage.database import Database, Statement
 from bot.timers.timing import now
 from rules.errors import RuleError
 
-KEPT_FOR = 24 * 60 * 60
+KEPT_FOR = DAY
 
 
 async def put_draft(database: Database, draft: int, guild: int, user: int, body: bytes) -> None:

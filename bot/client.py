@@ -11,13 +11,15 @@ import discord
 from discord import app_commands
 
 from bot.delivery.faults import DISCORD_FAULTS, lasting_cause
+from bot.delivery.lateness import ExpiredError, Lags
 from bot.delivery.publishing import post_owed_cards
 from bot.delivery.reply import Interaction, Reply
 from bot.options import MINUTE
 from bot.path.acting import allow_repeat, catch_up
 from bot.path.table import Tables
 from bot.storage.database import Database, StorageError
-from bot.storage.housekeeping import erase_channel, erase_server, keep_house
+from bot.storage.housekeeping import erase_channel, keep_house
+from bot.storage.retention import leaving_server, rejoining_server
 from bot.timers.reminders import Reminders
 from bot.timers.stoppages import Stoppages
 from bot.timers.timing import now
@@ -55,6 +57,7 @@ class HueAndCry(discord.AutoShardedClient):
         self.tables = Tables(self)
         self.reminders = Reminders(self)
         self.stoppages = Stoppages()
+        self.lags = Lags()
         self._work: set[asyncio.Task[object]] = set()
         self._open = self._stopping = False
 
@@ -106,7 +109,7 @@ class HueAndCry(discord.AutoShardedClient):
 
     def admit(self, interaction: Interaction) -> None:
         """Start the wait for an interaction's answer, and have a clean stop let its handler finish."""
-        Reply.to(interaction)
+        Reply.to(interaction, self.lags.age(interaction))
         if self._stopping:
             raise RuleError(_STOPPING)
         if handler := asyncio.current_task():
@@ -142,8 +145,12 @@ class HueAndCry(discord.AutoShardedClient):
         Reply.release(interaction)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """Delete the server's data. An outage is another event, and deletes nothing."""
-        await erase_server(self, guild.id)
+        """Start the wait before the server's data is deleted. An outage is another event, and starts none."""
+        await self.database.commit([leaving_server(guild.id, now())])
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Keep what a server had, if it has invited the bot back."""
+        await self.database.commit([rejoining_server(guild.id)])
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         """Delete the scenes of a channel that is gone."""
@@ -178,6 +185,8 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             await allow_repeat(interaction)
     with suppress(*DISCORD_FAULTS):
         await Reply.to(interaction).private(plain(str(error)) if expected else _UNEXPECTED, replace=False)
+        if isinstance(error, ExpiredError):
+            interaction.client.lags.was_in_time(error)
         await interaction.client.stoppages.tell(interaction)
     with suppress(StorageError):
         await catch_up(interaction)

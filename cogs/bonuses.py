@@ -2,37 +2,38 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from functools import partial
 
 from bot.delivery.reply import Interaction, Reply
-from bot.path.acting import act, table_of
-from bot.path.choosing import choose, unpacked
+from bot.path.acting import changing, table_of, take
+from bot.path.choosing import choose, unpacked, with_numbers
+from bot.sheets.summary import sheet_lines
 from bot.sheets.typed import amend
 from bot.ui.components import FORM_LENGTH, Button, Field, Screen, address, form
 from bot.ui.routes import answers, route
-from bot.ui.text import listing, signed
+from bot.ui.text import listing, plain
 from rules.character import Character
 from rules.errors import RuleError
 from rules.hazards.hazard import Hazard
 from rules.play import Play
-from rules.player_actions import GiveBonuses
+from rules.player_actions import Resheet
 from rules.scene import Scene
 from rules.sheet import Sheet, Stat
 
 _OTHERS = "others"
 
 
-def read_bonuses(typed: Mapping[str, str]) -> dict[Stat, int]:
-    """The bonuses in a form's boxes. A box holds its own stat's number, or names others: "tumble +7"."""
-    sheet = Sheet("")
-    for key, words in typed.items():
-        if key != _OTHERS and not any(letter.isalpha() for letter in words):
-            words = f"{key} {words if words[0] in '+-−–' else '+' + words}"
-        sheet = amend(sheet, words)
-    bonuses = {stat: bonus for stat in Stat if (bonus := sheet.listed(stat)) is not None}
-    bonuses |= {ability: sheet.bonus(ability) or 0 for ability in sheet.abilities}
-    if not bonuses:
+def typed_line(typed: Mapping[str, str]) -> str:
+    """A form's boxes as a line for a sheet. A box holds its own stat's number, or names others: "hp 9"."""
+    if not typed:
         raise RuleError("I found no bonus there. Type a number, such as +5 or −1.")
-    return bonuses
+
+    def clause(key: str, words: str) -> str:
+        if key == _OTHERS or any(letter.isalpha() for letter in words):
+            return words
+        return f"{key} {words if words[0] in '+-−–' else '+' + words}"
+
+    return "; ".join(clause(key, words) for key, words in typed.items())
 
 
 def _lacking(scene: Scene, character: Character) -> list[Stat]:
@@ -49,7 +50,7 @@ async def answer_once(
     typed = answers(interaction)
     entry = unpacked(roll, chase_roll, skill, typed.pop("say", None))
     async with welcoming(interaction):
-        await choose(interaction, key, None, entry, stamp=stamp, bonuses=read_bonuses(typed))
+        await choose(interaction, key, None, entry, stamp=stamp, given=typed_line(typed))
 
 
 @asynccontextmanager
@@ -75,18 +76,26 @@ async def offer_bonuses(interaction: Interaction) -> None:
 
 
 @route("bonuses")
-async def press_bonuses(interaction: Interaction, who: str) -> None:
+async def press_bonuses(interaction: Interaction, who: str, epoch: str = "") -> None:
     """Open one form for the bonuses that are lacking, and any others."""
-    scene = (await table_of(interaction)).require_scene()
+    table = await table_of(interaction)
+    table.require_epoch(epoch)
+    scene = table.require_scene()
     character = Play(scene, interaction.user.id).actor(int(who) if who else None)
     fields = [Field(s.value, f"{s.title_case} bonus") for s in _lacking(scene, character)[: FORM_LENGTH - 1]]
-    fields.append(Field(_OTHERS, "Any others", "Such as: tumble +7, ref 5", length=300))
-    await Reply.to(interaction).ask(form(f"{character.name}'s bonuses", address("give", who), fields))
+    fields.append(Field(_OTHERS, "Any others", "Such as: tumble +7, ref 5, hp 12", length=300))
+    form_id = address("give", who, table.record.epoch if who else None)  # A user's own suits any scene.
+    await Reply.to(interaction).ask(form(f"{character.name}'s bonuses", form_id, fields))
 
 
 @route("give")
-async def give_bonuses(interaction: Interaction, who: str) -> None:
-    """Write down what the form gave."""
-    bonuses = read_bonuses(answers(interaction))
-    noted = listing((f"{stat.title_case} {signed(bonus)}" for stat, bonus in bonuses.items()), most=12)
-    await act(interaction, GiveBonuses(bonuses, int(who) if who else None), answer=f"Noted: {noted}.")
+async def give_bonuses(interaction: Interaction, who: str, epoch: str) -> None:
+    """Write down all that the form gave. On the user's own character, it is saved too."""
+    line = typed_line(answers(interaction))
+    async with changing(interaction) as change:
+        change.table.require_epoch(epoch)
+        character = Play(change.scene, change.by).actor(int(who) if who else None)
+        if character.player == change.by:
+            change.remember(partial(with_numbers, line=line))
+        await take(change, Resheet(with_numbers(character.sheet, line), character.id))
+        change.answer = f"Noted: {plain(' · '.join(sheet_lines(amend(Sheet(''), line))) or line)}."

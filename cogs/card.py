@@ -12,21 +12,20 @@ from bot.display.screens import (
     small_print_screen,
 )
 from bot.path import rewind
-from bot.path.acting import act, changing, refuse_repeat, table_of, take
+from bot.path.acting import act, changing, drafts_of, refuse_repeat, table_of, take
 from bot.path.choosing import choose, meant_by, own_sheet
 from bot.path.opening import start
 from bot.path.table import Table
-from bot.storage.drafts import load_draft
 from bot.ui.routes import route
 from cogs.bonuses import offer_bonuses, welcoming
 from rules.choices import Press
-from rules.codec import decode_action
 from rules.engine import apply
 from rules.errors import RuleError
 from rules.gm_actions import CarryOn, NextRound, Pause
 from rules.levers import levers
 from rules.play import Play
 from rules.player_actions import Join
+from rules.storage.codec import ACTIONS
 
 
 def _id(who: str) -> int | None:
@@ -112,15 +111,14 @@ async def press_carry_on(interaction: Interaction, stamp: str) -> None:
 @route("undo")
 async def press_undo(interaction: Interaction, stamp: str) -> None:
     """Take back the last step."""
-    async with changing(interaction, stamp) as change:
-        await rewind.undo(change)
+    await rewind.undo(interaction, stamp)
 
 
 @route("start")
 async def press_start(interaction: Interaction, draft: str, how: str) -> None:
     """Go on with a start that found a forgotten scene in the channel."""
     refuse_repeat(await table_of(interaction), interaction)
-    action = decode_action(await load_draft(interaction.client.database, int(draft), interaction.user.id))
+    action = await drafts_of(interaction).get(int(draft), ACTIONS)
     await start(interaction, action, afresh=how == "afresh")
 
 

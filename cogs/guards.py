@@ -6,13 +6,13 @@ from discord.app_commands import Choice, Range
 from bot.delivery.reply import Interaction, Reply
 from bot.display.screens import paged
 from bot.path.acting import act, changing, table_of, take
-from bot.path.choosing import MAX_SAY, choose, own_sheet
+from bot.path.choosing import MAX_SAY, choose, giving, own_sheet
 from bot.path.confiding import confide
 from bot.rosters.times import clock_move
 from bot.ui.components import Field, Screen, address, form
 from bot.ui.routes import answers, route
 from bot.words.guards import post_lines, time_words
-from cogs.bonuses import read_bonuses
+from cogs.bonuses import typed_line
 from cogs.card import gm_table
 from cogs.chase_start import Lead
 from cogs.options import SAY, Name, Words, suggestions
@@ -23,10 +23,8 @@ from rules.guards.actions import EndGuards, HeadFor, SneakParty, SoundAlarm
 from rules.guards.guards import SNEAK, Guards, GuardsView
 from rules.layer import Viewer
 from rules.names import matching
-from rules.play import Action
-from rules.player_actions import Choose, GiveBonuses, Join
+from rules.player_actions import Choose
 from rules.scene import Scene
-from rules.sheet import Stat
 
 Place = Range[str, 1, MAX_NAME]
 Time = Range[str, 1, 60]
@@ -120,7 +118,7 @@ async def sneak(
         fields += [Field("say", "Your words", value=say, length=MAX_SAY)] if say else []
         await Reply.to(interaction).ask(form("Just this once", address("guards-sneak", table.stamp), fields))
     else:
-        await _sneak_into(interaction, place, who, say, {})
+        await _sneak_into(interaction, place, who, say, "")
 
 
 @route("guards-sneak")
@@ -128,7 +126,7 @@ async def submit_sneak(interaction: Interaction, stamp: str) -> None:
     """Remember the bonuses that a sneak lacked, and go on with it."""
     typed = answers(interaction)
     place, say = typed.pop("place", ""), typed.pop("say", None)
-    await _sneak_into(interaction, place, None, say, read_bonuses(typed), stamp)
+    await _sneak_into(interaction, place, None, say, typed_line(typed), stamp)
 
 
 async def _sneak_into(
@@ -136,14 +134,11 @@ async def _sneak_into(
     place: str,
     who: str | None,
     say: str | None,
-    bonuses: dict[Stat, int],
+    given: str,
     stamp: str | None = None,
 ) -> None:
     async with changing(interaction, stamp) as change:
-        first: list[Action] = (
-            [] if change.scene.played_by(change.by) else [Join(await own_sheet(interaction))]
-        )
-        first += [GiveBonuses(bonuses)] if bonuses else []
+        first = await giving(interaction, change, given)
         await take(change, Together((*first, HeadFor(place, who), Choose(SNEAK.key, who, Entry(say=say)))))
 
 

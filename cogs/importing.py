@@ -2,18 +2,18 @@
 
 import discord
 from discord import app_commands
-from msgspec import msgpack, structs
+from msgspec import structs
 
 from bot.delivery.reply import Interaction, Reply
 from bot.display.previews import choice_screen, preview_screen
 from bot.display.shelves import sheet_text
-from bot.features.keeping import answer_and_resheet, keep, set_aside
+from bot.features.keeping import answer_and_resheet, keep
 from bot.features.uploads import download, read_aside
-from bot.path.acting import library_of
+from bot.path.acting import drafts_of, library_of
 from bot.sheets.importer import read_sheets
 from bot.sheets.reading import Reading
 from bot.sheets.typed import amend
-from bot.storage.drafts import load_draft
+from bot.storage.drafts import PREVIEWS
 from bot.storage.library import Saved, Shelf
 from bot.ui.components import Button, Field, Screen, address, form
 from bot.ui.routes import answers, route
@@ -64,7 +64,8 @@ def _text_of(message: discord.Message) -> str:
 
 async def _read(interaction: Interaction, shelf: Shelf | None, data: bytes | str) -> None:
     readings = _named_apart(await read_aside(read_sheets, data))
-    draft = await set_aside(interaction, readings)
+    draft = interaction.id
+    await drafts_of(interaction).put(draft, PREVIEWS, readings)
     several = len(readings) > 1
     await Reply.to(interaction).private(
         choice_screen(readings, draft, shelf) if several else preview_screen(readings, 0, draft, shelf)
@@ -87,8 +88,7 @@ def _named_apart(readings: list[Reading]) -> list[Reading]:
 
 
 async def _readings(interaction: Interaction, draft: str) -> list[Reading]:
-    stored = await load_draft(interaction.client.database, int(draft), interaction.user.id)
-    return msgpack.decode(stored, type=list[Reading])
+    return await drafts_of(interaction).get(int(draft), PREVIEWS)
 
 
 def _shelf(part: str) -> Shelf | None:
@@ -128,7 +128,7 @@ async def submit_change(interaction: Interaction, draft: str, shelf: str, at: st
     untrained = {skill: bonus for skill, bonus in reading.untrained.items() if skill not in sheet.bonuses}
     readings[int(at)] = Reading(sheet, untrained)
     readings = _named_apart(readings)
-    await set_aside(interaction, readings, int(draft))
+    await drafts_of(interaction).put(int(draft), PREVIEWS, readings)
     await Reply.to(interaction).private(preview_screen(readings, int(at), int(draft), _shelf(shelf)))
 
 

@@ -7,8 +7,8 @@ from discord import ButtonStyle
 from bot.delivery.reply import MESSAGE_LIMIT, Interaction, Post, Reply
 from bot.display.private import SECRET, told
 from bot.path.acting import library_of, refuse_repeat, table_of
+from bot.path.change import new_seed
 from bot.path.choosing import own_sheet
-from bot.path.rewind import new_seed
 from bot.sheets.vocabulary import plain_characters
 from bot.storage.library import Library
 from bot.ui.components import Button, Field, address, components, form
@@ -78,8 +78,9 @@ async def _roll_own(interaction: Interaction, asked: Asked, entry: Entry, seed: 
     sheet = await own_sheet(interaction)
     result = await _rolled(interaction, sheet, MakeCheck(asked, None, entry), seed)
     if entry.bonus is not None and asked.name not in sheet.bonuses:
-        learned = await library_of(interaction).remember(sheet, {asked.name: entry.bonus})
-        await interaction.client.database.commit(learned)
+        library, given = library_of(interaction), {asked.name: entry.bonus}
+        if learned := await library.learning(sheet, lambda saved: saved.knowing(given)):
+            await interaction.client.database.commit([library.storing(learned.after)])
     await Reply.to(interaction).public(Post(clip(f"🎲 {result}", MESSAGE_LIMIT)))
 
 

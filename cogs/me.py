@@ -66,7 +66,7 @@ async def submit_numbers(interaction: Interaction) -> None:
 async def _set(interaction: Interaction, name: str, line: str) -> None:
     playing = await in_scene(interaction)
     here = playing.sheet if playing and is_played_as(playing, name) else None
-    base = await library_of(interaction).sheet(_SHELF, name) or here or Sheet(name)
+    base = await library_of(interaction).sheet(_SHELF, name) or Sheet(name)
     # The line goes on top of the sheet in play, which may hold the GM's edits.
     for_scene = amend(here, line) if here and line else here
     sheet = await set_sheet(interaction, _SHELF, base, line)
@@ -104,10 +104,11 @@ async def _switch(interaction: Interaction, saved: Saved) -> None:
 
 
 @route("play-as")
-async def play_as(interaction: Interaction, handle: str) -> None:
+async def play_as(interaction: Interaction, handle: str, epoch: str) -> None:
     """Give the user's character in this scene a saved character's numbers."""
     sheet = (await by_handle(interaction, _SHELF, handle)).sheet
     async with changing(interaction) as change:
+        change.table.require_epoch(epoch)
         await take(change, Resheet(sheet))
         change.answer = f"This scene now has {plain(sheet.name)}'s numbers. The GM can change the name shown."
 

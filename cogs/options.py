@@ -14,6 +14,7 @@ from bot.client import HueAndCry
 from bot.delivery.reply import Interaction
 from bot.path.acting import library_of, table_of
 from bot.path.choosing import MAX_SAY
+from bot.sheets.typed import LARGEST_BONUS
 from bot.ui.components import MENU_LENGTH
 from bot.ui.text import clip
 from rules.errors import MAX_CHARACTERS, RuleError
@@ -22,7 +23,7 @@ from rules.sheet import SAVES, Sheet, Stat
 E = TypeVar("E", bound=StrEnum)
 
 Die: TypeAlias = Range[int, 1, 20]
-BonusGiven: TypeAlias = Range[int, -99, 99]
+BonusGiven: TypeAlias = Range[int, -LARGEST_BONUS, LARGEST_BONUS]
 Speed: TypeAlias = Range[int, 5, 1000]
 Feet: TypeAlias = Range[int, 0, 10_000]
 Count: TypeAlias = Range[int, 1, MAX_CHARACTERS]

@@ -12,23 +12,22 @@ from bot.delivery.reply import Interaction, Reply
 from bot.display.shelves import handle
 from bot.features.keeping import by_handle, keep
 from bot.features.uploads import download, read_aside
-from bot.path.acting import changing, library_of, table_of
+from bot.path.acting import changing, drafts_of, library_of, table_of
 from bot.path.change import Change
-from bot.path.opening import FORGOTTEN_AFTER, open_scene
+from bot.path.opening import ask_to_replace, is_forgotten, open_scene, require_replaceable
 from bot.prepared.bench import close_bench, open_bench
 from bot.prepared.files import from_file, to_file
 from bot.prepared.packing import FIRST_STEP, contents, packed, unpacked
 from bot.storage.library import Saved, Shelf
-from bot.timers.timing import now
 from bot.ui.components import Button, Field, Row, Screen, address, form
 from bot.ui.routes import answers, route
 from bot.ui.text import listing, plain
 from cogs.groups import scene as scene_group
 from cogs.shelves import SavedScene, forget_or_ask, offer_names
 from rules.cast import clean_name
-from rules.codec import decode_scene, encode
 from rules.errors import MAX_NAME, RuleError
 from rules.scene import Scene
+from rules.storage.codec import SCENES
 
 _SHELF = Shelf.SCENES
 _FILE = "A scene file, as /scene save gives."
@@ -59,21 +58,24 @@ async def save(interaction: Interaction, name: SavedScene | None = None) -> None
 
 
 @route("bench-save")
-async def press_save(interaction: Interaction) -> None:
+async def press_save(interaction: Interaction, draft: str) -> None:
     """Ask what to call the scene."""
+    await _require_same_draft(interaction, draft)
     field = Field("name", "Name", value=_suggested_name(await _own_scene(interaction)), length=MAX_NAME)
-    await Reply.to(interaction).ask(form("Save this scene", address("bench-saved"), [field]))
+    await Reply.to(interaction).ask(form("Save this scene", address("bench-saved", draft), [field]))
 
 
 @route("bench-saved")
-async def submit_save(interaction: Interaction) -> None:
+async def submit_save(interaction: Interaction, draft: str) -> None:
     """Save under the name given."""
+    await _require_same_draft(interaction, draft)
     await _save(interaction, answers(interaction).get("name"))
 
 
 @route("bench-discard")
-async def discard(interaction: Interaction) -> None:
+async def discard(interaction: Interaction, draft: str) -> None:
     """Stop preparing, and save nothing."""
+    await _require_same_draft(interaction, draft)
     await close_bench(interaction)
     await Reply.to(interaction).private("Discarded. Your commands here are for the whole channel again.")
 
@@ -100,7 +102,7 @@ async def pick_scene(interaction: Interaction, _list: str, picked: str) -> None:
 @route("scene-start")
 async def press_start(interaction: Interaction, picked: str) -> None:
     """Start the scene that is shown."""
-    await _start(interaction, decode_scene((await by_handle(interaction, _SHELF, picked)).body))
+    await _start(interaction, SCENES.decode((await by_handle(interaction, _SHELF, picked)).body))
 
 
 @scene_group.command()
@@ -117,7 +119,7 @@ async def _source(
         raise RuleError("Give a name or a file, but not both.")
     if file:
         return await read_aside(from_file, await download(file))
-    return decode_scene((await library_of(interaction).find(_SHELF, name)).body) if name else None
+    return SCENES.decode((await library_of(interaction).find(_SHELF, name)).body) if name else None
 
 
 async def _require_not_preparing(interaction: Interaction) -> None:
@@ -134,14 +136,30 @@ async def _open(change: Change, source: Scene) -> None:
     change.repost()
 
 
-async def _start(interaction: Interaction, source: Scene) -> None:
+async def _start(interaction: Interaction, source: Scene, *, afresh: bool = False) -> None:
     await _require_not_preparing(interaction)
     require_permissions(interaction)
+    if not afresh and is_forgotten(await table_of(interaction)):
+        await drafts_of(interaction).put(interaction.id, SCENES, source)
+        await ask_to_replace(interaction, address("scene-afresh", interaction.id))
+        return
     async with changing(interaction) as change:
-        idle = now() - change.table.record.touched
-        if change.before and not change.before.over and idle <= FORGOTTEN_AFTER:
-            raise RuleError("A scene is in play here. Load yours in a thread, or after /scene end.")
+        require_replaceable(change.table, change.by)
         await _open(change, source)
+
+
+@route("scene-afresh")
+async def press_afresh(interaction: Interaction, draft: str) -> None:
+    """Load a scene in place of one that was forgotten."""
+    await _start(interaction, await drafts_of(interaction).get(int(draft), SCENES), afresh=True)
+
+
+async def _require_same_draft(interaction: Interaction, draft: str) -> None:
+    table = await table_of(interaction)
+    if not table.record.private or draft != str(-table.channel):
+        raise RuleError(
+            "That draft is closed, so nothing has changed. /scene prepare shows any that is open."
+        )
 
 
 async def _own_scene(interaction: Interaction) -> Scene:
@@ -160,7 +178,7 @@ def _suggested_name(scene: Scene) -> str:
 
 async def _save(interaction: Interaction, name: str | None) -> None:
     scene = packed(await _own_scene(interaction))
-    saved = Saved(clean_name(name or _suggested_name(scene)), encode(scene))
+    saved = Saved(clean_name(name or _suggested_name(scene)), SCENES.encode(scene))
     rows = await keep(interaction, _SHELF, [saved])
     said = "Saved. Start it in any channel with /scene load."
     if (await table_of(interaction)).record.private:
@@ -170,7 +188,7 @@ async def _save(interaction: Interaction, name: str | None) -> None:
 
 
 def _scene_screen(interaction: Interaction, saved: Saved, said: str, rows: list[Row]) -> Screen:
-    scene = decode_scene(saved.body)
+    scene = SCENES.decode(saved.body)
     held = listing(map(plain, contents(scene)), most=10) or "settings only"
     lines = [said, f"**{plain(saved.name)}**, from round {scene.round}: {held}."]
     files = []

@@ -3,22 +3,20 @@
 from discord import ButtonStyle
 
 from bot.delivery.reply import Interaction, Reply
-from bot.path.acting import changing, refuse_repeat, table_of, take
-from bot.path.opening import FORGOTTEN_AFTER
-from bot.storage.drafts import load_draft, put_draft
-from bot.timers.timing import now
+from bot.path.acting import changing, drafts_of, refuse_repeat, table_of, take
+from bot.path.opening import is_forgotten
 from bot.ui.components import Button, Screen, address
 from bot.ui.routes import route
 from rules.chase.pursuit import Pursuit
-from rules.codec import decode_action, encode
 from rules.play import Action
+from rules.storage.codec import ACTIONS
 
 
 async def own_chase(interaction: Interaction) -> Pursuit | None:
     """The chase that the user runs here, unless it has turned into a fight or been forgotten."""
     table = await table_of(interaction)
-    scene, forgotten = table.scene, now() - table.record.touched > FORGOTTEN_AFTER
-    if not scene or scene.over or forgotten or interaction.user.id not in scene.gms:
+    scene = table.scene
+    if not scene or scene.over or is_forgotten(table) or interaction.user.id not in scene.gms:
         return None
     chase = scene.layer(Pursuit)
     return chase if chase and not chase.suspended else None
@@ -26,8 +24,7 @@ async def own_chase(interaction: Interaction) -> Pursuit | None:
 
 async def propose(interaction: Interaction, text: str, label: str, action: Action) -> None:
     """Say what an action would do, over a button that takes it."""
-    guild, user = interaction.guild_id or 0, interaction.user.id
-    await put_draft(interaction.client.database, interaction.id, guild, user, encode(action))
+    await drafts_of(interaction).put(interaction.id, ACTIONS, action)
     stamp = (await table_of(interaction)).stamp
     button = Button(label, address("proposed", stamp, interaction.id), ButtonStyle.primary)
     await Reply.to(interaction).private(Screen(text, [[button]]))
@@ -36,7 +33,7 @@ async def propose(interaction: Interaction, text: str, label: str, action: Actio
 @route("proposed")
 async def accept(interaction: Interaction, stamp: str, draft: str) -> None:
     """Take the action, if the round is still the one that it was proposed in."""
-    action = decode_action(await load_draft(interaction.client.database, int(draft), interaction.user.id))
+    action = await drafts_of(interaction).get(int(draft), ACTIONS)
     async with changing(interaction, stamp) as change:
         refuse_repeat(change.table, interaction)
         await take(change, action)

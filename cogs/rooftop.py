@@ -12,9 +12,9 @@ from bot.delivery.easel import draw_aside
 from bot.delivery.reply import Interaction, Post, Reply
 from bot.display.private import told
 from bot.path.acting import act, library_of, refuse_repeat, table_of
+from bot.path.change import new_seed
 from bot.path.choosing import choose, meant_by, own_sheet
 from bot.path.opening import start
-from bot.path.rewind import new_seed
 from bot.pictures import draw_skyline
 from bot.storage.servers import load_defaults
 from bot.ui.components import Button, Screen, address

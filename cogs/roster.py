@@ -8,14 +8,13 @@ from discord import app_commands
 from bot.delivery.reply import Interaction, Reply
 from bot.display.screens import paged
 from bot.features.uploads import download, read_aside
-from bot.path.acting import changing, library_of, table_of, take
+from bot.path.acting import changing, drafts_of, library_of, table_of, take
 from bot.path.opening import start
 from bot.rosters.creatures import with_sheets
 from bot.rosters.reading import RosterReading, read_roster
 from bot.rosters.times import clock_move
 from bot.rosters.writing import TEMPLATE, roster_csv, roster_lines, roster_text
 from bot.sheets.importer import decode
-from bot.storage.drafts import load_draft, put_draft
 from bot.ui.components import Button, Field, Screen, address, form
 from bot.ui.routes import answers, route
 from bot.ui.text import clip, listing, plain, width
@@ -117,25 +116,27 @@ async def press_download(interaction: Interaction) -> None:
 
 
 @route("roster-edit")
-async def press_edit(interaction: Interaction, draft: str) -> None:
+async def press_edit(interaction: Interaction, draft: str, epoch: str = "") -> None:
     """Open the roster in a form, or reopen an edit that had a mistake in it."""
+    table = await table_of(interaction)
+    table.require_epoch(epoch)
     text = roster_text(await _roster_here(interaction))
     if draft:
-        text = (await load_draft(interaction.client.database, int(draft), interaction.user.id)).decode()
+        text = await drafts_of(interaction).text(int(draft))
     if width(text) > _FORM_LIMIT:
         raise RuleError("This roster is too long for a form. Download it, and upload it with /guards roster.")
     box = Field("roster", "A line for each guard", _FORM_HINT, text, required=True, length=_FORM_LIMIT)
-    await Reply.to(interaction).ask(form("Guard roster", address("roster-save"), [box]))
+    await Reply.to(interaction).ask(form("Guard roster", address("roster-save", table.record.epoch), [box]))
 
 
 @route("roster-save")
-async def submit_edit(interaction: Interaction) -> None:
+async def submit_edit(interaction: Interaction, epoch: str) -> None:
     """Take the edited roster, or keep what was typed so that it can be mended."""
     table, typed = await gm_table(interaction), answers(interaction).get("roster", "")
     try:
+        table.require_epoch(epoch)
         await _replace(interaction, read_roster(typed))
     except RuleError as error:
-        body = typed.encode(errors="replace")
-        await put_draft(table.bot.database, interaction.id, table.record.guild, interaction.user.id, body)
-        mend = Button("Mend it", address("roster-edit", interaction.id))
+        await drafts_of(interaction).put_text(interaction.id, typed)
+        mend = Button("Mend it", address("roster-edit", interaction.id, table.record.epoch))
         await Reply.to(interaction).private(Screen(f"{plain(str(error))}\nNothing has changed.", [[mend]]))

@@ -40,23 +40,21 @@ async def next_round(interaction: Interaction) -> None:
 @scene.command()
 @app_commands.describe(
     steps="How many steps to take back.",
-    who="Take back only this character's action of this round.",
+    who="Take back only this character's last action.",
     new_dice="Roll differently from here on. Otherwise the same action gives the same dice.",
 )
 async def undo(
     interaction: Interaction, steps: Steps = 1, who: Name | None = None, new_dice: bool = False
 ) -> None:
     """GM: take back the last step."""
-    async with changing(interaction) as change:
-        await rewind.undo(change, steps, who, new_dice=new_dice)
+    await rewind.undo(interaction, None, steps, who, new_dice=new_dice)
 
 
 @scene.command()
 @app_commands.describe(steps="How many steps to put back.")
 async def redo(interaction: Interaction, steps: Steps = 1) -> None:
     """GM: put back what was undone."""
-    async with changing(interaction) as change:
-        await rewind.redo(change, steps)
+    await rewind.redo(interaction, steps)
 
 
 @scene.command()

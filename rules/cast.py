@@ -2,18 +2,21 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from itertools import count as counting
 
 from msgspec import structs
 
-from rules.character import Character, Flight
+from rules.character import Character, Flight, Health
 from rules.errors import MAX_CHARACTERS, MAX_NAME, RuleError
-from rules.events import Divided, Joined, Left
+from rules.events import Divided, Joined, Left, Returned
 from rules.grapple import release
 from rules.play import Play
-from rules.scene import Scene
+from rules.scene import Absence, Scene
 from rules.sheet import Sheet
 
+PLAYER_UNKNOWN = 0
+"""The player of someone who left in a release that kept only their name."""
 _SOME = re.compile(r"([1-9]\d{0,2})\s+(?:of\s+)?(?:the\s+)?(.+)", re.IGNORECASE | re.ASCII)
 _JOINER = "\N{ZERO WIDTH JOINER}"  # part of many emoji and of some scripts
 
@@ -36,10 +39,10 @@ def clean_name(typed: str) -> str:
     return name
 
 
-def unused_name(scene: Scene, typed: str) -> str:
-    """The name, numbered if someone has it already."""
+def unused_name(scene: Scene, typed: str, reserved: Iterable[str] = ()) -> str:
+    """The name, numbered if someone has it already or it is reserved."""
     name = clean_name(typed)
-    taken = {character.name.casefold() for character in scene.cast.values()}
+    taken = {character.name.casefold() for character in scene.cast.values()}.union(reserved)
     if name.casefold() not in taken:
         return name
     stem, _, last = name.rpartition(" ")
@@ -52,21 +55,70 @@ def unused_name(scene: Scene, typed: str) -> str:
 def enter(
     play: Play, sheet: Sheet, *, player: int | None = None, count: int = 1, side: str | None = None
 ) -> Character:
-    """Add a fresh character. One that flies faster than it walks starts in the air."""
+    """Add a fresh character, unless its player is coming back. One that prefers the air starts in it."""
+    if player is not None and (absence := absence_of(play.scene, sheet.name, player)):
+        return readmit(play, absence, _coming_back(absence.character, sheet, play.scene.round), side)
     flight = Flight.HIGH if sheet.prefers_the_air else Flight.GROUND
     return admit(play, Character(0, sheet.name, sheet, player=player, count=count, flight=flight), side)
 
 
 def admit(play: Play, character: Character, side: str | None = None) -> Character:
     """Add a character as it is, under a new id."""
-    scene = play.scene
+    _require_room(play.scene, character)
+    added = _enrol(play, character, None)
+    play.emit(Joined(added.name, side, who=added.id))
+    return added
+
+
+def _require_room(scene: Scene, character: Character) -> None:
     if sum(other.count for other in scene.cast.values()) + character.count > MAX_CHARACTERS:
         raise RuleError(f"A scene holds {MAX_CHARACTERS} characters at most. Remove some first.")
     if character.player is not None and (own := scene.played_by(character.player)):
         raise RuleError(f"That player is in this scene already, as {own.name}.")
-    added = _enrol(scene, character)
-    play.emit(Joined(added.name, side, who=added.id))
-    return added
+
+
+def absence_of(scene: Scene, name: str, player: int | None) -> Absence | None:
+    """Whom a newcomer is the return of. A player who left by choice is that character, by any name."""
+    for absence in scene.absent:
+        gone = absence.character
+        same_name = name.casefold() in (gone.name.casefold(), gone.sheet.name.casefold())
+        if same_name and gone.player in (player, PLAYER_UNKNOWN):
+            return absence
+    return next((a for a in scene.absent if player and a.character.player == player and not a.sent_off), None)
+
+
+def _coming_back(was: Character, sheet: Sheet, round_: int) -> Character:
+    """A player's character with its wounds. What the scene knew of it beats what is saved."""
+    effects = tuple(effect for effect in was.effects if effect.until is None or effect.until >= round_)
+    if sheet.name.casefold() in (was.name.casefold(), was.sheet.name.casefold()):
+        return structs.replace(was, sheet=was.sheet.filled_from(sheet), effects=effects)
+    if was.health is Health.DEAD:
+        return was
+    return structs.replace(was, name=sheet.name, sheet=sheet, effects=effects)
+
+
+def readmit(play: Play, absence: Absence, character: Character, side: str | None = None) -> Character:
+    """Put a character back under its old id, with no new action for a round in which it has had one."""
+    scene, was = play.scene, absence.character
+    player = play.by if character.player == PLAYER_UNKNOWN else character.player
+    back = structs.replace(
+        character,
+        id=was.id,
+        name=unused_name(scene, character.name),
+        player=player,
+        acted=was.acted and absence.round == scene.round,
+        initiative=was.initiative,
+        grappling=None,
+        holding=False,
+    )
+    _require_room(scene, back)
+    scene.absent = tuple(other for other in scene.absent if other is not absence)
+    scene.cast[back.id] = back
+    holder = None if was.holding else scene.cast.get(was.grappling or 0)
+    if holder and holder.mobile and absence.round == scene.round:
+        back.grappling, holder.grappling, holder.holding = holder.id, back.id, True
+    play.emit(Returned(max(0, scene.round - absence.round - was.acted), side, who=back.id))
+    return back
 
 
 def divide(play: Play, squad: Character, count: int) -> Character:
@@ -74,7 +126,7 @@ def divide(play: Play, squad: Character, count: int) -> Character:
     if count >= squad.count:
         return squad
     squad.count -= count
-    part = _enrol(play.scene, structs.replace(squad, count=count, grappling=None, holding=False))
+    part = _enrol(play, structs.replace(squad, count=count, grappling=None, holding=False), squad.id)
     play.emit(Divided(part.name, squad.id, who=part.id))
     return part
 
@@ -98,19 +150,36 @@ def single_out(play: Play, names: str) -> list[Character]:
     return list({part.id: part for part in (divide(play, *some) for some in meant)}.values())
 
 
-def _enrol(scene: Scene, character: Character) -> Character:
-    scene.last_id += 1
-    added = structs.replace(character, id=scene.last_id, name=unused_name(scene, character.name))
+def _enrol(play: Play, character: Character, source: int | None) -> Character:
+    """Give a newcomer, or a part of the squad `source`, an id and a name of their own."""
+    scene = play.scene
+    newcomers, reserved = play.precedent or ([], frozenset())
+    if before := next(
+        (e for e in newcomers if (e.source if isinstance(e, Divided) else None) == source), None
+    ):
+        newcomers.remove(before)
+        added = structs.replace(character, id=before.who, name=unused_name(scene, before.name))
+    else:
+        added = structs.replace(
+            character, id=scene.next_id, name=unused_name(scene, character.name, reserved)
+        )
+        scene.last_id, scene.spare_ids = max(scene.last_id, added.id), scene.spare_ids[1:]
     scene.cast[added.id] = added
     return added
 
 
-def dismiss(play: Play, character: Character) -> None:
-    """Take a character out of the scene."""
+def dismiss(play: Play, character: Character, moved_to: int | None = None) -> None:
+    """Take a character out of the scene. A player's, or one that is moved, is remembered as it was."""
     scene = play.scene
+    if character.player is not None or moved_to:
+        sent_off = character.player != play.by and not moved_to
+        scene.absent = (*scene.absent, Absence(structs.replace(character), scene.round, sent_off, moved_to))
+    else:
+        scene.throws = {
+            key: nth for key, nth in scene.throws.items() if not key.startswith(f"{character.id}/")
+        }
     release(scene, character)
     del scene.cast[character.id]
-    scene.former = {**scene.former, character.id: character.name}
     scene.order = tuple(who for who in scene.order if who != character.id)
     scene.layers = scene.active  # a finished layer hears no events, so it could not forget them
     play.emit(Left(character.name, character.id))

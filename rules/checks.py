@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.character import Character
 from rules.choices import PLAIN, Entry, Test
@@ -29,11 +29,12 @@ class Result(Struct, frozen=True):
 
 
 class Bonus(Struct, frozen=True):
-    """All that a character adds to one roll."""
+    """All that a character adds to one roll. `assumed` and `unknown` are as in `Rolled`."""
 
     stat: Stat | None
     modifiers: tuple[Modifier, ...]
     assumed: bool = False
+    unknown: tuple[Stat, ...] = ()
 
     @property
     def total(self) -> int:
@@ -54,7 +55,8 @@ def bonus_for(scene: Scene, character: Character, test: Test, entry: Entry = PLA
     options = [_bonus_in(scene, character, stat, test, None) for stat in stats]
     best = max(options, key=lambda bonus: (not bonus.assumed, bonus.total))
     if entry.bonus is None or best.stat is None:
-        return best
+        unknown = tuple(option.stat for option in options if option.assumed and option.stat)
+        return structs.replace(best, unknown=unknown) if unknown else best
     return _bonus_in(scene, character, best.stat, test, entry.bonus)
 
 
@@ -129,7 +131,9 @@ def contest(
         die, rival_die = _d20(play, character, test, entry), _d20(play, rival, rival_test, None)
         won = wins(die, ours.total, rival_die, theirs.total)
         target = rival_die + theirs.total
-        _announce(play, rival, rival_test, theirs, rival_die, None, audience, None, None)
+        # A player sees their own side of it, which may rest on a bonus that they have yet to give.
+        verdict = (None, None) if rival.player is None or won is None else (die + ours.total, not won)
+        _announce(play, rival, rival_test, theirs, rival_die, None, audience, *verdict)
         _announce(play, character, test, ours, die, entry, audience, target, won)
         if won is not None:
             return won, die + ours.total - target
@@ -180,7 +184,7 @@ def _claim_bonus(play: Play, character: Character, test: Test, entry: Entry | No
     if entry.skill and not character.sheet.can_try(entry.skill) and entry.bonus is None:
         raise RuleError(f"{entry.skill.title_case} needs training, and {character.name}'s sheet lacks it.")
     bonus = bonus_for(play.scene, character, test, entry)
-    if bonus.stat and entry.bonus is not None and character.sheet.listed(bonus.stat) is None:
+    if bonus.stat and entry.bonus is not None and not character.sheet.settles(bonus.stat):
         learn(play, character, bonus.stat, entry.bonus)
     return bonus
 
@@ -203,8 +207,8 @@ def _announce(
     success: bool | None,
 ) -> None:
     # Noting a secret roll as assumed would tell its player that it was made.
-    if bonus.assumed and bonus.stat and audience is Audience.ALL:
-        note_assumed(character, bonus.stat)
+    for stat in bonus.unknown if audience is Audience.ALL else ():
+        note_assumed(character, stat)
     play.emit(
         Rolled(
             test.purpose,
@@ -216,6 +220,7 @@ def _announce(
             entered=bool(entry and entry.roll is not None),
             assumed=bonus.assumed,
             automatic=entry is None,
+            unknown=bonus.unknown,
             who=character.id,
             audience=audience,
         )

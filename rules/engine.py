@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from rules.codec import clone
 from rules.dice import Dice, fair
 from rules.events import Event
-from rules.play import Action, Play
+from rules.play import Action, Play, Precedent
 from rules.registry import LAYERS
 from rules.rounds import close_round, closes_itself, open_round, settle
 from rules.scene import Scene
+from rules.storage.codec import clone
 
 
 class Outcome(NamedTuple):
@@ -19,9 +19,12 @@ class Outcome(NamedTuple):
     closed: Scene | None = None
 
 
-def apply(scene: Scene, action: Action, by: int, dice: Dice = fair) -> Outcome:
+def apply(
+    scene: Scene, action: Action, by: int, dice: Dice = fair, precedent: Precedent | None = None
+) -> Outcome:
     """Take a user's action. The scene passed in is left as it was, also when `RuleError` is raised."""
     play = Play(clone(scene), by, dice, LAYERS)
+    play.precedent = precedent
     play.perform(action)
     for kind in LAYERS:
         if not (play.scene.over or play.scene.layer(kind)):

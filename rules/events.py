@@ -27,7 +27,7 @@ class Weight(IntEnum):
 
 
 class Event(Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True):
-    """Something that happened, to `who` or to the scene. A class's name is its stored tag.
+    """Something that happened, to `who` or to the scene. Each kind names its own stored `tag`.
 
     Attributes:
         stated: The state that it leaves says it all, so the card need not repeat it.
@@ -47,8 +47,13 @@ class Modifier(Struct, frozen=True, array_like=True):
     amount: int
 
 
-class Rolled(Event, frozen=True):
-    """A d20 roll. `dc` is None where the target is secret, and `success` where there is none."""
+class Rolled(Event, frozen=True, tag="rolled"):
+    """A d20 roll. `dc` is None where the target is secret, and `success` where there is none.
+
+    Attributes:
+        assumed: The bonus in `stat` was not known, and was taken to be +0.
+        unknown: Every stat that could have been used, and whose bonus was not known.
+    """
 
     purpose: str
     die: int
@@ -59,6 +64,7 @@ class Rolled(Event, frozen=True):
     entered: bool = False
     assumed: bool = False
     automatic: bool = False
+    unknown: tuple[Stat, ...] = ()
 
     @property
     def total(self) -> int:
@@ -66,7 +72,7 @@ class Rolled(Event, frozen=True):
         return self.die + sum(modifier.amount for modifier in self.modifiers)
 
 
-class Joined(Event, frozen=True):
+class Joined(Event, frozen=True, tag="joined"):
     """A character has entered the scene, perhaps asking for a side in a chase."""
 
     weight = Weight.DETAIL
@@ -74,7 +80,14 @@ class Joined(Event, frozen=True):
     side: str | None = None
 
 
-class Divided(Event, frozen=True):
+class Returned(Event, frozen=True, tag="returned"):
+    """A character who had left is back under their old id, having `missed` so many rounds' moves."""
+
+    missed: int = 0
+    side: str | None = None
+
+
+class Divided(Event, frozen=True, tag="divided"):
     """Some of the squad `source` have become the character `who`."""
 
     weight = Weight.DETAIL
@@ -82,14 +95,14 @@ class Divided(Event, frozen=True):
     source: int
 
 
-class Left(Event, frozen=True):
+class Left(Event, frozen=True, tag="left"):
     """The character `gone` is no longer in the scene."""
 
     name: str
     gone: int
 
 
-class Learned(Event, frozen=True):
+class Learned(Event, frozen=True, tag="learned"):
     """A bonus has been given, to be remembered. It has no wording, as an NPC's is the GM's own."""
 
     weight = Weight.DETAIL
@@ -97,7 +110,7 @@ class Learned(Event, frozen=True):
     bonus: int
 
 
-class Corrected(Event, frozen=True):
+class Corrected(Event, frozen=True, tag="corrected"):
     """A bonus that was taken to be +0 is now known, so recent rolls with it are due a rescoring."""
 
     weight = Weight.DETAIL
@@ -105,20 +118,20 @@ class Corrected(Event, frozen=True):
     bonus: int
 
 
-class Said(Event, frozen=True):
+class Said(Event, frozen=True, tag="said"):
     """A line of a player's own narration."""
 
     weight = Weight.STORY
     words: str
 
 
-class Edited(Event, frozen=True):
+class Edited(Event, frozen=True, tag="edited"):
     """The GM has changed something by hand. What, and to what, may be secret."""
 
     weight = Weight.DETAIL
 
 
-class Hurt(Event, frozen=True):
+class Hurt(Event, frozen=True, tag="hurt"):
     """Damage, with the dice that gave it."""
 
     amount: int
@@ -127,13 +140,13 @@ class Hurt(Event, frozen=True):
     dice: str = ""
 
 
-class Healed(Event, frozen=True):
+class Healed(Event, frozen=True, tag="healed"):
     """Hit points regained."""
 
     amount: int
 
 
-class HealthChanged(Event, frozen=True):
+class HealthChanged(Event, frozen=True, tag="health-changed"):
     """Wounds have left a character in a new state."""
 
     weight = Weight.STORY
@@ -141,64 +154,64 @@ class HealthChanged(Event, frozen=True):
     health: Health
 
 
-class Fell(Event, frozen=True):
+class Fell(Event, frozen=True, tag="fell"):
     """A fall. The damage follows."""
 
     weight = Weight.STORY
     feet: int
 
 
-class Floored(Event, frozen=True):
+class Floored(Event, frozen=True, tag="floored"):
     """A character has been knocked prone."""
 
     stated = True
 
 
-class Stood(Event, frozen=True):
+class Stood(Event, frozen=True, tag="stood"):
     """A character has got up."""
 
 
-class EffectBegan(Event, frozen=True):
+class EffectBegan(Event, frozen=True, tag="effect-began"):
     """An effect has taken hold."""
 
     stated = True
     name: str
 
 
-class EffectEnded(Event, frozen=True):
+class EffectEnded(Event, frozen=True, tag="effect-ended"):
     """An effect is over."""
 
     name: str
 
 
-class Grappled(Event, frozen=True):
+class Grappled(Event, frozen=True, tag="grappled"):
     """A character has taken hold of `target`."""
 
     weight = Weight.STORY
     target: int
 
 
-class BrokeFree(Event, frozen=True):
+class BrokeFree(Event, frozen=True, tag="broke-free"):
     """A character has got out of a grapple."""
 
     weight = Weight.STORY
 
 
-class LetGo(Event, frozen=True):
+class LetGo(Event, frozen=True, tag="let-go"):
     """A character has given up a hold."""
 
 
-class Delayed(Event, frozen=True):
+class Delayed(Event, frozen=True, tag="delayed"):
     """A character has let the next in order go first."""
 
 
-class StayedPut(Event, frozen=True):
+class StayedPut(Event, frozen=True, tag="stayed-put"):
     """A character has spent the round on nothing."""
 
     weight = Weight.SIGNAL
 
 
-class SettingOff(Event, frozen=True):
+class SettingOff(Event, frozen=True, tag="setting-off"):
     """A character is about to double-move or, `flat_out`, to run. A layer may floor them first."""
 
     weight = Weight.SIGNAL
@@ -214,33 +227,39 @@ class Uproar(StrEnum):
     FIRE = "fire"
 
 
-class Commotion(Event, frozen=True):
+class Commotion(Event, frozen=True, tag="commotion"):
     """Something frightening, for any layer that cares."""
 
     weight = Weight.SIGNAL
     cause: Uproar
 
 
-class RoundClosing(Event, frozen=True):
+class Packing(Event, frozen=True, tag="packing"):
+    """The scene is being put away for another day, and its players' characters are about to be taken out."""
+
+    weight = Weight.SIGNAL
+
+
+class RoundClosing(Event, frozen=True, tag="round-closing"):
     """What follows, until the next round opens, was nobody's choice."""
 
     weight = Weight.DETAIL
 
 
-class RoundOpened(Event, frozen=True):
+class RoundOpened(Event, frozen=True, tag="round-opened"):
     """A new round."""
 
     weight = Weight.DETAIL
     round: int
 
 
-class GmsChanged(Event, frozen=True):
+class GmsChanged(Event, frozen=True, tag="gms-changed"):
     """Who runs the scene has changed."""
 
     gms: tuple[int, ...]
 
 
-class SceneEnded(Event, frozen=True):
+class SceneEnded(Event, frozen=True, tag="scene-ended"):
     """The scene is over."""
 
     weight = Weight.DETAIL

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import structs
 
-from rules.cast import admit, dismiss, divide, enter, some_of, unused_name
+from rules.cast import absence_of, admit, dismiss, divide, enter, readmit, some_of, unused_name
 from rules.character import Character, Effect, Flight, Influence
 from rules.effects import begin_effect, end_effect
 from rules.errors import RuleError
@@ -20,7 +20,7 @@ from rules.sheet import Sheet, Stat
 from rules.turns import queue, whose_turn
 
 
-class Together(Action, frozen=True):
+class Together(Action, frozen=True, tag="together"):
     """Several actions as one step, for one undo. Each needs its own authority."""
 
     for_gm = False
@@ -32,16 +32,20 @@ class Together(Action, frozen=True):
             play.perform(part)
 
 
-class NextRound(Action, frozen=True):
+class NextRound(Action, frozen=True, tag="next-round"):
     """Close the round. Whoever has not acted takes the safe action."""
+
+    lapses = True
 
     def perform(self, play: Play) -> None:
         play.scene.paused = False
         play.wants_close = True
 
 
-class TimeUp(Action, frozen=True):
+class TimeUp(Action, frozen=True, tag="time-up"):
     """The timer has run out: on one turn where people act in order, and otherwise on the round."""
+
+    lapses = True
 
     def perform(self, play: Play) -> None:
         if (turn := whose_turn(play.scene)) and len(queue(play.scene)) > 1:
@@ -51,8 +55,10 @@ class TimeUp(Action, frozen=True):
             play.wants_close = True
 
 
-class AddNpc(Action, frozen=True):
+class AddNpc(Action, frozen=True, tag="add-npc"):
     """Add one NPC, or a squad."""
+
+    joins = True
 
     sheet: Sheet
     count: int = 1
@@ -62,7 +68,7 @@ class AddNpc(Action, frozen=True):
         enter(play, self.sheet, count=self.count, side=self.side)
 
 
-class Detach(Action, frozen=True):
+class Detach(Action, frozen=True, tag="detach"):
     """Make some of a squad a character of their own."""
 
     who: Who
@@ -75,10 +81,10 @@ class Detach(Action, frozen=True):
 def aimed_at(scene: Scene, typed: str) -> tuple[list[Action], int]:
     """The id that a name stands for, and the actions to take first where it means part of a squad."""
     squad, count = some_of(scene, typed)
-    return ([Detach(squad.id, count)], scene.last_id + 1) if count < squad.count else ([], squad.id)
+    return ([Detach(squad.id, count)], scene.next_id) if count < squad.count else ([], squad.id)
 
 
-class Arrive(Action, frozen=True):
+class Arrive(Action, frozen=True, tag="arrive"):
     """Take in a character from another scene, wounds and effects included."""
 
     character: Character
@@ -100,17 +106,23 @@ class Arrive(Action, frozen=True):
             initiative=None,
             height=0,
         )
-        admit(play, arriving, self.side)
+        if absence := absence_of(play.scene, arriving.name, arriving.player):
+            readmit(play, absence, arriving, self.side)
+        else:
+            admit(play, arriving, self.side)
 
 
-class Remove(Action, frozen=True):
+class Remove(Action, frozen=True, tag="remove"):
     """Take a character out of the scene. A player may take their own."""
 
     for_gm = False
+    after_end = True
+
     who: Who | None
+    moved_to: int | None = None
 
     def perform(self, play: Play) -> None:
-        dismiss(play, play.actor(self.who))
+        dismiss(play, play.actor(self.who), self.moved_to)
 
 
 class Condition(StrEnum):
@@ -125,7 +137,7 @@ class Condition(StrEnum):
     CLEAR = "clear all"
 
 
-class Edit(Action, frozen=True):
+class Edit(Action, frozen=True, tag="edit"):
     """Change a character by hand. `weakened` sets the damage to an ability."""
 
     after_end = True
@@ -185,7 +197,7 @@ def _weaken(play: Play, character: Character, ability: Stat, points: int) -> Non
         begin_effect(play, character, Effect(name, Influence.WEAKENS, points, ability=ability))
 
 
-class Configure(Action, frozen=True):
+class Configure(Action, frozen=True, tag="configure"):
     """Change settings, already parsed."""
 
     values: dict[str, SettingValue]
@@ -194,7 +206,7 @@ class Configure(Action, frozen=True):
         play.scene.settings.update(self.values)
 
 
-class Pause(Action, frozen=True):
+class Pause(Action, frozen=True, tag="pause"):
     """Stop play and timers, or start them again. With no wish given, do whichever is a change."""
 
     paused: bool | None = None
@@ -211,7 +223,7 @@ class Office(StrEnum):
     HAND_OVER = "hand over"
 
 
-class ChangeGm(Action, frozen=True):
+class ChangeGm(Action, frozen=True, tag="change-gm"):
     """Add or remove a co-GM, or hand the scene over."""
 
     after_end = True
@@ -234,7 +246,7 @@ class ChangeGm(Action, frozen=True):
         play.emit(GmsChanged(gms))
 
 
-class TakeOver(Action, frozen=True):
+class TakeOver(Action, frozen=True, tag="take-over"):
     """Become the scene's GM. The caller has checked that the server allows this user to."""
 
     for_gm = False
@@ -245,7 +257,7 @@ class TakeOver(Action, frozen=True):
         play.emit(GmsChanged(play.scene.gms))
 
 
-class Reseed(Action, frozen=True):
+class Reseed(Action, frozen=True, tag="reseed"):
     """Give the scene new dice."""
 
     after_end = True
@@ -255,14 +267,16 @@ class Reseed(Action, frozen=True):
         play.scene.seed = self.seed
 
 
-class EndScene(Action, frozen=True):
+class EndScene(Action, frozen=True, tag="end-scene"):
     """End the scene, whatever is still in play."""
+
+    lapses = True
 
     def perform(self, play: Play) -> None:
         end_scene(play)
 
 
-class CarryOn(Action, frozen=True):
+class CarryOn(Action, frozen=True, tag="carry-on"):
     """Reopen a scene that is over, with its cast as they are, for whatever the GM starts next."""
 
     after_end = True

@@ -69,7 +69,7 @@ def _resisting(target: Character) -> Test:
 
 def grab(play: Play, attacker: Character, target: Character, entry: Entry, *, charging: bool) -> bool:
     """A melee touch attack, then opposed grapple checks. The entry's two rolls are for those, in order."""
-    if entry.bonus is not None and attacker.sheet.listed(Stat.GRAPPLE) is None:
+    if entry.bonus is not None and not attacker.sheet.settles(Stat.GRAPPLE):
         learn(play, attacker, Stat.GRAPPLE, entry.bonus)  # first, since the touch attack follows from it
     touch = _touch(play.scene, attacker, target, charging=charging)
     if not check(play, attacker, touch, Entry(roll=entry.roll)):

@@ -53,12 +53,15 @@ def roll_damage(
 
 
 def heal(play: Play, character: Character, amount: int) -> None:
-    """Cure hit points and as much nonlethal damage. Any cure stabilises the dying."""
+    """Cure hit points and as much nonlethal damage. Any cure stabilises the dying.
+
+    Someone who is out cold whatever their hit points wakes only at a GM's cure.
+    """
     with watching_health(play, character):
         character.damage = max(0, character.damage - amount)
         character.nonlethal = max(0, character.nonlethal - amount)
         character.stable = True
-        character.knocked_out = False
+        character.knocked_out &= not play.by_gm
         play.emit(Healed(amount, who=character.id))
 
 

@@ -1,6 +1,6 @@
 """Taking past actions again, after one has been struck out or a bonus corrected. The dice fall as before."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,8 +9,9 @@ from msgspec import structs
 from rules.dice import Dice, fair
 from rules.engine import Outcome, apply
 from rules.errors import RuleError
-from rules.gm_actions import NextRound, TimeUp, Together
-from rules.play import TIMER, Action
+from rules.events import Divided, Event, Joined
+from rules.gm_actions import NextRound, Together
+from rules.play import TIMER, Action, Precedent
 from rules.player_actions import Choose, GiveBonuses, Join
 from rules.scene import Scene
 from rules.sheet import Sheet
@@ -18,37 +19,88 @@ from rules.turns import ordered
 
 
 class Taken(NamedTuple):
-    """An action, who took it, and in which round."""
+    """An action, who took it, in which round, and whom it brought into the scene.
+
+    `serial` is the caller's own number for it, which it keeps when it is taken again.
+    """
 
     by: int
     action: Action
     round: int
+    newcomers: tuple[Joined | Divided, ...] = ()
+    serial: int = 0
+
+    @classmethod
+    def of(cls, by: int, action: Action, round_: int, events: Iterable[Event]) -> "Taken":
+        """A step, given what came of it."""
+        return cls(by, action, round_, tuple(e for e in events if isinstance(e, Joined | Divided)))
 
 
-def replay(scene: Scene, past: Iterable[Taken], dice: Dice = fair) -> Iterator[tuple[Taken, Outcome]]:
-    """Take each action again in its own round, dropping those that are no longer legal.
+class Replay(NamedTuple):
+    """What came of taking actions again. `lapsed` are those that there was no longer room for."""
 
-    Where a round now closes sooner, its choices lapse, but what else was done in it is done in the next.
+    steps: list[tuple[Taken, Outcome]]
+    lapsed: list[Taken]
+
+
+class ReplayError(RuleError):
+    """A step that may not lapse could not be taken again."""
+
+
+def replay(scene: Scene, past: Sequence[Taken], dice: Dice = fair) -> Replay:
+    """Take each action again in its own round. Everyone keeps their id, and so their dice and their wounds.
+
+    A choice that is no longer open lapses. Anything else is taken, in the next round if its own has closed
+    sooner, or else `ReplayError` is raised.
     """
+    newcomers = [newcomer for taken in past for newcomer in taken.newcomers]
+    names = frozenset(newcomer.name.casefold() for newcomer in newcomers)
+    scene, done = _reserving(scene, {newcomer.who or 0 for newcomer in newcomers}), Replay([], [])
+
+    def take(taken: Taken, action: Action) -> None:
+        nonlocal scene
+        outcome = apply(scene, action, taken.by, dice, Precedent(list(taken.newcomers), names))
+        done.steps.append((taken._replace(action=action, round=scene.round), outcome))
+        scene = outcome.scene
+
     for taken in past:
         if taken.round > scene.round and not scene.over:
-            closing = Taken(TIMER, NextRound(), scene.round)
-            outcome = apply(scene, closing.action, closing.by, dice)
-            scene = outcome.scene
-            yield closing, outcome
-        if taken.round != scene.round and _is_of_its_round(taken.action):
-            continue
-        action = _in_any_order(taken.action) if ordered(scene) else taken.action
-        with suppress(RuleError):
-            outcome = apply(scene, action, taken.by, dice)
-            again, scene = taken._replace(round=scene.round), outcome.scene
-            yield again, outcome
+            take(Taken(TIMER, NextRound(), scene.round), NextRound())
+        lasting = _pruned(taken.action, lambda action: action.lapses)
+        if lasting != taken.action:
+            with suppress(RuleError):
+                if taken.round == scene.round:
+                    take(taken, _in_any_order(taken.action) if ordered(scene) else taken.action)
+                    continue
+            done.lapsed.append(taken)
+        try:
+            if lasting:
+                take(taken, lasting)
+        except RuleError as refusal:
+            raise ReplayError(str(refusal)) from None
+    return done
 
 
-def _is_of_its_round(action: Action) -> bool:
+def _reserving(scene: Scene, ids: set[int]) -> Scene:
+    """The scene, with some ids kept back from whoever else comes in."""
+    last = max((scene.last_id, *ids))
+    spare = (*scene.spare_ids, *range(scene.last_id + 1, last + 1))
+    return structs.replace(scene, last_id=last, spare_ids=tuple(who for who in spare if who not in ids))
+
+
+def _pruned(action: Action, unwanted: Callable[[Action], bool]) -> Action | None:
+    """What is left of an action without some of its parts. Of a newcomer's choice, that is their joining."""
     if isinstance(action, Together):
-        return any(map(_is_of_its_round, action.parts))
-    return isinstance(action, Choose | NextRound | TimeUp)
+        parts = tuple(filter(None, (_pruned(part, unwanted) for part in action.parts)))
+        return Together(parts) if parts or not action.parts else None
+    if not unwanted(action):
+        return action
+    return Join(action.joining) if isinstance(action, Choose) and action.joining else None
+
+
+def is_choice(action: Action) -> bool:
+    """Whether an action is, or holds, a character's choice."""
+    return _pruned(action, lambda part: isinstance(part, Choose)) != action
 
 
 def _in_any_order(action: Action) -> Action:
@@ -58,43 +110,35 @@ def _in_any_order(action: Action) -> Action:
     return structs.replace(action, out_of_turn=True) if isinstance(action, Choose) else action
 
 
-def without_moves_of(scene: Scene, who: int, past: Iterable[Taken]) -> list[Taken]:
-    """The actions, less one character's choices. Their joining, and bonuses that they gave, are kept."""
-    kept = []
-    for taken in past:
-        action = _less(scene, who, taken.by, taken.action)
-        if action:
-            kept.append(taken._replace(action=action))
-    return kept
+def without_moves_of(scene: Scene, who: int, taken: Taken) -> Taken | None:
+    """A step, less one character's choices. Their joining, and bonuses that they gave, are kept."""
+
+    def theirs(action: Action) -> bool:
+        with suppress(RuleError):
+            if isinstance(action, Choose):
+                chooser = scene.played_by(taken.by) if action.who is None else scene.find(action.who)
+                return chooser is not None and chooser.id == who
+        return False
+
+    rest = _pruned(taken.action, theirs)
+    if rest == taken.action:
+        return taken
+    joined = tuple(newcomer for newcomer in taken.newcomers if isinstance(newcomer, Joined))
+    return taken._replace(action=rest, newcomers=joined) if rest else None
 
 
-def _less(scene: Scene, who: int, by: int, action: Action) -> Action | None:
-    if isinstance(action, Together):
-        return Together(tuple(filter(None, (_less(scene, who, by, part) for part in action.parts))))
-    if not isinstance(action, Choose):
-        return action
-    with suppress(RuleError):
-        chooser = scene.played_by(by) if action.who is None else scene.find(action.who)
-        if chooser and chooser.id == who:
-            return Join(action.joining) if action.joining else None
-    return action
-
-
-def with_bonuses_known(scene: Scene, past: list[Taken], fix: GiveBonuses, dice: Dice = fair) -> list[Taken]:
+def with_bonuses_known(scene: Scene, past: Sequence[Taken], fix: GiveBonuses) -> list[Taken]:
     """The actions, with `fix` put in as early as its character is in the scene."""
     if fix.who in scene.cast:
         return [Taken(TIMER, fix, scene.round), *past]
     for at, taken in enumerate(past):
-        for _, outcome in replay(scene, [taken], dice):
-            scene = outcome.scene
-        if isinstance(fix.who, int) and (newcomer := scene.cast.get(fix.who)):
+        if any(newcomer.who == fix.who for newcomer in taken.newcomers):
             # Initiative, or a save against a stench, is rolled in the very step that brings them in.
-            if newcomer.player == taken.by:
-                taken = taken._replace(action=_joining_with(fix, taken.action))
-            elif taken.by in scene.gms:
-                taken = taken._replace(action=Together((taken.action, fix)))
-            return [*past[:at], taken, Taken(TIMER, fix, scene.round), *past[at + 1 :]]
-    return past
+            known = _joining_with(fix, taken.action)
+            if known == taken.action and taken.by in scene.gms:
+                known = Together((taken.action, fix))
+            return [*past[:at], taken._replace(action=known), Taken(TIMER, fix, taken.round), *past[at + 1 :]]
+    return list(past)
 
 
 def _joining_with(fix: GiveBonuses, action: Action) -> Action:

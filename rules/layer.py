@@ -66,7 +66,7 @@ class LayerView(Struct, frozen=True):
 
 
 class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaults=True):
-    """A part of a scene with state and rules of its own. A class's name is its stored tag.
+    """A part of a scene with state and rules of its own. Each kind names its own stored `tag`.
 
     Attributes:
         title: What it is called in a sentence.

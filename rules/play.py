@@ -1,14 +1,14 @@
 """An action in progress: the scene being changed, its dice, and the events so far."""
 
 from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from rules.character import Character
 from rules.dice import Dice, Throw, fair
 from rules.errors import RuleError
-from rules.events import Audience, Event, Weight
+from rules.events import Divided, Event, Joined, Weight
 from rules.layer import Layer
 from rules.scene import Scene, Who
 
@@ -17,7 +17,17 @@ T = TypeVar("T")
 TIMER = 0
 """Stands for the user when the bot itself acts, with a GM's authority."""
 
-SECRETS_KEPT = 200
+
+class Precedent(NamedTuple):
+    """What an action that is being taken again must keep to, so that nobody becomes somebody else.
+
+    Attributes:
+        newcomers: Whom it brought in the first time. They get the same ids, and so the same dice.
+        names: Those of everyone whom it or a later action brought in, case-folded.
+    """
+
+    newcomers: list[Joined | Divided]
+    names: frozenset[str]
 
 
 class Play:
@@ -33,6 +43,7 @@ class Play:
         self.events: list[Event] = []
         self.wants_close = False
         self.closing = False
+        self.precedent: Precedent | None = None
 
     @property
     def by_gm(self) -> bool:
@@ -41,7 +52,7 @@ class Play:
 
     def perform(self, action: "Action") -> None:
         """Take an action, if this user may and the scene allows."""
-        if self.scene.over and not action.after_end:
+        if self.scene.over and not (action.after_end or (self.precedent and action.joins)):
             raise RuleError("This scene is over. Start a new one, or the GM can press Undo or Carry on.")
         if action.for_gm and self.by != TIMER:
             self.scene.require_gm(self.by)
@@ -63,11 +74,7 @@ class Play:
         scene = self.scene
         if event.weight > Weight.SIGNAL:
             self.events.append(event)
-            if event.audience is Audience.ALL:
-                scene.log.append(event)
-            else:
-                scene.secrets = (*scene.secrets, event)[-SECRETS_KEPT:]
-                scene.secret_count += 1
+            scene.journal.record(event)
         for layer in scene.active:
             layer.react(self, event)
 
@@ -105,15 +112,19 @@ class Play:
 
 
 class Action(Struct, frozen=True, tag=True, omit_defaults=True):
-    """Something that a user asks of a scene. A class's name is its stored tag.
+    """Something that a user asks of a scene. Each kind names its own stored `tag`.
 
     Attributes:
         for_gm: Only a GM may take it.
         after_end: It may be taken when the scene is over.
+        joins: It only brings someone in, so it stands even where a replay has ended the scene sooner.
+        lapses: It is part of one round's play, so a replay that leaves no room for it goes on without it.
     """
 
     for_gm: ClassVar[bool] = True
     after_end: ClassVar[bool] = False
+    joins: ClassVar[bool] = False
+    lapses: ClassVar[bool] = False
 
     def perform(self, play: Play) -> None:
         """Change the scene, or raise `RuleError`."""

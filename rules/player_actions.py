@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rules.cast import enter, one_line
-from rules.character import Character, Flight
+from rules.character import Character, Flight, Health
 from rules.checks import learn, note_bonuses
 from rules.choices import PLAIN, Entry, Offer
 from rules.errors import RuleError
@@ -19,10 +19,11 @@ from rules.sheet import ABILITIES, SKILLS, Sheet, Stat
 from rules.turns import whose_turn
 
 
-class Join(Action, frozen=True):
+class Join(Action, frozen=True, tag="join"):
     """Enter the scene without acting."""
 
     for_gm = False
+    joins = True
     sheet: Sheet
     side: str | None = None
 
@@ -32,7 +33,7 @@ class Join(Action, frozen=True):
         enter(play, self.sheet, player=play.by, side=self.side)
 
 
-class Choose(Action, frozen=True):
+class Choose(Action, frozen=True, tag="choose"):
     """Take an offer, aimed at `target` if it has one. A newcomer first joins as `joining`.
 
     Attributes:
@@ -40,6 +41,7 @@ class Choose(Action, frozen=True):
     """
 
     for_gm = False
+    lapses = True
     key: str
     who: Who | None = None
     entry: Entry = PLAIN
@@ -95,7 +97,7 @@ def narrate(play: Play, character: Character, entry: Entry) -> None:
         play.emit(Said(words, who=character.id))
 
 
-class GiveBonuses(Action, frozen=True):
+class GiveBonuses(Action, frozen=True, tag="give-bonuses"):
     """Write bonuses on a character's sheet."""
 
     for_gm = False
@@ -109,7 +111,7 @@ class GiveBonuses(Action, frozen=True):
             learn(play, character, stat, bonus)
 
 
-class Resheet(Action, frozen=True):
+class Resheet(Action, frozen=True, tag="resheet"):
     """Give a character a new sheet. Their name in the scene, and their wounds, stay."""
 
     for_gm = False
@@ -120,6 +122,7 @@ class Resheet(Action, frozen=True):
     def perform(self, play: Play) -> None:
         character = play.actor(self.who)
         with watching_health(play, character):
+            character.killed |= character.health is Health.DEAD and not play.by_gm
             character.sheet = self.sheet
         if not fly_speed(character):
             character.flight = Flight.GROUND
@@ -127,7 +130,7 @@ class Resheet(Action, frozen=True):
         play.emit(Edited(who=character.id))
 
 
-class ChangeHp(Action, frozen=True):
+class ChangeHp(Action, frozen=True, tag="change-hp"):
     """Deal damage, heal, or set a character's full or current hit points."""
 
     for_gm = False
@@ -141,6 +144,8 @@ class ChangeHp(Action, frozen=True):
 
     def perform(self, play: Play) -> None:
         character = play.actor(self.who)
+        if character.health is Health.DEAD and not play.by_gm:
+            raise RuleError(f"{character.name} is dead. Only the GM can change that.")
         with watching_health(play, character):
             if self.maximum is not None:
                 character.sheet = structs.replace(character.sheet, hp=self.maximum)

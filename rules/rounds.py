@@ -69,7 +69,6 @@ def close_round(play: Play) -> None:
         raise RuleError(f"A scene runs for {MAX_ROUNDS:,} rounds at most. End it, and start another.")
     play.closing = True
     play.emit(RoundClosing())
-    start = len(scene.log)
     _play_the_rest(play)
     for layer in scene.active:
         layer.round_closes(play)
@@ -78,7 +77,6 @@ def close_round(play: Play) -> None:
         count_down(play, character)
     for layer in scene.active:
         layer.end_tests(play)
-    scene.recent = tuple(scene.log[start:])
     play.closing = False
     if scene.layers and not scene.active:
         end_scene(play)
@@ -103,7 +101,7 @@ def open_round(play: Play) -> None:
     """Begin the next round."""
     scene = play.scene
     scene.round += 1
-    scene.throws, scene.log, scene.layers = {}, [], scene.active
+    scene.throws, scene.layers = {}, scene.active
     for character in scene.cast.values():
         character.acted = False
     play.emit(RoundOpened(scene.round))

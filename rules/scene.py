@@ -2,11 +2,11 @@
 
 from typing import TypeAlias, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.character import Character
 from rules.errors import RuleError
-from rules.events import Event
+from rules.journal import Journal
 from rules.layer import Layer
 
 L = TypeVar("L", bound=Layer)
@@ -15,18 +15,30 @@ Who: TypeAlias = int | str
 """A character, by id or by name as typed."""
 
 
+class Absence(Struct, frozen=True, omit_defaults=True):
+    """A character as they were when they left, in `round`.
+
+    Attributes:
+        sent_off: The GM took them out, so their player may bring another character instead.
+        moved_to: The caller's name for the scene that they were moved to, if they were.
+    """
+
+    character: Character
+    round: int
+    sent_off: bool = False
+    moved_to: int | None = None
+
+
 class Scene(Struct, omit_defaults=True):
     """One round counter, a cast, and any mix of layers.
 
     Attributes:
         gms: The users who run it, its owner first.
-        former: The names of those who have left, which the log still needs. It is replaced, never changed.
+        absent: Those who have left and may come back.
+        spare_ids: Ids below `last_id` that a step which was taken back had handed out.
         order: Characters in initiative order, once that has been rolled.
         out_of_turn: Who has the turn whatever the order, while a past choice of theirs is taken again.
         throws: How often each die has been thrown this round.
-        log: This round's events.
-        recent: What happened as the last round closed.
-        secrets: The newest events that not everyone may know of, out of `secret_count` so far.
     """
 
     seed: bytes
@@ -35,17 +47,20 @@ class Scene(Struct, omit_defaults=True):
     over: bool = False
     paused: bool = False
     cast: dict[int, Character] = {}
-    former: dict[int, str] = {}
+    absent: tuple[Absence, ...] = ()
     last_id: int = 0
+    spare_ids: tuple[int, ...] = ()
     layers: list[Layer] = []
     settings: dict[str, SettingValue] = {}
     order: tuple[int, ...] = ()
     out_of_turn: int | None = None
     throws: dict[str, int] = {}
-    log: list[Event] = []
-    recent: tuple[Event, ...] = ()
-    secrets: tuple[Event, ...] = ()
-    secret_count: int = 0
+    journal: Journal = field(default_factory=Journal)
+
+    @property
+    def next_id(self) -> int:
+        """The id that the next new character gets."""
+        return self.spare_ids[0] if self.spare_ids else self.last_id + 1
 
     @property
     def active(self) -> list[Layer]:
@@ -77,6 +92,10 @@ class Scene(Struct, omit_defaults=True):
     def played_by(self, user: int) -> Character | None:
         """The user's own character."""
         return next((character for character in self.cast.values() if character.player == user), None)
+
+    def may_return(self, who: int) -> bool:
+        """Whether a character who has left is remembered, so that the layers should keep their part."""
+        return any(absence.character.id == who for absence in self.absent)
 
     def called(self, name: str) -> Character | None:
         """The character with this whole name, in any letter case."""

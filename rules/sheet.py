@@ -197,10 +197,31 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
             return self.bonuses.get(stat)
         return self.bonuses.get(PATHFINDER_STAND_INS.get(stat, stat))
 
-    def knowing(self, bonuses: Mapping[Stat, int]) -> "Sheet":
+    def knowing(self, bonuses: Mapping[Stat, int] | Mapping[str, int]) -> "Sheet":
         """The same sheet, with these totals written on it."""
-        given = {stat.value: bonus for stat, bonus in bonuses.items()}
+        given = {str(stat): bonus for stat, bonus in bonuses.items()}
         return structs.replace(self, bonuses={**self.bonuses, **given})
+
+    def filled_from(self, other: "Sheet") -> "Sheet":
+        """The same sheet, with what it does not know taken from another."""
+        theirs = {name: value for name, value in structs.asdict(other).items() if getattr(self, name) is None}
+        return structs.replace(
+            self,
+            **theirs,
+            abilities=other.abilities | self.abilities,
+            bonuses=other.bonuses | self.bonuses,
+            traits=other.traits | self.traits,
+            flammables=self.flammables or other.flammables,
+            pathfinder=self.pathfinder or other.pathfinder,
+        )
+
+    def settles(self, stat: Stat) -> bool:
+        """Whether its bonus for a roll is the whole of it, and not only a stand-in from the ability."""
+        if self.listed(stat) is not None:
+            return True
+        whole = stat in ABILITIES or (self.complete and stat in SKILLS)
+        whole |= stat in (Stat.MELEE, Stat.GRAPPLE) and self.bab is not None
+        return whole and self.can_try(stat) and self.bonus(stat) is not None
 
     def can_try(self, stat: Stat) -> bool:
         """Whether the roll is open to it: a full sheet without a trained-only skill rules that skill out."""

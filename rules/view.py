@@ -120,7 +120,7 @@ def view(scene: Scene, viewer: Viewer = EVERYONE) -> View:
         paused=scene.paused,
         gms=scene.gms,
         figures={who: _figure(scene, character, viewer) for who, character in scene.cast.items()},
-        former=scene.former,
+        former=scene.journal.former,
         layers=tuple(layer.view(scene, viewer) for layer in scene.layers),
         order=scene.order,
         turn=turn.id if turn else None,
@@ -128,9 +128,9 @@ def view(scene: Scene, viewer: Viewer = EVERYONE) -> View:
         controls=() if scene.paused else _controls(scene, decisions, turn),
         joins_by_acting=any(layer.joins_by_acting and layer.openers(scene) for layer in scene.active),
         has_rounds=any(layer.expects(scene, c) for layer in scene.active for c in scene.cast.values()),
-        log=tuple(scene.log),
-        recent=scene.recent,
-        secrets=() if viewer is EVERYONE else visible(scene.secrets, viewer),
+        log=scene.journal.log,
+        recent=scene.journal.recent,
+        secrets=() if viewer is EVERYONE else visible(scene.journal.secrets, viewer),
     )
 
 

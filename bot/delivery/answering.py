@@ -55,9 +55,12 @@ async def _answer(change: Change, reply: Reply) -> None:
     result = _result(change) if loud else ""
     if reply.from_private or not result:
         account = account_of(change.events, change.view)
-        await reply.private(change.answer or account or change.record.notice or "Done.")
+        answer = change.answer or account or change.record.notice or "Done."
+        await reply.private(f"{answer}\n-# {change.aside}" if change.aside else answer)
     if result:
         await send(change.table, reply, Post(result))
+        if change.aside and not reply.from_private:
+            await reply.private(change.aside)
 
 
 async def _call_next(change: Change, reply: Reply | None) -> None:

@@ -90,7 +90,7 @@ async def show_bench(table: Table, reply: Reply | None, answer: Screen | str = "
         seen = view(table.scene) if table.scene else None
         with suppress(*DISCORD_FAULTS):
             await reply.private(
-                bench_screen(seen, table.stamp, answer) if isinstance(answer, str) else answer
+                bench_screen(seen, table.stamp, -table.channel, answer) if isinstance(answer, str) else answer
             )
         await reply.conclude()
 

@@ -68,7 +68,7 @@ class Reply:
         postscript: Gives what else to say in a private answer, in the room that is left, while it is sent.
     """
 
-    def __init__(self, interaction: Interaction) -> None:
+    def __init__(self, interaction: Interaction, age: float) -> None:
         self._interaction = interaction
         # Used in place of `interaction.response`, which makes a reference cycle. See `release`.
         self._response = discord.InteractionResponse(interaction)
@@ -76,7 +76,7 @@ class Reply:
         self._original: _Original | None = None
         self._tried = False
         self._posted: int | None = None
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._run_out)
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE - age, self._run_out)
         self._deferral: asyncio.Task[None] | None = None
         self.postscript: Callable[[int], AbstractContextManager[str]] = lambda room: nullcontext("")
         message = interaction.message
@@ -84,10 +84,10 @@ class Reply:
         self.card = message.id if message and not self.from_private else None
 
     @staticmethod
-    def to(interaction: Interaction) -> "Reply":
-        """The interaction's one reply."""
+    def to(interaction: Interaction, age: float = 0) -> "Reply":
+        """The interaction's one reply. The first call says how many seconds have gone already."""
         if "reply" not in interaction.extras:
-            interaction.extras["reply"] = Reply(interaction)
+            interaction.extras["reply"] = Reply(interaction, age)
         reply: Reply = interaction.extras["reply"]
         return reply
 

@@ -12,14 +12,14 @@ _BANNER = "-# 🔒 Preparing in private. Until you save or discard, your command
 _EMPTY = "Nothing yet. Use any start command, /scene add and /scene settings."
 
 
-def bench_screen(seen: View | None, stamp: str, said: str = "") -> Screen:
+def bench_screen(seen: View | None, stamp: str, draft: int, said: str = "") -> Screen:
     """The scene so far, under what the last command had to say."""
     card = card_embed(seen) if seen else None
     body = f"**{card.title}**\n{card.description}" if card and card.description else _EMPTY
     buttons = [
-        Button("Save…", address("bench-save"), ButtonStyle.success),
+        Button("Save…", address("bench-save", draft), ButtonStyle.success),
         Button("GM screen", address("gm", stamp)),
-        Button("Discard", address("bench-discard"), ButtonStyle.danger),
+        Button("Discard", address("bench-discard", draft), ButtonStyle.danger),
     ]
     lines = (clip(said, _SAID_LIMIT), clip(body, _CARD_LIMIT), _BANNER)
     return Screen("\n".join(filter(None, lines)), [buttons])

@@ -49,10 +49,10 @@ def secret_lines(secrets: Iterable[Event], seen: View) -> list[str]:
 def unread_secrets(table: Table, user: int, room: int) -> str:
     """The newest of the secrets that the user has not been sent, to follow a private reply."""
     scene = table.scene
-    if not scene or (unread := scene.secret_count - table.record.told.get(user, 0)) <= 0:
+    if not scene or (unread := scene.journal.secret_count - table.record.told.get(user, 0)) <= 0:
         return ""
     seen = table.seen_by(user)
-    lines = secret_lines(visible(scene.secrets[-unread:], seen.viewer), seen)
+    lines = secret_lines(visible(scene.journal.secrets[-unread:], seen.viewer), seen)
     if not lines or room < _ACCOUNT_LIMIT // 10:
         return ""
     mark_secrets_read(table, user)
@@ -61,5 +61,5 @@ def unread_secrets(table: Table, user: int, room: int) -> str:
 
 def mark_secrets_read(table: Table, user: int) -> None:
     """Note that the user has had their secrets. Until the next action stores it, they may get one twice."""
-    count = table.scene.secret_count if table.scene else 0
+    count = table.scene.journal.secret_count if table.scene else 0
     table.record = structs.replace(table.record, told={**table.record.told, user: count})

@@ -113,7 +113,7 @@ def more_screen(scene: Scene, seen: View, character: Character | None, stamp: st
         own = [event for event in (*seen.recent, *seen.log) if event.who == character.id]
         lines = [f"**{plain(character.name)}** · {wounds(seen.figures[character.id])}", *choices]
         lines += [f"-# {line}" for line in list(told(own, seen, reasons=True))]
-        tools.insert(0, Button("Bonuses", address("bonuses", who)))
+        tools.insert(0, Button("Bonuses", address("bonuses", who, stamp.partition(".")[0] if who else None)))
     elif not seen.over:
         lines = ["You are watching. Join to take part."]
         tools.insert(0, Button("Join", address("join", stamp)))

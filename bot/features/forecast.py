@@ -10,7 +10,6 @@ from bot.path.acting import table_of
 from bot.storage.servers import load_defaults
 from rules.cast import enter
 from rules.chase.pursuit import Pursuit, Side
-from rules.codec import clone
 from rules.engine import apply
 from rules.errors import RuleError
 from rules.odds.exact import exact_outlook
@@ -19,6 +18,7 @@ from rules.odds.simulated import Trials
 from rules.play import TIMER, Action, Play
 from rules.scene import Scene
 from rules.sheet import Sheet
+from rules.storage.codec import clone
 
 THINKING_TIME = 0.7
 MOST_TRIALS = 1000

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from discord import ButtonStyle
-from msgspec import msgpack
 
 from bot.delivery.reply import Interaction, Reply
 from bot.display.shelves import handle
-from bot.path.acting import act, library_of, table_of
-from bot.storage.drafts import erasing_drafts, load_draft, put_draft
+from bot.path.acting import act, drafts_of, library_of, table_of
+from bot.storage.drafts import REMOVED
 from bot.storage.library import Saved, Shelf
 from bot.ui.components import Button, Row, Screen, address
 from bot.ui.routes import route
@@ -21,16 +20,9 @@ from rules.sheet import Sheet
 _REPLACED = "Put back what this replaced"
 
 
-async def set_aside(interaction: Interaction, body: object, draft: int | None = None) -> int:
-    """Keep something for this user's next press, and return the id to find it by."""
-    draft = draft or interaction.id
-    database, guild = interaction.client.database, interaction.guild_id or 0
-    await put_draft(database, draft, guild, interaction.user.id, msgpack.encode(body))
-    return draft
-
-
 async def _way_back(interaction: Interaction, shelf: Shelf, old: Sequence[Saved], label: str) -> Button:
-    return Button(label, address("put-back", shelf, await set_aside(interaction, old)))
+    await drafts_of(interaction).put(interaction.id, REMOVED, old)
+    return Button(label, address("put-back", shelf, interaction.id))
 
 
 async def keep(interaction: Interaction, shelf: Shelf, things: Sequence[Saved]) -> list[Row]:
@@ -48,18 +40,19 @@ async def forget(interaction: Interaction, shelf: Shelf, typed: str) -> None:
     saved = await library.find(shelf, typed)
     buttons = [
         await _way_back(interaction, shelf, [saved], "Put it back"),
-        Button("Delete for good", address("erase"), ButtonStyle.danger),
+        Button("Delete for good", address("erase", interaction.id), ButtonStyle.danger),
     ]
     await library.forget(shelf, saved.name)
     await Reply.to(interaction).private(Screen(f"Forgot **{plain(saved.name)}**.", [buttons]))
 
 
 @route("erase")
-async def erase(interaction: Interaction) -> None:
-    """Delete now the copies that would expire: what could be put back, and the previews of imports."""
-    database = interaction.client.database
-    await database.commit([erasing_drafts(interaction.guild_id or 0, interaction.user.id)])
-    await database.scrub()
+async def erase(interaction: Interaction, draft: str) -> None:
+    """Delete now the copies of one thing that would expire: what could be put back, and its import."""
+    drafts = drafts_of(interaction)
+    for thing in await drafts.get(int(draft), REMOVED):
+        await drafts.erase_copies(thing.name)
+    await interaction.client.database.scrub()
     await Reply.to(interaction).private(
         "Deleted for good. A scene that it was used in is the whole table's record, and keeps its own copy."
     )
@@ -68,8 +61,7 @@ async def erase(interaction: Interaction) -> None:
 @route("put-back")
 async def put_back(interaction: Interaction, shelf: str, draft: str) -> None:
     """Restore what was forgotten or replaced."""
-    stored = await load_draft(interaction.client.database, int(draft), interaction.user.id)
-    things = msgpack.decode(stored, type=list[Saved])
+    things = await drafts_of(interaction).get(int(draft), REMOVED)
     rows = await keep(interaction, Shelf(shelf), things)
     screen = Screen(f"Put back {listing(f'**{plain(thing.name)}**' for thing in things)}.", rows)
     if shelf == Shelf.CHARACTERS:
@@ -106,7 +98,8 @@ async def answer_and_resheet(interaction: Interaction, screen: Screen, sheet: Sh
             await act(interaction, Resheet(sheet), answer=_noting(screen, "This scene has the new numbers."))
             return
     elif playing:
-        button = Button("Use in this scene too", address("play-as", handle(sheet.name)))
+        epoch = (await table_of(interaction)).record.epoch
+        button = Button("Use in this scene too", address("play-as", handle(sheet.name), epoch))
         screen = _noting(screen, f"In this scene you are still {plain(playing.name)}.")
         screen = screen._replace(rows=[*screen.rows, [button]])
     await Reply.to(interaction).private(screen)

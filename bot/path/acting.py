@@ -1,7 +1,7 @@
 """The one path that every action takes: lock, check, apply, commit, unlock, and only then tell Discord."""
 
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 
 import discord
@@ -13,13 +13,15 @@ from bot.delivery.publishing import publish
 from bot.delivery.reply import Interaction, Reply
 from bot.display.private import unread_secrets
 from bot.path.change import Change
-from bot.path.rewind import rescore
+from bot.path.replaying import rescore
 from bot.path.table import Press, Table
+from bot.storage.drafts import Drafts
 from bot.storage.library import Library
 from bot.timers.timing import now
 from bot.ui.components import Screen
 from rules.errors import RuleError
 from rules.play import Action
+from rules.scene import Absence
 
 DOUBLE_TAP = 10  # seconds
 
@@ -53,22 +55,43 @@ def library_of(interaction: Interaction) -> Library:
     return Library(interaction.client.database, interaction.guild_id or 0, interaction.user.id)
 
 
+def drafts_of(interaction: Interaction) -> Drafts:
+    """What is put aside for the user on this server."""
+    return Drafts(interaction.client.database, interaction.guild_id or 0, interaction.user.id)
+
+
 @asynccontextmanager
-async def changing(interaction: Interaction, stamp: str | None = None) -> AsyncIterator[Change]:
+async def changing(
+    interaction: Interaction, stamp: str | None = None, *, also: int | None = None
+) -> AsyncIterator[Change]:
     """Work out a change inside the block. Unless that raises, it is then committed and shown.
 
-    A component passes the stamp from its id, and is refused if that is stale.
+    A component passes the stamp from its id, and is refused if that is stale. With `also`, the change has a
+    partner in that channel.
     """
     table, user = await table_of(interaction), interaction.user.id
+    other = await table.bot.tables.get(also, table.record.guild) if also else None
     reply = Reply.to(interaction)
-    async with table.lock:
+    async with _both_locks(table, other) if other else table.lock:
         if stamp is not None:
             table.require_scene(stamp)
         change = Change(table, user)
+        change.partner = Change(other, user) if other else None
         yield change
         refuse_repeat(table, interaction)  # Last, as the rules' own refusal says more.
         await change.commit()
     await show_change(change, reply)
+    if change.partner and (refusal := await show_change(change.partner, None)):
+        with suppress(*DISCORD_FAULTS):
+            await reply.private(f"That is done, but there is no card in <#{also}>: {refusal}.", replace=False)
+
+
+@asynccontextmanager
+async def _both_locks(one: Table, other: Table) -> AsyncIterator[None]:
+    """In the order of their channels, or two changes could each wait for the other."""
+    first, second = (one, other) if one.channel < other.channel else (other, one)
+    async with first.lock, second.lock:
+        yield
 
 
 async def act(
@@ -82,8 +105,28 @@ async def act(
 
 async def take(change: Change, action: Action) -> None:
     """Add an action to a change, with any rescoring that it calls for."""
+    before = change.scene
     change.take(action)
-    await rescore(change, action)
+    for absence in before.absent:
+        if absence.moved_to and absence.character.id in change.scene.cast:
+            await _require_not_elsewhere(change.table, absence)
+    await rescore(change)
+
+
+async def _require_not_elsewhere(table: Table, absence: Absence) -> None:
+    """Refuse to let a character join who has been moved away, and is still where they were taken."""
+    player, visited = absence.character.player, {table.channel}
+    channel = absence.moved_to
+    while player and channel and channel not in visited:
+        visited.add(channel)
+        if not (scene := (await table.bot.tables.get(channel, table.record.guild)).scene):
+            return
+        if there := scene.played_by(player):
+            raise RuleError(
+                f"{there.name} has been moved to another channel. Play there, or ask the GM to bring them "
+                "back with /scene move."
+            )
+        channel = next((a.moved_to for a in scene.absent if a.character.player == player), None)
 
 
 def refuse_repeat(table: Table, interaction: Interaction) -> None:

@@ -1,29 +1,42 @@
 """A change to a channel, worked out but not yet committed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from secrets import token_bytes
 
-from msgspec import structs
+from msgspec import DecodeError, structs
 
 from bot.path.table import Closed, Table
 from bot.storage.database import Statement
-from bot.storage.library import Library
-from bot.storage.steps import Place, save_step
+from bot.storage.library import SHEET_CHANGES, Library
+from bot.storage.steps import JOURNAL_EVERY, NewStep, Place, load_scene, save_step
 from bot.timers.timing import now, wound
 from bot.ui.components import Screen
 from rules.engine import Outcome, apply
+from rules.errors import RuleError
 from rules.events import Edited, Event, Learned
 from rules.history import Taken
 from rules.play import Action
 from rules.scene import Scene
+from rules.sheet import Sheet
 from rules.view import View, view
+
+SEED_BYTES = 16
+
+
+def new_seed() -> bytes:
+    """A scene's secret."""
+    return token_bytes(SEED_BYTES)
 
 
 class Change:
     """Steps to add to a table's history, and the record and scene that they lead to.
 
     Attributes:
+        partner: The change to another channel that is committed with this one.
+        statements: What else to commit.
         events: What the last step brought about.
         answer: The user's reply, where that is not an account of the events.
+        aside: What the user alone is to be told, besides.
         announce: The user's reply is for the whole channel.
     """
 
@@ -31,10 +44,14 @@ class Change:
         self.table, self.by = table, by
         self.record = structs.replace(table.record, notice="", touched=now())
         self.before = self._scene = table.scene
+        self.steps: list[NewStep] = []
+        self.partner: Change | None = None
         self.statements: list[Statement] = []
+        self._lessons: list[Callable[[Sheet], Sheet]] = []
         self.events: list[Event] = []
         self.closed: Scene | None = None
         self.answer: Screen | str = ""
+        self.aside = ""
         self.redraw = self.announce = False
         self._view: View | None = None
 
@@ -52,15 +69,27 @@ class Change:
     def take(self, action: Action, by: int | None = None) -> None:
         """Add a step, as the change's own user unless another is given."""
         scene, user = self.scene, self.by if by is None else by
-        self.extend([(Taken(user, action, scene.round), apply(scene, action, user, self.table.bot.dice))])
+        outcome = apply(scene, action, user, self.table.bot.dice)
+        self.extend([(Taken.of(user, action, scene.round, outcome.events), outcome)])
+        if given := [event for event in outcome.events if isinstance(event, Learned)]:
+            own = outcome.scene.played_by(self.by)
+            if bonuses := {event.stat: event.bonus for event in given if own and event.who == own.id}:
+                self.remember(lambda sheet: sheet.knowing(bonuses))
+
+    def remember(self, lesson: Callable[[Sheet], Sheet]) -> None:
+        """Make a change to the user's saved character too. Undoing this step takes it back."""
+        self._lessons.append(lesson)
 
     def extend(self, steps: Iterable[tuple[Taken, Outcome]]) -> None:
         """Add steps that have been worked out."""
         for taken, outcome in steps:
             record = self.record
             place = Place(record.serial + 1, record.head or None, record.opening)
-            self.statements.append(save_step(self.table.channel, place, taken, outcome, record.touched))
-            self.record = structs.replace(record, head=place.serial, serial=place.serial, redo=())
+            self.steps.append(NewStep(place, taken, outcome, with_journal=not record.journal_in))
+            journal_in = (record.journal_in or JOURNAL_EVERY) - 1
+            self.record = structs.replace(
+                record, head=place.serial, serial=place.serial, journal_in=journal_in, redo=()
+            )
             self._scene, self._view, self.events = outcome.scene, None, outcome.events
             self.closed = outcome.closed or self.closed
             self.redraw |= taken.action.for_gm or any(isinstance(event, Edited) for event in outcome.events)
@@ -68,17 +97,30 @@ class Change:
     def open(self, scene: Scene) -> None:
         """Put a new scene in place of whatever is there. The next step is its first."""
         record = self.record
-        self.record = structs.replace(record, opening=record.serial + 1, epoch=record.epoch + 1, told={})
+        self.record = structs.replace(
+            record, opening=record.serial + 1, journal_in=0, epoch=record.epoch + 1, told={}
+        )
         self._scene, self._view = scene, None
         self.restart_clock()
 
-    def rewind(self, head: int, scene: Scene, opening: int) -> None:
+    async def go_to(self, serial: int | None) -> None:
         """Go back, or forward, to a stored step, dropping any that this change has added."""
-        told = {user: min(count, scene.secret_count) for user, count in self.record.told.items()}
-        self.record = structs.replace(self.record, head=head, opening=opening, told=told)
+        scene, opening = await self.scene_at(serial)
+        told = {user: min(count, scene.journal.secret_count) for user, count in self.record.told.items()}
+        self.record = structs.replace(self.record, head=serial or 0, opening=opening, journal_in=0, told=told)
         self._scene, self._view, self.events, self.closed = scene, None, [], None
-        self.statements.clear()
+        self.steps.clear()
         self.redraw = True
+
+    async def scene_at(self, serial: int | None) -> tuple[Scene, int]:
+        """The scene that a stored step left and that scene's first step, or a refusal."""
+        try:
+            found = await load_scene(self.table.bot.database, self.table.channel, serial or 0)
+        except DecodeError:
+            raise RuleError("That step is damaged and cannot be read. Undo more steps at once.") from None
+        if found is None:
+            raise RuleError("There is nothing that far back to return to. /scene end ends the scene.")
+        return found
 
     def restart_clock(self) -> None:
         """Time the wait from now."""
@@ -88,26 +130,28 @@ class Change:
         """Have the card posted anew, at the bottom of the channel."""
         self.record = self.record.superseding_card()
 
-    async def _prepare(self) -> None:
-        """Set the timer, and add the bonuses that players have given to their saved characters."""
+    async def _prepared(self) -> list[Statement]:
+        """Set the timer, and return all that there is to store."""
         scene, table = self.scene, self.table
         clock = wound(self.record.clock, scene, self.view, self.record.touched, self.by)
         self.record = structs.replace(self.record, clock=clock)
-        given = [event for event in self.events if isinstance(event, Learned)]
-        if given and (own := scene.played_by(self.by)):
-            bonuses = {event.stat.value: event.bonus for event in given if event.who == own.id}
-            if bonuses:
-                library = Library(table.bot.database, self.record.guild, self.by)
-                self.statements += await library.remember(own.sheet, bonuses)
+        if self._lessons and self.steps and (own := scene.played_by(self.by)):
+            library = Library(table.bot.database, self.record.guild, self.by)
+            if learned := await library.learning(own.sheet, self._taught):
+                self.statements.append(library.storing(learned.after))
+                self.steps[-1] = self.steps[-1]._replace(sheet_change=SHEET_CHANGES.encode(learned))
+        steps = (save_step(table.channel, step, self.record.touched) for step in self.steps)
+        return [*steps, *self.statements, table.saving(self.record, scene)]
 
-    async def commit(self, *others: "Change") -> None:
+    def _taught(self, sheet: Sheet) -> Sheet:
+        for lesson in self._lessons:
+            sheet = lesson(sheet)
+        return sheet
+
+    async def commit(self) -> None:
         """Store the steps, the record and the next reminder at once. The caller holds the locks."""
-        changes = (self, *others)
-        statements: list[Statement] = []
-        for change in changes:
-            await change._prepare()
-            statements += (*change.statements, change.table.saving(change.record, change.scene))
-        await self.table.bot.database.commit(statements)
+        changes = (self, self.partner) if self.partner else (self,)
+        await self.table.bot.database.commit([s for change in changes for s in await change._prepared()])
         for change in changes:
             table = change.table
             table.adopt(change.record, change.scene)

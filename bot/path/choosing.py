@@ -1,19 +1,22 @@
 """A player's choice on its way to the rules: joining them first, and asking once for a bonus that we lack."""
 
+from collections.abc import Sequence
+from functools import partial
 from itertools import takewhile
-
-from msgspec import structs
 
 from bot.delivery.reply import Interaction, Reply
 from bot.path.acting import changing, library_of, take
+from bot.path.change import Change
+from bot.sheets.typed import amend
 from bot.ui.components import Field, address, form
 from rules.cast import one_line
 from rules.choices import PLAIN, Entry
-from rules.errors import MAX_NAME
+from rules.engine import apply
+from rules.errors import MAX_NAME, RuleError
 from rules.events import Audience, Event, Rolled, RoundClosing
 from rules.gm_actions import Together
-from rules.play import Action
-from rules.player_actions import Choose, GiveBonuses, Join
+from rules.play import Action, Play
+from rules.player_actions import Choose, Join, Resheet
 from rules.rounds import awaited
 from rules.scene import Scene, Who
 from rules.sheet import Sheet, Stat
@@ -49,17 +52,24 @@ async def choose(
     *,
     target: Who | None = None,
     stamp: str | None = None,
-    bonuses: dict[Stat, int] | None = None,
+    given: str = "",
 ) -> None:
-    """Take the offer with this key, for the user's own character or for `who`."""
+    """Take the offer with this key, for the user's own character or for `who`.
+
+    `given` is a line of numbers for the user's sheet, from the form that asked for one.
+    """
     try:
         async with changing(interaction, stamp) as change:
             scene, user = change.scene, change.by
             who = meant_by(scene, user, who)
-            joining = None if who is not None or scene.played_by(user) else await own_sheet(interaction)
-            choice = Choose(key, who, entry, target, joining)
-            await take(change, _after_giving(bonuses, choice) if bonuses else choice)
-            if not bonuses and entry.bonus is None and (stats := _lacking(change.scene, user, change.events)):
+            if given:
+                choice = Choose(key, who, entry, target)
+                await take(change, Together((*await giving(interaction, change, given), choice)))
+            else:
+                joining = None if who is not None or scene.played_by(user) else await own_sheet(interaction)
+                await take(change, choice := Choose(key, who, entry, target, joining))
+            change.aside = _unused(entry, change.events)
+            if not given and entry.bonus is None and (stats := _lacking(change.scene, user, change.events)):
                 form_id = address("ask", change.table.stamp, choice.full_key(scene), *_packed(entry))
                 raise _BonusUnknownError(form_id, stats)
     except _BonusUnknownError as unknown:
@@ -67,9 +77,37 @@ async def choose(
         await Reply.to(interaction).ask(form("Just this once", form_id, _fields(stats, entry)))
 
 
-def _after_giving(bonuses: dict[Stat, int], choice: Choose) -> Action:
-    joins = (Join(choice.joining),) if choice.joining else ()
-    return Together((*joins, GiveBonuses(bonuses), structs.replace(choice, joining=None)))
+async def giving(interaction: Interaction, change: Change, line: str) -> list[Action]:
+    """The actions that put the user in the scene with a typed line on their sheet, which is saved too."""
+    scene, joins = change.scene, []
+    if not scene.played_by(change.by):
+        joins = [Join(await own_sheet(interaction))]
+        scene = apply(scene, joins[0], change.by).scene
+    sheet = with_numbers(Play(scene, change.by).actor(None).sheet, line) if line else None
+    if sheet:
+        change.remember(partial(with_numbers, line=line))
+    return [*joins, Resheet(sheet)] if sheet else [*joins]
+
+
+def with_numbers(sheet: Sheet, line: str) -> Sheet:
+    """A sheet with what was typed in a form that asked for numbers."""
+    amended = amend(sheet, line)
+    if amended.name != sheet.name:
+        raise RuleError("This form takes numbers, and not a name. Rename a character with /me set.")
+    return amended
+
+
+def _unused(entry: Entry, events: Sequence[Event]) -> str:
+    """What to tell a player whose own die or bonus no roll called for."""
+    if entry.roll is None and entry.bonus is None:
+        return ""
+    chosen = takewhile(lambda event: not isinstance(event, RoundClosing), events)
+    rolls = [event for event in chosen if isinstance(event, Rolled) and not event.automatic]
+    if entry.roll is not None and not any(roll.entered for roll in rolls):
+        return f"That called for no roll of yours, so your {entry.roll} was not used."
+    if entry.bonus is not None and not any(roll.stat for roll in rolls):
+        return "That called for no bonus, so yours was not used or saved."
+    return ""
 
 
 def _lacking(scene: Scene, user: int, events: list[Event]) -> list[Stat]:

@@ -17,7 +17,7 @@ from rules.view import EVERYONE, visible
 async def confide(interaction: Interaction, action: Action) -> None:
     """Take the action, and answer with all that it rolled. What a message cannot hold comes as a file."""
     async with changing(interaction) as change:
-        up_to_date = change.record.told.get(change.by, 0) >= change.scene.secret_count
+        up_to_date = change.record.told.get(change.by, 0) >= change.scene.journal.secret_count
         await take(change, action)
         change.redraw = bool(visible(change.events, EVERYONE))  # A new picture alone would be a hint.
         lines = [f"{SECRET} {line}" for line in told(change.events, change.view, reasons=True)]
@@ -25,5 +25,5 @@ async def confide(interaction: Interaction, action: Action) -> None:
         whole = [discord.File(BytesIO("\n".join(lines).encode()), "rolls.txt")] if rest else []
         change.answer = Screen("\n".join(first), files=whole)
         if up_to_date:
-            read = {**change.record.told, change.by: change.scene.secret_count}
+            read = {**change.record.told, change.by: change.scene.journal.secret_count}
             change.record = structs.replace(change.record, told=read)

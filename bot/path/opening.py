@@ -1,22 +1,23 @@
 """Starting something in a channel: a new scene, or a layer on the one that is there."""
 
+from collections.abc import Sequence
+
 from msgspec import structs
 
 from bot.delivery.permissions import require_permissions
 from bot.delivery.reply import Interaction, Reply
 from bot.options import DAY, PICTURES
-from bot.path.acting import changing, table_of, take
-from bot.path.change import Change
-from bot.path.rewind import new_seed
-from bot.storage.drafts import put_draft
+from bot.path.acting import changing, drafts_of, table_of, take
+from bot.path.change import Change, new_seed
+from bot.path.table import Table
 from bot.storage.servers import load_defaults
 from bot.timers.timing import now
 from bot.ui.components import Button, Screen, address
 from bot.ui.text import mention
-from rules.codec import encode
 from rules.errors import RuleError
 from rules.play import Action
 from rules.scene import Scene
+from rules.storage.codec import ACTIONS
 
 FORGOTTEN_AFTER = 2 * DAY
 NO_PICTURES = "-# No pictures here: I lack the Attach Files permission."
@@ -30,12 +31,14 @@ async def start(interaction: Interaction, action: Action, *, afresh: bool | None
     table = await table_of(interaction)
     if not table.record.private:
         require_permissions(interaction)
-    if afresh is None and _in_play(table.scene) and now() - table.record.touched > FORGOTTEN_AFTER:
-        await _ask_about_old_scene(interaction, action)
+    if afresh is None and is_forgotten(table):
+        await drafts_of(interaction).put(interaction.id, ACTIONS, action)
+        adding = [Button("Add to it", address("start", interaction.id, "add"))]
+        await ask_to_replace(interaction, address("start", interaction.id, "afresh"), adding)
         return
     async with changing(interaction) as change:
-        if afresh and _in_play(change.before) and now() - table.record.touched <= FORGOTTEN_AFTER:
-            raise RuleError("This channel's scene is in play again. Its GM can end it with /scene end.")
+        if afresh:
+            require_replaceable(table, change.by)
         if afresh or not _in_play(change.before):
             await open_scene(change)
         elif change.by not in change.scene.gms:
@@ -58,15 +61,29 @@ def _in_play(scene: Scene | None) -> bool:
     return scene is not None and not scene.over
 
 
-async def _ask_about_old_scene(interaction: Interaction, action: Action) -> None:
+def is_forgotten(table: Table) -> bool:
+    """Whether the channel's scene is unfinished, and has lain idle for days."""
+    return _in_play(table.scene) and now() - table.record.touched > FORGOTTEN_AFTER
+
+
+def require_replaceable(table: Table, user: int) -> None:
+    """Refuse to replace a scene that is being played, or one that another GM has paused."""
+    if not (table.scene and _in_play(table.scene)):
+        return
+    if not is_forgotten(table):
+        raise RuleError("A scene is in play here. Start yours in a thread, or after /scene end.")
+    if table.scene.paused and user not in table.scene.gms:
+        raise RuleError("Someone else's scene is paused here. Start yours in a thread, or see /scene gm.")
+
+
+async def ask_to_replace(interaction: Interaction, afresh: str, for_its_gm: Sequence[Button] = ()) -> None:
+    """Say whose forgotten scene is here, over a button with the id `afresh` that replaces it."""
     table, user = await table_of(interaction), interaction.user.id
+    require_replaceable(table, user)
     scene = table.require_scene()
-    await put_draft(table.bot.database, interaction.id, table.record.guild, user, encode(action))
-    buttons = [Button("Start afresh", address("start", interaction.id, "afresh"))]
-    if user in scene.gms:
-        buttons.append(Button("Add to it", address("start", interaction.id, "add")))
     text = (
         f"{mention(scene.gms[0])}'s scene is still open here, in round {scene.round}."
         f" It was last played <t:{table.record.touched:.0f}:R>."
     )
+    buttons = [Button("Start afresh", afresh), *(for_its_gm if user in scene.gms else ())]
     await Reply.to(interaction).private(Screen(text, [buttons]))

@@ -26,7 +26,7 @@ class Parting(NamedTuple):
     arrival: Action
 
 
-def parting(scene: Scene, names: str, side: str | None, *, opens: bool) -> Parting:
+def parting(scene: Scene, names: str, side: str | None, to: int, *, opens: bool) -> Parting:
     """Move the named. Where that `opens` a scene, quarry draw off their share of the NPC pursuers."""
     movers = scene.find_all(names)
     if not movers:
@@ -35,9 +35,9 @@ def parting(scene: Scene, names: str, side: str | None, *, opens: bool) -> Parti
     if split:
         scene = apply(scene, split[0], TIMER).scene
     movers += _followers(scene, movers) if opens else []
-    departure = [] if scene.over else [*split, *(Remove(mover.id) for mover in movers)]
+    departure: list[Action] = [*split, *(Remove(mover.id, to) for mover in movers)]
     players = {who for who, character in scene.cast.items() if character.player is not None}
-    if departure and players and players <= {mover.id for mover in movers}:
+    if not scene.over and players and players <= {mover.id for mover in movers}:
         departure.append(EndScene())
     arrival = [Arrive(mover, scene.round, side) for mover in movers]
     onward = _chase_among(scene, movers) if opens else ()

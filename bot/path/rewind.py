@@ -1,48 +1,56 @@
-"""Undo, redo and rescoring: the changes that go back into a channel's history."""
+"""Undo and redo. A move between two channels is taken back, or put back, in both at once."""
 
-from secrets import token_bytes
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
-from msgspec import DecodeError, structs
+from msgspec import structs
 
-from bot.path.change import Change
-from bot.storage.steps import Step, load_scene, steps_back, undo_trail, undoing_to
-from bot.ui.text import listing, mention, plain, signed
+from bot.delivery.reply import Interaction
+from bot.path.acting import changing
+from bot.path.change import Change, new_seed
+from bot.path.replaying import strike_out
+from bot.storage.library import SHEET_CHANGES, Library, Shelf
+from bot.storage.steps import Landmark, Twin, landmarks, load_scene, undo_trail
+from bot.ui.text import mention
 from rules.errors import RuleError
-from rules.events import Audience, Corrected, Learned, Rolled
 from rules.gm_actions import Reseed
-from rules.history import Taken, replay, with_bonuses_known, without_moves_of
-from rules.play import Action
-from rules.player_actions import GiveBonuses
-
-SEED_BYTES = 16
+from rules.sheet import Sheet
 
 
-def new_seed() -> bytes:
-    """A scene's secret."""
-    return token_bytes(SEED_BYTES)
+class _NeedsPartnerError(Exception):
+    """Leaves a change uncommitted, and carries the other channel that it must be made with."""
 
 
-async def _go_to(change: Change, serial: int | None) -> None:
-    table = change.table
+async def undo(
+    interaction: Interaction,
+    stamp: str | None = None,
+    count: int = 1,
+    who: str | None = None,
+    *,
+    new_dice: bool = False,
+) -> None:
+    """Take back whole steps, or one character's last choices."""
+    await _rewind(interaction, stamp, partial(_undo, count, who, new_dice))
+
+
+async def redo(interaction: Interaction, count: int = 1) -> None:
+    """Put back what was undone. A GM who has undone the start of their own scene may return to it."""
+    await _rewind(interaction, None, partial(_redo, count))
+
+
+async def _rewind(
+    interaction: Interaction, stamp: str | None, work: Callable[[Change], Awaitable[None]]
+) -> None:
     try:
-        found = await load_scene(table.bot.database, table.channel, serial or 0)
-    except DecodeError:
-        raise RuleError("That step is damaged and cannot be read. Undo more steps at once.") from None
-    if found is None:
-        raise RuleError("There is nothing that far back to return to. /scene end ends the scene.")
-    change.rewind(serial or 0, *found)
-
-
-async def _since_round(change: Change, round_: int) -> list[Step]:
-    """The committed steps since a round began, less the one that opened the scene."""
-    table, record = change.table, change.table.record
-    return await steps_back(
-        table.bot.database, table.channel, record.head, opening=record.opening + 1, from_round=round_
-    )
+        async with changing(interaction, stamp) as change:
+            await work(change)
+    except _NeedsPartnerError as needed:
+        async with changing(interaction, stamp, also=needed.args[0]) as change:
+            await work(change)
 
 
 def _announce(change: Change, deed: str, redo: tuple[int, ...]) -> None:
-    notice = f"↩️ {mention(change.by)} {deed}."
+    notice = f"↩️ {mention(change.by)} {deed}"
     change.record = structs.replace(change.record, notice=notice, epoch=change.record.epoch + 1, redo=redo)
     change.announce = True
     change.restart_clock()
@@ -52,93 +60,106 @@ def _steps(count: int) -> str:
     return "the last step" if count == 1 else f"{count} steps"
 
 
-async def undo(change: Change, count: int = 1, who: str | None = None, *, new_dice: bool = False) -> None:
-    """Take back whole steps, or one character's choices of this round."""
-    if change.before:  # Where the scene cannot be read, its GM is the GM of the one returned to.
-        change.scene.require_gm(change.by)
+async def _undo(count: int, who: str | None, new_dice: bool, change: Change) -> None:
     record = change.record
+    if change.before and change.by not in change.scene.gms and who is None:
+        await _bring_back_own_scene(change)
+        return
     if who is None:
         left = await _take_back(change, count)
-        deed = f"undid {_steps(len(left))}"
-        if not change.before:
+        deed = f"undid {_steps(len(left))}."
+        if not change.before:  # Where the scene cannot be read, its GM is the GM of the one returned to.
             change.scene.require_gm(change.by)
     else:
-        deed, left = await _strike_out(change, who), (record.head,)
+        change.scene.require_gm(change.by)
+        deed, left = await strike_out(change, who), (record.head,)
     if new_dice:
         change.take(Reseed(new_seed()), by=change.scene.gms[0])  # The undo may have unmade its user a GM.
         change.events = []
-    _announce(change, deed + (", with new dice" if new_dice else ""), (*record.redo, *left))
+        deed = deed.removesuffix(".") + ", with new dice."
+    _announce(change, deed, (*record.redo, *left))
+
+
+async def _bring_back_own_scene(change: Change) -> None:
+    """Return a GM to the unfinished scene that the one here replaced. Refuse anyone else."""
+    table, record, scene = change.table, change.record, change.scene
+    [opening] = await landmarks(table.bot.database, table.channel, [record.opening])
+    replaced, _ = await load_scene(table.bot.database, table.channel, opening.back or 0) or (scene, 0)
+    if replaced.over or change.by not in replaced.gms:
+        scene.require_gm(change.by)
+    if not scene.over and any(character.player for character in scene.cast.values()):
+        raise RuleError(
+            "Others are playing here now. Once their scene is over, /scene undo brings yours back."
+        )
+    await change.go_to(opening.back)
+    _announce(change, "brought back the scene that had been replaced.", (*record.redo, record.head))
 
 
 async def _take_back(change: Change, count: int) -> tuple[int, ...]:
     """Undo steps, and return them. Undoing the start brings back another scene, so it is done alone."""
     table, record = change.table, change.record
     trail = await undo_trail(table.bot.database, table.channel, record.head, record.opening, count)
-    trail = [(serial, back) for serial, back in trail if serial != record.opening] or trail
-    await _go_to(change, trail[-1][1] if trail else None)
-    return tuple(serial for serial, _ in trail)
+    trail = _up_to_a_move([step for step in trail if step.serial != record.opening] or trail)
+    await change.go_to(trail[-1].back if trail else None)
+    await _change_saved_sheets(change, trail, undoing=True)
+    if other := await _partner(change, trail[-1].twin):
+        partner, twin = other
+        if partner.record.head != twin.serial:
+            raise RuleError(
+                "That step moved someone between channels, and play has gone on in the other one. Undo there "
+                "first, or move them back with /scene move."
+            )
+        await partner.go_to(twin.back)
+        _announce(partner, "undid the move.", (*partner.record.redo, twin.serial))
+    return tuple(step.serial for step in trail)
 
 
-async def _strike_out(change: Change, who: str) -> str:
-    scene = change.scene
-    character = scene.find(who)
-    steps = await _since_round(change, scene.round)
-    kept = [without_moves_of(scene, character.id, [step.taken]) for step in steps]
-    at = next((at for at, step in enumerate(steps) if kept[at] != [step.taken]), None)
-    if at is None:
-        raise RuleError(
-            f"{character.name} has chosen nothing this round. /scene undo takes back whole steps."
-        )
-    await _go_to(change, steps[at].place.parent)
-    change.extend(
-        replay(change.scene, (taken for left in kept[at:] for taken in left), change.table.bot.dice)
-    )
-    change.events = []
-    return f"took back {plain(character.name)}'s action"
-
-
-async def redo(change: Change, count: int = 1) -> None:
-    """Put back what was undone. A GM who has undone the start of their own scene may return to it."""
-    stack, opening, left = change.record.redo, change.record.opening, change.scene
-    if not stack:
-        change.scene.require_gm(change.by)
+async def _redo(count: int, change: Change) -> None:
+    table, stack, opening, left = change.table, change.record.redo, change.record.opening, change.scene
+    steps = _up_to_a_move(await landmarks(table.bot.database, table.channel, stack[: -count - 1 : -1]))
+    if not steps:
+        left.require_gm(change.by)
         raise RuleError("There is nothing to redo. Anything done after an undo takes its place.")
-    count = min(count, len(stack))
-    await _go_to(change, stack[-count])
+    await change.go_to(steps[-1].serial)
     if change.record.opening == opening or change.by not in change.scene.gms:
         left.require_gm(change.by)
-    _announce(change, f"redid {_steps(count)}", stack[:-count])
+    await _change_saved_sheets(change, steps, undoing=False)
+    if other := await _partner(change, steps[-1].twin):
+        partner, twin = other
+        if partner.record.redo[-1:] != (twin.serial,):
+            raise RuleError(
+                "That move cannot be put back, as the other channel has changed. Use /scene move."
+            )
+        await partner.go_to(twin.serial)
+        _announce(partner, "redid the move.", partner.record.redo[:-1])
+    _announce(change, f"redid {_steps(len(steps))}.", stack[: -len(steps)])
 
 
-async def rescore(change: Change, action: Action) -> None:
-    """If the action just taken gave a bonus that was assumed this round or last, score those dice again."""
-    fixes = [event for event in change.events if isinstance(event, Corrected) and event.bonus]
-    if not (fixes and change.before and change.record.opening == change.table.record.opening):
-        return
-    who, bonuses = fixes[0].who, {fix.stat: fix.bonus for fix in fixes}
-    steps = await _since_round(change, change.before.round - 1)
-    rolls = [
-        (at, event)
-        for at, step in enumerate(steps)
-        for event in step.events
-        if isinstance(event, Rolled) and event.assumed and event.who == who and event.stat in bonuses
-    ]
-    if not rolls:
-        return
-    this = Taken(change.by, action, change.before.round)
-    await _replay(change, steps[rolls[0][0] :], this, GiveBonuses(bonuses, who))
-    if any(roll.audience is Audience.ALL for _, roll in rolls):  # Or the card would tell of a secret roll.
-        what = listing(f"{stat.title_case} {signed(bonus)}" for stat, bonus in bonuses.items())
-        name = plain(change.before.cast[who or 0].name)
-        change.record = structs.replace(change.record, notice=f"↩️ Rescored {name}'s dice with {what}.")
+def _up_to_a_move(steps: list[Landmark]) -> list[Landmark]:
+    """One undo or redo reaches into one other channel at most."""
+    return steps[: next((at + 1 for at, step in enumerate(steps) if step.twin), None)]
 
 
-async def _replay(change: Change, steps: list[Step], this: Taken, fix: GiveBonuses) -> None:
-    """Take the steps and this action again, as if the bonuses had been known. One undo takes it all back."""
-    table, given = change.table, change.events
-    await _go_to(change, steps[0].place.parent)
-    past = with_bonuses_known(change.scene, [*(step.taken for step in steps), this], fix, table.bot.dice)
-    change.extend(replay(change.scene, past, table.bot.dice))
-    change.events += [event for event in given if isinstance(event, Learned | Corrected)]
-    if change.statements:
-        change.statements.append(undoing_to(table.channel, change.record.head, table.record.head))
+async def _partner(change: Change, twin: Twin | None) -> tuple[Change, Landmark] | None:
+    """The change to the other channel of a move and its step there, unless that has been deleted."""
+    found = await landmarks(change.table.bot.database, twin.channel, [twin.serial]) if twin else []
+    if not (twin and found):
+        change.partner = None
+        return None
+    if not change.partner:
+        raise _NeedsPartnerError(twin.channel)
+    if change.partner.table.channel != twin.channel:
+        raise RuleError("The scene changed just then, so nothing was done. Try again.")
+    return change.partner, found[0]
+
+
+async def _change_saved_sheets(change: Change, steps: Sequence[Landmark], *, undoing: bool) -> None:
+    """Take back, or put back, what some steps wrote on their players' saved characters."""
+    sheets: dict[tuple[int, str], Sheet | None] = {}
+    for step in steps:
+        if step.sheet_change:
+            made = SHEET_CHANGES.decode(step.sheet_change)
+            library, key = Library(change.table.bot.database, change.record.guild, step.user), made.after.name
+            if sheet := sheets.get((step.user, key)) or await library.sheet(Shelf.CHARACTERS, key):
+                sheets[step.user, key] = sheet = (made.reversed() if undoing else made).applied_to(sheet)
+                change.statements.append(library.storing(sheet))

@@ -96,6 +96,11 @@ class Table:
             raise RuleError(UNREADABLE if self.record.head else NO_SCENE)
         return self.scene
 
+    def require_epoch(self, epoch: str) -> None:
+        """Refuse a control that lasts from round to round, once its scene is replaced or has had an undo."""
+        if epoch and epoch != str(self.record.epoch):
+            raise RuleError("That is from another scene, or from before an undo, so nothing has changed.")
+
     def seen_by(self, user: int) -> View:
         """The scene as one user may see it in private."""
         scene = self.require_scene()

@@ -11,11 +11,11 @@ from bot.prepared.rehearsal import rehearse
 from bot.sheets.bounds import check_size, checked
 from bot.sheets.importer import decode
 from rules.cast import clean_name, one_line
-from rules.codec import scene_from_json
 from rules.errors import MAX_CHARACTERS, MAX_ROUNDS, RuleError
 from rules.scene import Scene
+from rules.storage.blobs import VERSION
+from rules.storage.codec import SCENES
 
-VERSION = 1
 _MOST_VALUES = 60_000
 _LARGEST = 10_000_000
 _LONGEST = 1000
@@ -40,10 +40,10 @@ def from_file(data: bytes) -> Scene:
         file = json.decode(decode(data), type=_File)
     except (msgspec.DecodeError, RecursionError, UnicodeError):
         raise RuleError(f"That is not a whole scene file. {_AGAIN} For a sheet, use /npc import.") from None
-    if file.hue_and_cry_scene != VERSION:
+    if not 1 <= file.hue_and_cry_scene <= VERSION:
         raise RuleError("That scene is from another version of this bot. Ask whoever hosts me to upgrade.")
     try:
-        scene = scene_from_json(bytes(file.scene))
+        scene = SCENES.decode_json(bytes(file.scene), file.hue_and_cry_scene)
         _check_values(scene)
         _check_cast(scene)
         _check_settings(scene)

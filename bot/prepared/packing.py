@@ -3,11 +3,12 @@
 from msgspec import structs
 
 from rules.cast import dismiss
-from rules.codec import clone
 from rules.errors import RuleError
+from rules.events import Packing
 from rules.gm_actions import Pause
 from rules.play import Play
 from rules.scene import Scene
+from rules.storage.codec import clone
 
 FIRST_STEP = Pause(paused=False)
 """A scene's history begins with an action. This one only lets the rules settle what was packed."""
@@ -18,7 +19,10 @@ def packed(scene: Scene) -> Scene:
     if scene.over:
         raise RuleError("This scene is over. Undo back to the moment that you want to keep, and save that.")
     play = Play(clone(scene))
+    play.scene.absent = ()
+    play.emit(Packing())
     for character in [c for c in play.scene.cast.values() if c.player is not None]:
+        character.player = None  # so that nothing is kept for their return
         dismiss(play, character)
     bare = play.scene
     for npc in bare.cast.values():

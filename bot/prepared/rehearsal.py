@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 from bot.display.card import card_embed, card_rows
 from bot.display.screens import gm_screen
 from bot.prepared.packing import FIRST_STEP, packed, unpacked
-from rules.codec import decode_scene, encode
 from rules.engine import apply
 from rules.errors import RuleError
 from rules.gm_actions import NextRound
 from rules.player_actions import Join
 from rules.scene import Scene
 from rules.sheet import Sheet
+from rules.storage.codec import SCENES
 from rules.view import view, viewer_for
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def _play(scene: Scene) -> None:
         card_rows(seen, "")
         gm_screen(scene, view(scene, viewer_for(scene, _GM)), "", 0, 0)
         with suppress(RuleError):  # A full scene has no room to join, and a short one ends.
-            scene = decode_scene(encode(apply(scene, action, by).scene))
+            scene = SCENES.decode(SCENES.encode(apply(scene, action, by).scene))
 
 
 @contextmanager

@@ -100,6 +100,18 @@ _ACTIONS = Rule(
     ),
     keywords="default safe npc afk",
 )
+_LEAVING = Rule(
+    "Leaving and coming back",
+    (
+        HouseRule(
+            "Someone who leaves a scene and comes back has the same wounds, fate and place, and no second "
+            "action that round. Each move that they missed counts as stopping, and one who was held has "
+            "given up their try to break free. If the GM took them out, they may bring another character."
+        ),
+        HouseRule("Only the GM raises the dead, or wakes someone whom the GM has ruled unconscious."),
+    ),
+    keywords="remove rejoin return revive resurrect",
+)
 _ORDER = Rule(
     "Order of play",
     (
@@ -118,5 +130,5 @@ CHAPTER = Chapter(
     10,
     "Basics",
     (Source.CORE, Source.CITY),
-    (_CHECKS, _BONUSES, _WOUNDS, _FALLING, _SIZE, _ROUNDS, _ACTIONS, _ORDER),
+    (_CHECKS, _BONUSES, _WOUNDS, _FALLING, _SIZE, _ROUNDS, _ACTIONS, _LEAVING, _ORDER),
 )

@@ -20,6 +20,7 @@ from rules.errors import RuleError
 from rules.sheet import Sheet, Stat, Trait
 
 MAX_LINE = 2000
+LARGEST_BONUS = 99
 EXAMPLE = "`speed 40, tumble +7, ref 5`"
 
 _FIELDS = {
@@ -147,6 +148,8 @@ def _set_number(sheet: Sheet, key: str, number: str, unit: str | None) -> Sheet:
 
 
 def _set_bonus(sheet: Sheet, name: str, value: int) -> Sheet:
+    if abs(value) > LARGEST_BONUS:
+        raise RuleError(f"{value:+} is out of range for {name}. Give −{LARGEST_BONUS} to +{LARGEST_BONUS}.")
     return msgspec.structs.replace(
         sheet,
         bonuses=sheet.bonuses | {name: value},

@@ -1,10 +1,12 @@
 """What is kept about a channel, apart from its scene."""
 
-from msgspec import DecodeError, Struct, msgpack, structs
+from msgspec import DecodeError, Struct, structs
 
 from bot.storage.database import Database, Statement
 from bot.timers.timing import Clock
 from rules.scene import Scene
+from rules.storage.blobs import Codec
+from rules.storage.data import Kind
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -23,6 +25,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
         head: The step that holds the current scene; 0 before there is one.
         opening: The first step of that scene.
         serial: The last step written.
+        journal_in: How many more steps go without the scene's journal.
         redo: The heads that undo has left, the latest last.
         epoch: Rises with each undo and each new scene, which makes older buttons stale.
         notice: An announcement that stands on the card until the next action.
@@ -35,6 +38,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     head: int = 0
     opening: int = 0
     serial: int = 0
+    journal_in: int = 0
     redo: tuple[int, ...] = ()
     epoch: int = 0
     touched: float = 0
@@ -54,7 +58,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
         return structs.replace(self, card=self.card and structs.replace(self.card, superseded=True))
 
 
-_records = msgpack.Decoder(Record)
+RECORDS: Codec[Record] = Codec(Kind.CHANNEL, Record)
 
 
 def is_bench(channel: int) -> bool:
@@ -66,7 +70,7 @@ async def load_record(database: Database, channel: int) -> Record | None:
     """The channel's record, if it has had a scene."""
     rows = await database.read(tuple[bytes], "SELECT record FROM channels WHERE id = ?", channel)
     try:
-        return _records.decode(rows[0][0]) if rows else None
+        return RECORDS.decode(rows[0][0]) if rows else None
     except DecodeError:
         return await _rebuilt(database, channel)
 
@@ -93,7 +97,7 @@ def save_record(channel: int, record: Record, due: float | None, *, card_owed: b
     return Statement(
         "INSERT INTO channels VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)"
         " ON CONFLICT (id) DO UPDATE SET due = ?3, card_owed = ?4, touched = ?5, head = ?6, record = ?7",
-        (channel, record.guild, due, card_owed, record.touched, record.head, msgpack.encode(record)),
+        (channel, record.guild, due, card_owed, record.touched, record.head, RECORDS.encode(record)),
     )
 
 

@@ -1,6 +1,7 @@
 """The SQLite file: opening it, migrating it, and committing in groups."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,11 @@ import aiosqlite
 import msgspec
 
 from bot.settings import HostError
+from bot.storage.backups import back_up_before_upgrade
 from bot.storage.soundness import APPLICATION_ID, MIGRATIONS, prepare
+from bot.timers.timing import now
+
+log = logging.getLogger(__name__)
 
 R = TypeVar("R")
 Value: TypeAlias = int | float | str | bytes | None
@@ -129,6 +134,8 @@ def _open_writer(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=_LOCK_PATIENCE, check_same_thread=False)
     try:
         [(version,)] = connection.execute("PRAGMA user_version")
+        if 0 < version < len(MIGRATIONS):
+            log.info("Upgrading the database. Its backup is %s", back_up_before_upgrade(path, now()))
         connection.executescript(_PRAGMAS)
         for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
             script = migration.read_text(encoding="utf-8")

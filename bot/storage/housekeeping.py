@@ -1,10 +1,12 @@
-"""Deleting what is no longer needed: once a day, and when a channel or a server is gone."""
+"""Deleting what is no longer needed: once a day, and when a channel is gone."""
 
+import asyncio
 from math import inf
 from typing import TYPE_CHECKING
 
 from bot.options import DAY, HOUR
 from bot.storage import retention
+from bot.storage.backups import delete_old_backups
 from bot.storage.channels import Record, is_bench, load_record
 from bot.storage.drafts import expiring_drafts
 from bot.timers.timing import now
@@ -29,7 +31,8 @@ async def keep_house(bot: "HueAndCry") -> None:
     for first in range(0, len(channels), CHANNELS_A_COMMIT):
         batch = channels[first : first + CHANNELS_A_COMMIT]
         await database.commit([step for channel, _ in batch for step in retention.pruning(channel, moment)])
-    # A removal while the bot was off sends no event. The wait spares a database run with the wrong token.
+    await asyncio.to_thread(delete_old_backups, bot.database_path, moment)
+    # A removal while the bot was off sends no event.
     if bot.is_ready():
         for guild in await retention.long_unseen(database, {guild.id for guild in bot.guilds}, moment):
             await erase_server(bot, guild)

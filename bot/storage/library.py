@@ -1,19 +1,24 @@
 """A user's saved characters, creatures and scenes, on one server."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
+from typing import TypeVar, cast
 
-from msgspec import Struct, msgpack, structs
+from msgspec import UNSET, Struct, structs
 
 from bot.sheets.bestiary import BESTIARY, built_in, spellings
 from bot.storage.database import Database, Statement
 from rules.cast import clean_name
 from rules.errors import RuleError
 from rules.sheet import Sheet
+from rules.storage.blobs import Codec
+from rules.storage.codec import SHEETS
+from rules.storage.data import Kind
+
+T = TypeVar("T")
 
 MAX_SAVED = 200
 
-_sheets = msgpack.Decoder(Sheet)
 _OWNED = "guild = ?1 AND user = ?2 AND shelf = ?3"
 _NEWEST = f"(SELECT coalesce(max(used), 0) + 1 FROM library WHERE {_OWNED})"
 
@@ -35,12 +40,38 @@ class Saved(Struct, frozen=True):
     @classmethod
     def of(cls, sheet: Sheet) -> "Saved":
         """A sheet, ready for a shelf."""
-        return cls(sheet.name, msgpack.encode(sheet))
+        return cls(sheet.name, SHEETS.encode(sheet))
 
     @property
     def sheet(self) -> Sheet:
         """What is stored, for a character or creature."""
-        return _sheets.decode(self.body)
+        return SHEETS.decode(self.body)
+
+
+class SheetChange(Struct, frozen=True):
+    """A saved character before and after something that its player gave in a scene."""
+
+    before: Sheet
+    after: Sheet
+
+    def reversed(self) -> "SheetChange":
+        """The change that takes this one back."""
+        return SheetChange(self.after, self.before)
+
+    def applied_to(self, sheet: Sheet) -> Sheet:
+        """A sheet with this change, wherever its owner has not changed the same thing since."""
+        now, before, after = map(structs.asdict, (sheet, self.before, self.after))
+        return Sheet(**{name: _merged(now[name], before[name], after[name]) for name in now})
+
+
+def _merged(now: T, before: T, after: T) -> T:
+    if not (isinstance(now, dict) and isinstance(before, dict) and isinstance(after, dict)):
+        return after if now == before else now
+    merged = {key: _merged(*(each.get(key, UNSET) for each in (now, before, after))) for key in now | after}
+    return cast("T", {key: value for key, value in merged.items() if value is not UNSET})
+
+
+SHEET_CHANGES: Codec[SheetChange] = Codec(Kind.SHEET_CHANGE, SheetChange)
 
 
 class Library:
@@ -94,7 +125,7 @@ class Library:
         """The character that the user joins scenes as."""
         sql = f"SELECT body FROM library WHERE {_OWNED} ORDER BY used DESC, key LIMIT 1"
         rows = await self._database.read(tuple[bytes], sql, *self._owner, Shelf.CHARACTERS)
-        return _sheets.decode(rows[0][0]) if rows else None
+        return SHEETS.decode(rows[0][0]) if rows else None
 
     async def known_creature(self, name: str) -> Sheet | None:
         """The GM's own creature of this name, or else a built-in one. A plural keeps its spelling."""
@@ -116,15 +147,18 @@ class Library:
         names = [*own, *(sheet.name for key, sheet in BESTIARY.items() if key not in taken)]
         return [name for name in names if typed.casefold() in name.casefold()]
 
-    async def remember(self, sheet: Sheet, bonuses: Mapping[str, int]) -> list[Statement]:
-        """What to commit so that bonuses given in a scene are on the saved character too."""
-        saved = await self.sheet(Shelf.CHARACTERS, sheet.name)
+    async def learning(self, played: Sheet, learn: Callable[[Sheet], Sheet]) -> SheetChange | None:
+        """What it does to a saved character to be told something in a scene. One is made if there is room."""
+        saved = await self.sheet(Shelf.CHARACTERS, played.name)
         if not saved and len(await self.names(Shelf.CHARACTERS)) >= MAX_SAVED:
-            return []
-        saved = saved or Sheet(sheet.name, speed=sheet.speed)  # The rest may be of one that was forgotten.
-        learned = Saved.of(structs.replace(saved, bonuses={**saved.bonuses, **bonuses}))
+            return None
+        saved = saved or Sheet(played.name, speed=played.speed)  # The rest may be of one that was forgotten.
+        return SheetChange(saved, learn(saved))
+
+    def storing(self, character: Sheet) -> Statement:
+        """What to commit to save a character, without making it the one that the user plays."""
         sql = "INSERT INTO library VALUES (?, ?, ?, ?, ?, 0, ?6) ON CONFLICT DO UPDATE SET body = ?6"
-        return [Statement(sql, self._row(Shelf.CHARACTERS, learned))]
+        return Statement(sql, self._row(Shelf.CHARACTERS, Saved.of(character)))
 
     def _row(self, shelf: Shelf, thing: Saved) -> tuple[int | str | bytes, ...]:
         return (*self._owner, shelf, thing.name.casefold(), thing.name, thing.body)

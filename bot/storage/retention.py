@@ -9,18 +9,29 @@ UNSEEN_SERVER_KEPT = 7 * DAY
 
 _HEAD = "(SELECT {} FROM steps WHERE channel = ?1 AND serial = (SELECT head FROM channels WHERE id = ?1))"
 _OPENING, _ROUND = _HEAD.format("opening"), _HEAD.format("round")
+_JUST_REPLACED = f"""
+    SELECT last.opening FROM steps AS first
+    JOIN steps AS last ON last.channel = ?1 AND last.serial = first.parent
+    WHERE first.channel = ?1 AND first.serial = {_OPENING} AND first.at >= ?2
+"""
 
 
 def pruning(channel: int, moment: float) -> list[Statement]:
     """Drop a channel's earlier scenes, and the undo history of its present one, once they are old.
 
-    The log stays for the recap, and so do the last rounds, which a corrected bonus replays.
+    The log stays for the recap, and so do the last rounds, which a corrected bonus replays. A scene that has
+    just been replaced stays whole, however long it had lain idle, so that its GM can bring it back.
     """
     old, values = "channel = ?1 AND at < ?2", (channel, moment - UNDO_KEPT)
+    early = f"opening = {_OPENING} AND round < {_ROUND} - 2"
+    kept = f"SELECT {_OPENING} UNION {_JUST_REPLACED}"
     return [
-        Statement(f"DELETE FROM steps WHERE {old} AND opening != {_OPENING}", values),
         Statement(
-            f"UPDATE steps SET scene = NULL WHERE {old} AND round < {_ROUND} - 2 AND scene IS NOT NULL",
+            f"DELETE FROM steps WHERE {old} AND opening NOT IN ({kept})",
+            values,
+        ),
+        Statement(
+            f"UPDATE steps SET scene = NULL WHERE {old} AND {early} AND scene IS NOT NULL",
             values,
         ),
     ]
@@ -49,13 +60,25 @@ async def last_actions(database: Database) -> list[tuple[int, float]]:
     return await database.read(tuple[int, float], "SELECT id, touched FROM channels")
 
 
+def leaving_server(guild: int, moment: float) -> Statement:
+    """Note that the bot is out of a server. People mend its permissions by inviting it afresh."""
+    return Statement("INSERT OR REPLACE INTO unseen_servers VALUES (?, ?)", (guild, moment))
+
+
+def rejoining_server(guild: int) -> Statement:
+    """Note that the bot is in a server after all."""
+    return Statement("DELETE FROM unseen_servers WHERE id = ?", (guild,))
+
+
 async def long_unseen(database: Database, present: set[int], moment: float) -> list[int]:
     """Note which stored servers the bot is not in, and return those that it has long been out of."""
     sql = "SELECT guild FROM channels UNION SELECT guild FROM library UNION SELECT id FROM servers"
     absent = {guild for (guild,) in await database.read(tuple[int], sql)} - present
     since = dict(await database.read(tuple[int, float], "SELECT id, since FROM unseen_servers"))
     await database.commit(
-        [Statement("DELETE FROM unseen_servers WHERE id = ?", (guild,)) for guild in since.keys() - absent]
-        + [Statement("INSERT INTO unseen_servers VALUES (?, ?)", (g, moment)) for g in absent - since.keys()]
+        [
+            *map(rejoining_server, since.keys() - absent),
+            *(leaving_server(guild, moment) for guild in absent - since.keys()),
+        ]
     )
     return [guild for guild in absent if moment - since.get(guild, moment) >= UNSEEN_SERVER_KEPT]

@@ -1,13 +1,22 @@
 """A channel's history: every action, with its events and the scene that it left."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import json, structs
+
 from bot.storage.database import Database, Statement
-from rules.codec import decode_action, decode_events, decode_scene, encode
 from rules.engine import Outcome
 from rules.events import Event
 from rules.history import Taken
+from rules.journal import Journal
 from rules.scene import Scene
+from rules.storage.codec import ACTIONS, EVENTS, JOURNALS, SCENES
+
+JOURNAL_EVERY = 50
+"""A journal can be many times the size of its scene, so only one step in this many holds it."""
+
+_NO_JOURNAL = Journal()
 
 
 class Place(NamedTuple):
@@ -18,34 +27,85 @@ class Place(NamedTuple):
     opening: int
 
 
+class Twin(NamedTuple):
+    """The other half of a move between two channels."""
+
+    channel: int
+    serial: int
+
+
 class Step(NamedTuple):
     """A past action, and what came of it."""
 
     place: Place
     taken: Taken
-    events: list[Event]
+    events: Sequence[Event]
+    twin: Twin | None
+    sheet_change: bytes | None
 
 
-def save_step(channel: int, place: Place, taken: Taken, outcome: Outcome, now: float) -> Statement:
+class NewStep(NamedTuple):
+    """A step to store. Undo goes from it to `back`, if that is given, and not to its parent."""
+
+    place: Place
+    taken: Taken
+    outcome: Outcome
+    with_journal: bool
+    back: int | None = None
+    twin: Twin | None = None
+    sheet_change: bytes | None = None
+
+
+class Landmark(NamedTuple):
+    """What undo and redo must know of a step that they pass. `back` is where undoing it returns to."""
+
+    serial: int
+    back: int | None
+    user: int
+    twin: Twin | None
+    sheet_change: bytes | None
+
+
+def save_step(channel: int, step: NewStep, now: float) -> Statement:
     """Store one step."""
-    stored = encode(taken.action), encode(outcome.events), encode(outcome.scene)
+    (serial, parent, opening), taken, (scene, events, _) = step.place, step.taken, step.outcome
     return Statement(
-        "INSERT INTO steps VALUES (?, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?)",
-        (channel, *place, taken.round, taken.by, now, *stored),
+        "INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            *(channel, serial, parent, step.back, opening, taken.round, taken.by, now),
+            ACTIONS.encode(taken.action),
+            EVENTS.encode(events),
+            SCENES.encode(structs.replace(scene, journal=_NO_JOURNAL)),
+            JOURNALS.encode(scene.journal) if step.with_journal else None,
+            step.sheet_change,
+            *(step.twin or (None, None)),
+        ),
     )
 
 
-def undoing_to(channel: int, serial: int, back: int) -> Statement:
-    """Have undo go from a step to `back`, and not to its parent."""
-    return Statement("UPDATE steps SET back = ?3 WHERE channel = ?1 AND serial = ?2", (channel, serial, back))
+def _twin(channel: int | None, serial: int | None) -> Twin | None:
+    return Twin(channel, serial) if channel and serial else None
 
 
-async def undo_trail(
-    database: Database, channel: int, head: int, opening: int, most: int
-) -> list[tuple[int, int | None]]:
-    """A scene's last steps, newest first, each with the step that undoing it returns to."""
-    return await database.read(
-        tuple[int, int | None],
+async def landmarks(database: Database, channel: int, serials: Sequence[int]) -> list[Landmark]:
+    """Those of some steps that are still stored, in the order given."""
+    rows = await database.read(
+        tuple[int, int | None, int, int | None, int | None, bytes | None],
+        """
+        SELECT serial, coalesce(back, s.parent), user, twin_channel, twin_serial, sheet_change
+        FROM json_each(?2) AS wanted CROSS JOIN steps AS s ON channel = ?1 AND serial = wanted.value
+        ORDER BY wanted.key
+        """,
+        channel,
+        json.encode(serials).decode(),
+    )
+    return [Landmark(*row[:3], _twin(*row[3:5]), row[5]) for row in rows]
+
+
+async def undo_trail(database: Database, channel: int, head: int, opening: int, most: int) -> list[Landmark]:
+    """A scene's last steps, newest first."""
+    rows = await database.read(
+        tuple[int],
         """
         WITH RECURSIVE trail (serial, back) AS (
             SELECT serial, coalesce(back, parent) FROM steps WHERE channel = ?1 AND serial = ?2
@@ -55,24 +115,43 @@ async def undo_trail(
             WHERE s.serial >= ?3
             LIMIT ?4
         )
-        SELECT * FROM trail ORDER BY serial DESC
+        SELECT serial FROM trail ORDER BY serial DESC
         """,
         channel,
         head,
         opening,
         most,
     )
+    return await landmarks(database, channel, [serial for (serial,) in rows])
 
 
 async def load_scene(database: Database, channel: int, serial: int) -> tuple[Scene, int] | None:
     """The scene that a step left and that scene's first step, unless it has been pruned."""
     rows = await database.read(
-        tuple[bytes, int],
-        "SELECT scene, opening FROM steps WHERE channel = ? AND serial = ? AND scene IS NOT NULL",
+        tuple[bytes | None, int, bytes | None, bytes],
+        """
+        WITH RECURSIVE line AS (
+            SELECT serial, parent, scene, opening, journal, events
+            FROM steps WHERE channel = ?1 AND serial = ?2 AND scene IS NOT NULL
+            UNION ALL
+            SELECT s.serial, s.parent, NULL, s.opening, s.journal, s.events
+            FROM line JOIN steps AS s ON s.channel = ?1 AND s.serial = line.parent
+            WHERE line.journal IS NULL
+        )
+        SELECT scene, opening, journal, events FROM line ORDER BY serial
+        """,
         channel,
         serial,
     )
-    return (decode_scene(rows[0][0]), rows[0][1]) if rows else None
+    if not rows:
+        return None
+    scene, (_, opening, journal, _) = SCENES.decode(rows[-1][0] or b""), rows[0]
+    if journal:
+        scene.journal = JOURNALS.decode(journal)
+    for *_, events in rows[1:]:
+        for event in EVENTS.decode(events):
+            scene.journal.record(event)
+    return scene, opening
 
 
 async def steps_back(
@@ -80,24 +159,29 @@ async def steps_back(
 ) -> list[Step]:
     """The steps that led to `head`, oldest first, from a scene's opening or from one of its rounds."""
     rows = await database.read(
-        tuple[int, int | None, int, int, int, bytes, bytes],
+        tuple[int, int | None, int, int, int, bytes, bytes, int | None, int | None, bytes | None],
         """
-        WITH RECURSIVE line AS (
-            SELECT serial, parent, opening, round, user, action, events
-            FROM steps WHERE channel = ?1 AND serial = ?2 AND serial >= ?3 AND round >= ?4
+        WITH RECURSIVE line (serial, parent) AS (
+            SELECT serial, parent FROM steps
+            WHERE channel = ?1 AND serial = ?2 AND serial >= ?3 AND round >= ?4
             UNION ALL
-            SELECT s.serial, s.parent, s.opening, s.round, s.user, s.action, s.events
-            FROM line JOIN steps AS s ON s.channel = ?1 AND s.serial = line.parent
+            SELECT s.serial, s.parent FROM line JOIN steps AS s ON s.channel = ?1 AND s.serial = line.parent
             WHERE s.serial >= ?3 AND s.round >= ?4
         )
-        SELECT * FROM line ORDER BY serial
+        SELECT s.serial, s.parent, opening, round, user, action, events,
+            twin_channel, twin_serial, sheet_change
+        FROM line CROSS JOIN steps AS s ON s.channel = ?1 AND s.serial = line.serial ORDER BY s.serial
         """,
         channel,
         head,
         opening,
         from_round,
     )
-    return [
-        Step(Place(serial, parent, first), Taken(user, decode_action(action), round_), decode_events(events))
-        for serial, parent, first, round_, user, action, events in rows
-    ]
+    steps = []
+    for serial, parent, first, round_, user, action, stored, channel_, twin_serial, sheet_change in rows:
+        events = EVENTS.decode(stored)
+        taken = Taken.of(user, ACTIONS.decode(action), round_, events)._replace(serial=serial)
+        steps.append(
+            Step(Place(serial, parent, first), taken, events, _twin(channel_, twin_serial), sheet_change)
+        )
+    return steps

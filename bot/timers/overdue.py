@@ -73,9 +73,9 @@ async def _move_on(table: Table) -> Change | None:
         change = Change(table, TIMER)
         if clock.held_up and not table.record.redo:  # After an undo, the GM has the say.
             _act_for_the_away(change)
-        if not change.statements and _passed(close_due(clock, scene)):
+        if not change.steps and _passed(close_due(clock, scene)):
             _time_up(change)
-        if not change.statements:
+        if not change.steps:
             table.record = structs.replace(table.record, clock=structs.replace(clock, held_up=False))
             return None
         await change.commit()

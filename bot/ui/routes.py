@@ -1,6 +1,7 @@
 """Finding the handler of a pressed button, a picked option or a submitted form."""
 
 from collections.abc import Awaitable, Callable
+from inspect import signature
 from typing import Concatenate, ParamSpec, TypeAlias
 
 from msgspec import Struct, convert
@@ -12,7 +13,8 @@ from rules.errors import RuleError
 P = ParamSpec("P")
 _Handler: TypeAlias = Callable[Concatenate[Interaction, P], Awaitable[None]]
 
-_HANDLERS: dict[str, _Handler[...]] = {}
+_HANDLERS: dict[str, tuple[_Handler[...], range]] = {}
+"""Each verb's handler, and how many parts its id may have."""
 
 
 class _Box(Struct):
@@ -34,7 +36,9 @@ def route(verb: str) -> Callable[[_Handler[P]], _Handler[P]]:
     """Make a function the handler of every component whose id is `address(verb, ...)`."""
 
     def register(handler: _Handler[P]) -> _Handler[P]:
-        _HANDLERS[verb] = handler
+        _, *parts = signature(handler).parameters.values()
+        needed = sum(part.default is part.empty for part in parts)
+        _HANDLERS[verb] = handler, range(needed, len(parts) + 1)
         return handler
 
     return register
@@ -44,9 +48,10 @@ async def dispatch(interaction: Interaction) -> None:
     """Call a component's handler with the parts of its id, and of the option picked."""
     data = convert(interaction.data, _Data)
     verb, *parts = SEPARATOR.join((data.custom_id, *data.values)).split(SEPARATOR)
-    if verb not in _HANDLERS:
-        raise RuleError("That button is out of date. /scene show posts a new card.")
-    await _HANDLERS[verb](interaction, *parts)
+    handler, counts = _HANDLERS.get(verb, (None, ()))
+    if handler is None or len(parts) not in counts:
+        raise RuleError("That button is out of date. Run its command again, or /scene show for a new card.")
+    await handler(interaction, *parts)
 
 
 def answers(interaction: Interaction) -> dict[str, str]:

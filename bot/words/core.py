@@ -67,6 +67,11 @@ def _joined(event: events.Joined, view: View) -> str:
 
 
 @tell.register
+def _returned(event: events.Returned, view: View) -> str:
+    return "came back"
+
+
+@tell.register
 def _divided(event: events.Divided, view: View) -> str:
     return f"peeled off from {name(view, event.source)}"
 

@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.ui.text import listing, plain, signed
 from bot.words.telling import Panel, describe, tell
 from rules.guards.clock import DAY, clock_face
-from rules.guards.events import AlarmRaised, GuardsEnded, Lookout, SneakedIn, SneakJudged
+from rules.guards.events import AlarmRaised, GuardsEnded, Lookout, SneakedIn, SneakJudged, SneakRepeated
 from rules.guards.guards import GuardsView, Whereabouts
 from rules.view import View
 
@@ -76,6 +76,11 @@ def _judged(event: SneakJudged, view: View) -> str:
     guards = [_rolls(list(looks)) for _, looks in groupby(event.lookouts, key=lambda look: look.guard)]
     more = [f"{len(guards) - _MOST_TOLD} more"] if len(guards) > _MOST_TOLD else []
     return " · ".join((f"**{place}: {verdict}**", *guards[:_MOST_TOLD], *more))
+
+
+@tell.register
+def _repeated(event: SneakRepeated, view: View) -> str:
+    return f"**has tried {plain(event.place)} already**, so that result stands"
 
 
 @tell.register

@@ -26,13 +26,13 @@ OTHER_SKILLS = {skill: ability for ability, skills in _BASED_ON.items() for skil
 """The skills that no rule here rolls by itself, each with its ability."""
 
 
-class Untrained(Event, frozen=True):
+class Untrained(Event, frozen=True, tag="untrained"):
     """A character cannot try a skill that needs training."""
 
     skill: str
 
 
-class BonusLacking(Event, frozen=True):
+class BonusLacking(Event, frozen=True, tag="bonus-lacking"):
     """A skill has been rolled at +0, as the sheet gives neither it nor its ability."""
 
     skill: str

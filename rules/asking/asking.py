@@ -37,7 +37,7 @@ class AskingView(LayerView, frozen=True):
     asked: tuple[Asked, ...]
 
 
-class Asking(Layer):
+class Asking(Layer, tag="asking"):
     """The open checks. Rolling one is free, and the layer leaves the scene with the last of them."""
 
     title = "check"
@@ -90,7 +90,7 @@ def _answer(call: Call, play: Play, character: Character, entry: Entry) -> None:
     call.asked.make(play, character, entry)
 
 
-class AskCheck(Action, frozen=True):
+class AskCheck(Action, frozen=True, tag="ask-check"):
     """Ask some characters, or every player, for a roll. A secret one is made at once, for the GM's eyes."""
 
     asked: Asked
@@ -115,14 +115,14 @@ class AskCheck(Action, frozen=True):
         calls.append(Call(calls[-1].number + 1 if calls else 1, self.asked, asked_of))
 
 
-class RollForTheRest(Action, frozen=True):
+class RollForTheRest(Action, frozen=True, tag="roll-for-the-rest"):
     """Make every open check for those who have not."""
 
     def perform(self, play: Play) -> None:
         play.scene.require(Asking).roll_for(play, list(play.scene.cast.values()))
 
 
-class MakeCheck(Action, frozen=True):
+class MakeCheck(Action, frozen=True, tag="make-check"):
     """Roll a check in the open, unasked."""
 
     for_gm = False

@@ -70,7 +70,7 @@ def _carry_on(play: Play, chase: Chase) -> None:
                     chase.set_gap(play, who, was.gap)
 
 
-class StartScoreChase(Action, frozen=True):
+class StartScoreChase(Action, frozen=True, tag="start-score-chase"):
     """Start a chase by the score rules."""
 
     line_up: LineUp = LineUp()
@@ -90,7 +90,7 @@ def _score_chase(play: Play) -> ScoreChase:
     return chase
 
 
-class SetTerrain(Action, frozen=True):
+class SetTerrain(Action, frozen=True, tag="set-terrain"):
     """Change the streets or the crowd."""
 
     streets: Streets | None = None
@@ -102,7 +102,7 @@ class SetTerrain(Action, frozen=True):
         play.emit(Edited())
 
 
-class SetScore(Action, frozen=True):
+class SetScore(Action, frozen=True, tag="set-score"):
     """Set a runner's chase score, before streets and crowds."""
 
     who: Who

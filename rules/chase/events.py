@@ -25,14 +25,14 @@ class Ploy(StrEnum):
     SPELL = "casting"
 
 
-class ChaseBegan(Event, frozen=True):
+class ChaseBegan(Event, frozen=True, tag="chase-began"):
     """A chase has started."""
 
     weight = Weight.DETAIL
     lead: int
 
 
-class Tried(Event, frozen=True):
+class Tried(Event, frozen=True, tag="tried"):
     """A tactic has come out at `amount` in its maker's favour."""
 
     ploy: Ploy
@@ -40,7 +40,7 @@ class Tried(Event, frozen=True):
     by_quarry: bool
 
 
-class GapChanged(Event, frozen=True):
+class GapChanged(Event, frozen=True, tag="gap-changed"):
     """A pursuer's gap has changed."""
 
     weight = Weight.DETAIL
@@ -48,35 +48,35 @@ class GapChanged(Event, frozen=True):
     after: int
 
 
-class Contact(Event, frozen=True):
+class Contact(Event, frozen=True, tag="contact"):
     """A pursuer has reached the quarry."""
 
     weight = Weight.STORY
     stated = True
 
 
-class TackleMissed(Event, frozen=True):
+class TackleMissed(Event, frozen=True, tag="tackle-missed"):
     """A tackle has failed."""
 
     weight = Weight.STORY
     target: int
 
 
-class Parted(Event, frozen=True):
+class Parted(Event, frozen=True, tag="parted"):
     """Some of the quarry have left the rest."""
 
     weight = Weight.STORY
     leavers: tuple[int, ...]
 
 
-class Followed(Event, frozen=True):
+class Followed(Event, frozen=True, tag="followed"):
     """A pursuer has picked whom to follow."""
 
     weight = Weight.DETAIL
     quarry: int
 
 
-class FateSealed(Event, frozen=True):
+class FateSealed(Event, frozen=True, tag="fate-sealed"):
     """A runner is caught, safe, or has lost the trail."""
 
     weight = Weight.STORY
@@ -84,14 +84,14 @@ class FateSealed(Event, frozen=True):
     fate: Fate
 
 
-class Standings(Event, frozen=True):
+class Standings(Event, frozen=True, tag="standings"):
     """Each pursuer's gap as a round closed, for the recap's chart."""
 
     weight = Weight.DETAIL
     gaps: dict[int, int]
 
 
-class ChaseEnded(Event, frozen=True):
+class ChaseEnded(Event, frozen=True, tag="chase-ended"):
     """The chase is over."""
 
     weight = Weight.STORY
@@ -99,25 +99,25 @@ class ChaseEnded(Event, frozen=True):
     safe: tuple[int, ...]
 
 
-class SpellCast(Event, frozen=True):
+class SpellCast(Event, frozen=True, tag="spell-cast"):
     """A spell has been cast. Its effect waits for the GM."""
 
     weight = Weight.STORY
     spell: str
 
 
-class SpellLapsed(Event, frozen=True):
+class SpellLapsed(Event, frozen=True, tag="spell-lapsed"):
     """A spell has had no effect on the chase."""
 
 
-class BarrierRaised(Event, frozen=True):
+class BarrierRaised(Event, frozen=True, tag="barrier-raised"):
     """A barrier now stands in the pursuers' way."""
 
     weight = Weight.STORY
     name: str
 
 
-class BarrierMet(Event, frozen=True):
+class BarrierMet(Event, frozen=True, tag="barrier-met"):
     """A barrier has stopped a runner, and so whatever carries them."""
 
     weight = Weight.SIGNAL

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from rules.character import Character
 from rules.chase.events import ChaseEnded, Contact, Fate, FateSealed, GapChanged, Standings
 from rules.errors import MAX_ROUNDS, RuleError
-from rules.events import Divided, Event, Joined, Left
+from rules.events import Divided, Event, Joined, Left, Returned
 from rules.layer import Layer
 from rules.movement import conveyance, speed
 from rules.play import Play
@@ -79,7 +79,7 @@ class Pursuit(Layer):
         uncounted: Rounds that do not count toward the last, such as those of a fight.
         suspended: A fight has taken over. The clock stops, and nobody loses the trail.
         fighters: Those whose moves the fight decides meanwhile.
-        strays: Those who had lost the trail when they left the scene. Coming back does not find it.
+        away: The parts of those who have left the scene, and may come back to them.
     """
 
     title = "chase"
@@ -94,7 +94,7 @@ class Pursuit(Layer):
     castings: list[Casting] = []
     suspended: bool = False
     fighters: list[int] = []
-    strays: list[int] = []
+    away: dict[int, Runner] = {}
 
     def runner(self, character: Character) -> Runner:
         """A character's part, or a refusal."""
@@ -207,19 +207,46 @@ class Pursuit(Layer):
 
     def react(self, play: Play, event: Event) -> None:
         match event:
-            case Joined(who=int(who), side=side):
+            case Returned(missed, side, who=int(who)) if self._keeps_part(play, play.scene.cast[who], side):
+                self._take_back(play, play.scene.cast[who], missed)
+            case Joined(who=int(who), side=side) | Returned(who=int(who), side=side):
                 character = play.scene.cast[who]
                 self.enlist(play, character, self.side_for(character, side))
-                strayed = (play.scene.former.get(stray) == character.name for stray in self.strays)
-                if not play.by_gm and self.runners[who].side is Side.PURSUING and any(strayed):
-                    self.runners[who].fate = Fate.LOST
             case Divided(who=int(who), source=source) if source in self.runners:
                 self.runners[who] = structs.replace(self.runners[source])
             case Left(gone=gone):
-                if (runner := self.runners.pop(gone, None)) and runner.fate is Fate.LOST:
-                    self.strays.append(gone)
+                if (runner := self.runners.pop(gone, None)) and play.scene.may_return(gone):
+                    self.away[gone] = runner
                 self.fighters = [who for who in self.fighters if who != gone]
                 self.castings = [c for c in self.castings if c.caster != gone]
+
+    def _keeps_part(self, play: Play, character: Character, asked: str | None) -> bool:
+        """Whether one who comes back is on their old side. Once they have run, only the GM changes it."""
+        was = self.away.get(character.id)
+        if was is None or asked in (None, was.side):
+            return was is not None
+        if not play.by_gm and (character.acted or play.scene.round > self.first_round):
+            raise RuleError(f"{character.name} was {was.side} in this chase. Only the GM can change that.")
+        del self.away[character.id]
+        return False
+
+    def _take_back(self, play: Play, character: Character, missed: int) -> None:
+        """Give a runner their old part. They count as having been stopped for the moves that they missed."""
+        scene, was = play.scene, self.away.pop(character.id)
+        self.enlist(play, character, was.side)
+        runner = self.runners[character.id] = was
+        runner.moved, runner.tackled = was.moved and character.acted, was.tackled and character.acted
+        if character.grappling in self.runners and runner.fate in (Fate.HELD, Fate.CAUGHT):
+            self.runners[character.grappling].fate = Fate.HOLDING
+        elif runner.fate is Fate.HELD:
+            runner.fate = Fate.CAUGHT
+        if runner.side is Side.PURSUING:
+            self.set_gap(play, character.id, runner.gap + 2 * missed * self.band_speed(scene, runner.band))
+        elif self.on_side(Side.FLEEING, runner.band) == [character.id]:
+            for who in self.on_side(Side.PURSUING, runner.band):
+                self.set_gap(
+                    play, who, self.runners[who].gap - 2 * missed * self.pace(scene, scene.cast[who])
+                )
 
     def round_opens(self, play: Play) -> None:
         for runner in self.runners.values():

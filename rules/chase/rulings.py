@@ -15,8 +15,10 @@ from rules.play import Action, Play
 from rules.scene import Who
 
 
-class ConfirmSpell(Action, frozen=True):
+class ConfirmSpell(Action, frozen=True, tag="confirm-spell"):
     """Say what a spell does: the one that is waiting, or any other that the story brings."""
+
+    lapses = True
 
     spell: str | None = None
     caster: Who | None = None
@@ -54,10 +56,12 @@ def reopened(play: Play) -> Pursuit:
     """The chase, put back in play if it has only just ended."""
     if chase := play.scene.latest(Pursuit):
         chase.done = play.scene.over = False
+        for character in [c for who, c in play.scene.cast.items() if who not in chase.runners]:
+            chase.enlist(play, character, chase.side_for(character, None))
     return play.scene.require(Pursuit)
 
 
-class LetLoose(Action, frozen=True):
+class LetLoose(Action, frozen=True, tag="let-loose"):
     """Give a caught quarry a try to break free, even if the catch ended the chase."""
 
     after_end = True
@@ -70,7 +74,7 @@ class LetLoose(Action, frozen=True):
         contact.try_to_escape(chase, play, held, PLAIN)
 
 
-class Rejoin(Action, frozen=True):
+class Rejoin(Action, frozen=True, tag="rejoin"):
     """Bring back a pursuer who lost the trail, as a latecomer."""
 
     who: Who
@@ -84,7 +88,7 @@ class Rejoin(Action, frozen=True):
         play.emit(Edited(who=character.id))
 
 
-class Reposition(Action, frozen=True):
+class Reposition(Action, frozen=True, tag="reposition"):
     """Change a runner's side, gap, or whom they follow. It puts them back in the running."""
 
     who: Who
@@ -114,7 +118,7 @@ class Reposition(Action, frozen=True):
         play.emit(Edited(who=character.id))
 
 
-class SplitUp(Action, frozen=True):
+class SplitUp(Action, frozen=True, tag="split-up"):
     """Send the named quarry off together. With no names, a player leaves; for the GM, everyone scatters."""
 
     for_gm = False
@@ -156,7 +160,7 @@ class SplitUp(Action, frozen=True):
             split(play, chase, [[who] for who in group[1:]])
 
 
-class EndChase(Action, frozen=True):
+class EndChase(Action, frozen=True, tag="end-chase"):
     """Call off the chase. The scene goes on if it has other layers."""
 
     def perform(self, play: Play) -> None:

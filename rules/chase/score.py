@@ -44,7 +44,7 @@ class ScoreView(ChaseView, frozen=True):
     defenses: dict[int, int]
 
 
-class ScoreChase(Chase):
+class ScoreChase(Chase, tag="score-chase"):
     """A chase through streets that are not mapped.
 
     Attributes:

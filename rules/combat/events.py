@@ -23,39 +23,39 @@ class Parting(StrEnum):
     CALLED_OFF = "called off"
 
 
-class FightBegan(Event, frozen=True):
+class FightBegan(Event, frozen=True, tag="fight-began"):
     """It has come to blows, `height` feet above the street."""
 
     weight = Weight.STORY
     height: int
 
 
-class FightBrokeOff(Event, frozen=True):
+class FightBrokeOff(Event, frozen=True, tag="fight-broke-off"):
     """A fight has stopped."""
 
     weight = Weight.STORY
     why: Parting
 
 
-class ChaseResumed(Event, frozen=True):
+class ChaseResumed(Event, frozen=True, tag="chase-resumed"):
     """The chase goes on from the gaps as they stand."""
 
 
-class Stepped(Event, frozen=True):
+class Stepped(Event, frozen=True, tag="stepped"):
     """A fighter has moved of their own accord."""
 
     heading: Heading
     feet: int
 
 
-class Attacked(Event, frozen=True):
+class Attacked(Event, frozen=True, tag="attacked"):
     """A turn spent on an attack or a spell, which the table resolves with these modifiers."""
 
     target: int | None
     modifiers: tuple[Modifier, ...]
 
 
-class Shoved(Event, frozen=True):
+class Shoved(Event, frozen=True, tag="shoved"):
     """A fighter has been rushed or wrestled some feet."""
 
     weight = Weight.STORY
@@ -63,24 +63,24 @@ class Shoved(Event, frozen=True):
     by: int
 
 
-class Slid(Event, frozen=True):
+class Slid(Event, frozen=True, tag="slid"):
     """A fighter has lost their footing on a slope."""
 
     feet: int
 
 
-class LeaptRoofs(Event, frozen=True):
+class LeaptRoofs(Event, frozen=True, tag="leapt-roofs"):
     """A fighter has cleared an alley."""
 
 
-class LeftHanging(Event, frozen=True):
+class LeftHanging(Event, frozen=True, tag="left-hanging"):
     """A fighter has fallen short, and caught the far eave."""
 
     weight = Weight.STORY
     stated = True
 
 
-class ChangedLevel(Event, frozen=True):
+class ChangedLevel(Event, frozen=True, tag="changed-level"):
     """A fighter has climbed on to a roof, or down to the street."""
 
     up: bool

@@ -19,7 +19,7 @@ from rules.combat.rulings import BreakContact, EndFight, part_at_barrier
 from rules.combat.staging import RoofPlan, roofs_beneath, stage
 from rules.combat.views import FightView, view_of
 from rules.errors import RuleError
-from rules.events import Commotion, Divided, Event, Joined, Left, Modifier, Uproar
+from rules.events import Commotion, Divided, Event, Joined, Left, Modifier, Returned, Uproar
 from rules.grapple import release
 from rules.layer import Viewer
 from rules.movement import goings, speed, vehicle_of
@@ -35,7 +35,7 @@ _NO_CONTACT = (
 )
 
 
-class Fight(Field):
+class Fight(Field, tag="fight"):
     """Combat in initiative order. Attacks and spells are the table's."""
 
     wants = (Stat.INITIATIVE, Stat.GRAPPLE, Stat.STRENGTH, Stat.BALANCE)
@@ -98,7 +98,7 @@ class Fight(Field):
     def react(self, play: Play, event: Event) -> None:
         scene, chase = play.scene, play.scene.layer(Pursuit)
         match event:
-            case Joined(who=int(who), side=side) if not chase:
+            case Joined(who=int(who), side=side) | Returned(who=int(who), side=side) if not chase:
                 engagement.enlist(scene, self, scene.cast[who], side)
                 self.fighters[who].steadied = True  # The round opened without them.
             case Divided(who=int(who), source=source) if source in self.fighters:
@@ -172,7 +172,7 @@ def comes_to_blows(scene: Scene) -> bool:
     return bool(chase and engagement.bands_in_contact(scene, chase))
 
 
-class StartFight(Action, frozen=True):
+class StartFight(Action, frozen=True, tag="start-fight"):
     """Start a fight: where a chase has made contact, or else among all present. `foe` joins it."""
 
     after_end = True

@@ -11,7 +11,7 @@ from rules.play import Action, Play
 from rules.scene import Who
 
 
-class EndFight(Action, frozen=True):
+class EndFight(Action, frozen=True, tag="end-fight"):
     """Stop the fight. In a chase, quarry who are held are caught, and the rest run on."""
 
     def perform(self, play: Play) -> None:
@@ -24,7 +24,7 @@ class EndFight(Action, frozen=True):
             engagement.break_off(play, field, chase, band, Parting.CALLED_OFF)
 
 
-class BreakContact(Action, frozen=True):
+class BreakContact(Action, frozen=True, tag="break-contact"):
     """Rule that a barrier has parted the two sides, and will hold each pursuer for some rounds."""
 
     rounds: int = 1
@@ -37,7 +37,7 @@ class BreakContact(Action, frozen=True):
         raise_barrier(play, chase, "a barrier", self.rounds, [scene.cast[who] for who in field.fighters])
 
 
-class PlaceFighter(Action, frozen=True):
+class PlaceFighter(Action, frozen=True, tag="place-fighter"):
     """Put a fighter so many feet from their nearest foe, or from the edge of the roof."""
 
     who: Who

@@ -15,8 +15,10 @@ from rules.play import Action, Play
 from rules.player_actions import narrate
 from rules.scene import Who
 
+_NAMES_KEPT = 20
 
-class ChangeRoster(Action, frozen=True):
+
+class ChangeRoster(Action, frozen=True, tag="change-roster"):
     """Put another roster in place of the one in play. The clock stays."""
 
     roster: Roster
@@ -28,7 +30,7 @@ class ChangeRoster(Action, frozen=True):
             garrison.ahead = None
 
 
-class MoveClock(Action, frozen=True):
+class MoveClock(Action, frozen=True, tag="move-clock"):
     """Move the clock `by` some minutes, or `to` a time of day: on a `day`, or else when it next comes."""
 
     by: int = 0
@@ -42,11 +44,12 @@ class MoveClock(Action, frozen=True):
             minute = minute + (self.to - minute) % DAY if self.day is None else (self.day - 1) * DAY + self.to
         if not 0 <= minute < LAST_DAY * DAY:
             raise RuleError(f"The clock runs from 00:00 on day 1 to the end of day {LAST_DAY:,}.")
-        garrison.minute, garrison.sneaked, garrison.alerted = minute, [], []
+        garrison.minute, garrison.alerted = minute, []
+        garrison.move_on()
         play.emit(ClockMoved(minute))
 
 
-class Approach(Action, frozen=True):
+class Approach(Action, frozen=True, tag="approach"):
     """Say, in secret, which place the party's next sneak is into."""
 
     place: str
@@ -54,10 +57,11 @@ class Approach(Action, frozen=True):
     def perform(self, play: Play) -> None:
         garrison = play.scene.require(Garrison)
         garrison.ahead = garrison.latest = garrison.place_named(self.place)
-        garrison.headings, garrison.sneaked = {}, []
+        garrison.headings = {}
+        garrison.move_on()
 
 
-class HeadFor(Action, frozen=True):
+class HeadFor(Action, frozen=True, tag="head-for"):
     """Name the place of one's own next sneak. Any name will do: a refusal would give the roster away."""
 
     for_gm = False
@@ -66,12 +70,14 @@ class HeadFor(Action, frozen=True):
 
     def perform(self, play: Play) -> None:
         garrison, who, place = play.scene.require(Garrison), play.actor(self.who).id, clean_name(self.place)
-        if who in garrison.sneaked and essence(place) != essence(garrison.headings.get(who, "")):
+        named = garrison.named.get(who, [])
+        if who in garrison.sneaked and essence(place) not in map(essence, named):
             garrison.sneaked.remove(who)
+        garrison.named[who] = [*(other for other in named if other != place), place][-_NAMES_KEPT:]
         garrison.headings[who] = place
 
 
-class SneakParty(Action, frozen=True):
+class SneakParty(Action, frozen=True, tag="sneak-party"):
     """Roll a sneak for the characters named, or for every player's."""
 
     place: str | None = None
@@ -91,11 +97,12 @@ class SneakParty(Action, frozen=True):
         for character in sneaks:
             if character.helpless:
                 raise RuleError(f"{character.name} is helpless, and cannot sneak. Leave them out.")
+            garrison.tried.pop(character.id, None)
             sneak(play, garrison, character)
         react_to_noise(play, garrison)
 
 
-class SoundAlarm(Action, frozen=True):
+class SoundAlarm(Action, frozen=True, tag="sound-alarm"):
     """Send the guards of a place after the party."""
 
     place: str | None = None
@@ -111,7 +118,7 @@ class SoundAlarm(Action, frozen=True):
         raise_alarm(play, garrison, guards, self.lead)
 
 
-class StandDown(Action, frozen=True):
+class StandDown(Action, frozen=True, tag="stand-down"):
     """Send the guards who gave chase back to their posts, all but those who are down."""
 
     def perform(self, play: Play) -> None:
@@ -123,7 +130,7 @@ class StandDown(Action, frozen=True):
             dismiss(play, scene.cast[who])
 
 
-class EndGuards(Action, frozen=True):
+class EndGuards(Action, frozen=True, tag="end-guards"):
     """Put the roster away. The scene goes on if it has other layers."""
 
     def perform(self, play: Play) -> None:

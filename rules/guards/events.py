@@ -6,14 +6,14 @@ from rules.events import Event, Weight
 from rules.sheet import Stat
 
 
-class ClockMoved(Event, frozen=True):
+class ClockMoved(Event, frozen=True, tag="clock-moved"):
     """The GM has set the game clock."""
 
     weight = Weight.DETAIL
     minute: int
 
 
-class SneakedIn(Event, frozen=True):
+class SneakedIn(Event, frozen=True, tag="sneaked-in"):
     """A character has tried to get in unnoticed. Where, and how it went, are secret."""
 
     stated = True
@@ -30,7 +30,7 @@ class Lookout(Struct, frozen=True, array_like=True):
     noticed: bool
 
 
-class SneakJudged(Event, frozen=True):
+class SneakJudged(Event, frozen=True, tag="sneak-judged"):
     """How a sneak into `place` went. A place that is not `listed` is none, or several, of the roster's."""
 
     place: str
@@ -43,11 +43,17 @@ class SneakJudged(Event, frozen=True):
         return list(dict.fromkeys(lookout.guard for lookout in self.lookouts if lookout.noticed))
 
 
-class AlarmRaised(Event, frozen=True):
+class SneakRepeated(Event, frozen=True, tag="sneak-repeated"):
+    """A character has named a place that they have had their try at, and nothing was rolled."""
+
+    place: str
+
+
+class AlarmRaised(Event, frozen=True, tag="alarm-raised"):
     """Guards are giving chase."""
 
     weight = Weight.STORY
 
 
-class GuardsEnded(Event, frozen=True):
+class GuardsEnded(Event, frozen=True, tag="guards-ended"):
     """The roster is no longer in play."""

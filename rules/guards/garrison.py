@@ -23,6 +23,8 @@ class Garrison(Layer):
         latest: The place that was last named or sneaked into.
         headings: The place that each character last named for themselves, as they typed it.
         sneaked: Those who have made their try on the place that they are coming to.
+        tried: The roster's places that each has had their try at, since the GM last moved things on.
+        named: The latest places that each has named in that time, as they typed them.
         alerted: The guards of each place where someone has been noticed, since the clock last moved.
         roused: The characters that guards became when they gave chase, with each one's name on the roster.
     """
@@ -37,8 +39,14 @@ class Garrison(Layer):
     latest: str | None = None
     headings: dict[int, str] = {}
     sneaked: list[int] = []
+    tried: dict[int, list[str]] = {}
+    named: dict[int, list[str]] = {}
     alerted: list[str] = []
     roused: dict[int, str] = {}
+
+    def move_on(self) -> None:
+        """Give everyone a fresh try at every place."""
+        self.sneaked, self.tried, self.named = [], {}, {}
 
     def night(self, scene: Scene) -> bool:
         """Whether the night shift is on."""

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from rules.character import Character
 from rules.chase.pursuit import Pursuit
 from rules.choices import Control, Entry, Lever, Offer, Press
-from rules.events import Divided, Event, Left
+from rules.events import Divided, Event, Left, Packing
 from rules.guards.actions import Approach, MoveClock, SoundAlarm, StandDown
 from rules.guards.alarm import ALARM_AT_ONCE, react_to_noise, responders
 from rules.guards.clock import DAY_STARTS, HOUR, NIGHT_STARTS
@@ -46,7 +46,7 @@ class GuardsView(LayerView, frozen=True):
     ahead: str | None = None
 
 
-class Guards(Garrison):
+class Guards(Garrison, tag="guards"):
     """A guarded site. It awaits nobody, so it holds up no round and sends no reminder."""
 
     settings = (DAY_STARTS, NIGHT_STARTS, ALARM_AT_ONCE)
@@ -91,7 +91,7 @@ class Guards(Garrison):
         self.take_posts(play)
 
     def round_opens(self, play: Play) -> None:
-        self.sneaked = []
+        self.move_on()
 
     def react(self, play: Play, event: Event) -> None:
         match event:
@@ -99,11 +99,17 @@ class Guards(Garrison):
                 self.roused[who] = self.roused[source]
             case Left(gone=gone):
                 self.roused.pop(gone, None)
-                self.headings.pop(gone, None)
-                self.sneaked = [who for who in self.sneaked if who != gone]
+                if not play.scene.may_return(gone):
+                    self.sneaked = [who for who in self.sneaked if who != gone]
+                    for theirs in (self.headings, self.tried, self.named):
+                        theirs.pop(gone, None)
+            case Packing():
+                self.headings = {}
+                self.move_on()
 
     def view(self, scene: Scene, viewer: Viewer) -> GuardsView:
-        public = (self.minute, self.night(scene), self.done, self._quiet(scene), tuple(self.sneaked))
+        sneaking = tuple(who for who in self.sneaked if who in scene.cast)
+        public = (self.minute, self.night(scene), self.done, self._quiet(scene), sneaking)
         if not viewer.gm:
             return GuardsView(*public)
         roused = set(self.roused.values())
@@ -114,7 +120,7 @@ class Guards(Garrison):
         return GuardsView(*public, guards, self.ahead)
 
 
-class StartGuards(Action, frozen=True):
+class StartGuards(Action, frozen=True, tag="start-guards"):
     """Put a roster in play. `at` sets the clock, and a plain time of day is on day 1."""
 
     roster: Roster

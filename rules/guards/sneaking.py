@@ -6,7 +6,7 @@ from rules.character import Character
 from rules.checks import bonus_for, roll, wins
 from rules.choices import Entry, Test
 from rules.events import Audience
-from rules.guards.events import Lookout, SneakedIn, SneakJudged
+from rules.guards.events import Lookout, SneakedIn, SneakJudged, SneakRepeated
 from rules.guards.garrison import Garrison, sheet_of
 from rules.guards.roster import Guard
 from rules.names import matching
@@ -26,14 +26,19 @@ def sneak(play: Play, garrison: Garrison, character: Character, entry: Entry | N
     play.emit(SneakedIn(who=character.id))
     if character.id not in garrison.sneaked:
         garrison.sneaked.append(character.id)
-    unrolled = entry and Entry()  # A die entered by hand would be no secret.
-    totals = {sense: roll(play, character, test, unrolled, Audience.GM) for sense, test in STEALTH.items()}
     typed = garrison.headings.get(character.id) or garrison.ahead or _way_in(play, garrison)
     places = matching(typed, garrison.roster.places)
+    tried = garrison.tried.setdefault(character.id, [])
+    if len(places) == 1 and places[0] in tried:  # A refusal would tell them that two names are one place.
+        play.emit(SneakRepeated(places[0], who=character.id, audience=Audience.GM))
+        return
+    unrolled = entry and Entry()  # A die entered by hand would be no secret.
+    totals = {sense: roll(play, character, test, unrolled, Audience.GM) for sense, test in STEALTH.items()}
     if len(places) != 1:
         play.emit(SneakJudged(typed, listed=False, who=character.id, audience=Audience.GM))
         return
     garrison.latest = places[0]
+    tried.append(places[0])
     present = garrison.guards_at(places[0])
     lookouts = (look for guard in present for look in _look_out(play, garrison, guard, character, totals))
     judged = SneakJudged(places[0], tuple(lookouts), who=character.id, audience=Audience.GM)

@@ -17,7 +17,7 @@ def _hazard(scene: Scene, title: str) -> Hazard[Presence]:
     raise RuleError(f"There is no {title} here. The GM starts one with /{title}.")
 
 
-class CrossHazard(Action, frozen=True):
+class CrossHazard(Action, frozen=True, tag="cross-hazard"):
     """Put the named characters inside a hazard, or outside it, at no cost to them."""
 
     title: str
@@ -33,7 +33,7 @@ class CrossHazard(Action, frozen=True):
             hazard.cross(play, character, inside=self.inside)
 
 
-class EndHazard(Action, frozen=True):
+class EndHazard(Action, frozen=True, tag="end-hazard"):
     """End the hazard with this title."""
 
     title: str

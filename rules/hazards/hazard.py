@@ -10,7 +10,7 @@ from msgspec import Struct
 from rules.character import Character, Flight, Health
 from rules.choices import Entry, Offer
 from rules.errors import RuleError
-from rules.events import Divided, Event, Joined, Left
+from rules.events import Divided, Event, Joined, Left, Packing, Returned
 from rules.layer import Layer
 from rules.play import Play
 from rules.scene import Scene
@@ -27,14 +27,14 @@ class Presence(Struct, omit_defaults=True):
 P = TypeVar("P", bound=Presence)
 
 
-class CrossedHazard(Event, frozen=True):
+class CrossedHazard(Event, frozen=True, tag="crossed-hazard"):
     """A character has gone into, or come out of, the hazard with this title."""
 
     title: str
     inside: bool
 
 
-class HazardEnded(Event, frozen=True):
+class HazardEnded(Event, frozen=True, tag="hazard-ended"):
     """The GM has ended the hazard with this title."""
 
     title: str
@@ -45,11 +45,15 @@ class Hazard(Layer, Generic[P]):
 
     Attributes:
         everyone: The GM has named nobody, so newcomers are inside too.
+        spared: If it was saved with players in it, the names of those who were not. It covers any other.
         people: The whole cast, inside or not.
+        away: The parts of those who have left the scene, and may come back to them.
     """
 
     everyone: bool = True
+    spared: tuple[str, ...] | None = None
     people: dict[int, P] = {}
+    away: dict[int, P] = {}
 
     def newcomer(self, scene: Scene) -> P:
         """The part of someone to whom nothing has happened yet."""
@@ -73,7 +77,7 @@ class Hazard(Layer, Generic[P]):
 
     def cover(self, scene: Scene, names: str | None) -> None:
         """Put those named inside and the rest outside; with no names, everyone inside."""
-        self.everyone = names is None
+        self.everyone, self.spared = names is None, None
         covered = scene.cast if names is None else {character.id for character in scene.find_all(names)}
         if names is not None and not covered:
             raise RuleError("I found no name in who. Give names with commas, or leave it out for everyone.")
@@ -114,13 +118,27 @@ class Hazard(Layer, Generic[P]):
 
     def react(self, play: Play, event: Event) -> None:
         match event:
-            case Joined(who=int(who)):
+            case Returned(who=int(who)) if who in self.away:
+                self.people[who] = self.away.pop(who)
+            case Joined(who=int(who)) | Returned(who=int(who)):
                 self.people[who] = self.newcomer(play.scene)
-                self.people[who].inside = self.everyone
+                self.people[who].inside = self._awaits(play.scene.cast[who])
             case Divided(who=int(who), source=source):
                 self.people[who] = copy(self.people[source])
             case Left(gone=gone):
-                del self.people[gone]
+                part = self.people.pop(gone)
+                if play.scene.may_return(gone):
+                    self.away[gone] = part
+            case Packing():
+                players = [c for c in play.scene.cast.values() if c.player is not None]
+                if not self.everyone and any(map(self.holds, players)):
+                    self.spared = tuple(c.name.casefold() for c in players if not self.holds(c))
+
+    def _awaits(self, newcomer: Character) -> bool:
+        """Whether a newcomer starts inside."""
+        if self.spared is None or newcomer.player is None:
+            return self.everyone
+        return newcomer.name.casefold() not in self.spared
 
 
 def grounded(character: Character) -> bool:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from rules.chase.events import Contact, Fate
 from rules.chase.pursuit import Pursuit, Side
-from rules.codec import clone
 from rules.errors import MAX_ROUNDS
 from rules.events import Divided
 from rules.odds.outlook import Outlook
 from rules.play import Play
 from rules.rounds import close_round, open_round
 from rules.scene import Scene
+from rules.storage.codec import clone
 
 MOST_ROUNDS = 40
 

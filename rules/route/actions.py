@@ -26,7 +26,7 @@ def skilled(bonus: int) -> dict[str, int]:
     return {stat.value: bonus for stat in ROUTE_SKILLS}
 
 
-class StartSpeedChase(Action, frozen=True):
+class StartSpeedChase(Action, frozen=True, tag="start-speed-chase"):
     """Start a chase along a route. A `seed` gives the route that was rolled with it before."""
 
     line_up: LineUp = LineUp()

@@ -38,7 +38,7 @@ _WAY_KEYS = (*Means, *(f"{means}.{pace}" for means in (Means.CROSSING, Means.HOO
 _BARRED = {"daring": "A daring maneuver", "obstacle": "Throwing obstacles", "push": "Pushing a mount"}
 
 
-class SpeedChase(Course):
+class SpeedChase(Course, tag="speed-chase"):
     """A chase over real ground, with no chase check."""
 
     settings = (*SHARED_SETTINGS, OWN_SPEED, RUN_ACTION, LADDERS)

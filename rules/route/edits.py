@@ -48,7 +48,7 @@ def _changed(play: Play, course: Course) -> None:
     play.emit(Edited())
 
 
-class AddObstacle(Action, frozen=True):
+class AddObstacle(Action, frozen=True, tag="add-obstacle"):
     """Put an obstacle so many feet `ahead` of the leading quarry, or behind them."""
 
     obstacle: Obstacle
@@ -62,7 +62,7 @@ class AddObstacle(Action, frozen=True):
         _changed(play, course)
 
 
-class ChangeObstacle(Action, frozen=True):
+class ChangeObstacle(Action, frozen=True, tag="change-obstacle"):
     """Change an obstacle, by default the quarry's next, or take it away."""
 
     number: int | None = None
@@ -102,7 +102,7 @@ class ChangeObstacle(Action, frozen=True):
         )
 
 
-class ChangeAlley(Action, frozen=True):
+class ChangeAlley(Action, frozen=True, tag="change-alley"):
     """Change an alley, by default the quarry's next, or the roof beyond it.
 
     Attributes:
@@ -195,7 +195,7 @@ def _redistrict(play: Play, course: Course, alley: Alley, district: District) ->
     return alley
 
 
-class PlaceDebris(Action, frozen=True):
+class PlaceDebris(Action, frozen=True, tag="place-debris"):
     """Put debris at the quarry's hand this round."""
 
     def perform(self, play: Play) -> None:
@@ -203,7 +203,7 @@ class PlaceDebris(Action, frozen=True):
         play.emit(Edited())
 
 
-class HandKey(Action, frozen=True):
+class HandKey(Action, frozen=True, tag="hand-key"):
     """Give a runner a Keeper's key, or take back the one that they have."""
 
     who: Who | None = None

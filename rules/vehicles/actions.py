@@ -31,7 +31,7 @@ class Crew(Struct, frozen=True, omit_defaults=True):
     side: Side | None = None
 
 
-class StartCart(Action, frozen=True):
+class StartCart(Action, frozen=True, tag="start-cart"):
     """Add a cart. With a driver it is under way; a `runaway` is under way with none."""
 
     beast: Beast
@@ -81,7 +81,7 @@ def _side_on_foot(scene: Scene, traffic: Traffic, cart: Cart, side: Side | None)
     return [character for character in found if of_the_party(scene, character) is cart.for_party]
 
 
-class LoadCart(Action, frozen=True):
+class LoadCart(Action, frozen=True, tag="load-cart"):
     """Change a cart's cargo or team. A `pace` overrides the speed that they give, until the next change."""
 
     cart: str | None = None
@@ -100,7 +100,7 @@ class LoadCart(Action, frozen=True):
         play.emit(Edited())
 
 
-class Saddle(Action, frozen=True):
+class Saddle(Action, frozen=True, tag="saddle"):
     """Mount those named, or the user's own character. A GM who has none mounts every player, now or later."""
 
     for_gm = False

@@ -30,20 +30,20 @@ class Handling(StrEnum):
     TOOK_REINS = "took the reins"
 
 
-class Handled(Event, frozen=True):
+class Handled(Event, frozen=True, tag="handled"):
     """Someone has spent their action on the reins."""
 
     how: Handling
 
 
-class RanAway(Event, frozen=True):
+class RanAway(Event, frozen=True, tag="ran-away"):
     """A cart has begun to go on with nobody driving."""
 
     weight = Weight.STORY
     cart: str
 
 
-class RunawayMet(Event, frozen=True):
+class RunawayMet(Event, frozen=True, tag="runaway-met"):
     """A runaway cart has come to something."""
 
     weight = Weight.STORY
@@ -52,7 +52,7 @@ class RunawayMet(Event, frozen=True):
     veer: Veer
 
 
-class Boarded(Event, frozen=True):
+class Boarded(Event, frozen=True, tag="boarded"):
     """Someone has got on to a cart or, `astride`, on to its team."""
 
     weight = Weight.STORY
@@ -60,7 +60,7 @@ class Boarded(Event, frozen=True):
     astride: bool = False
 
 
-class Alighted(Event, frozen=True):
+class Alighted(Event, frozen=True, tag="alighted"):
     """Someone has left a cart, by choice or `thrown`."""
 
     weight = Weight.STORY
@@ -68,14 +68,14 @@ class Alighted(Event, frozen=True):
     thrown: bool = False
 
 
-class Mounted(Event, frozen=True):
+class Mounted(Event, frozen=True, tag="mounted"):
     """Someone has got into the saddle."""
 
     stated = True
     beast: str
 
 
-class Unhorsed(Event, frozen=True):
+class Unhorsed(Event, frozen=True, tag="unhorsed"):
     """A rider has left the saddle, by choice or `thrown`."""
 
     thrown: bool = False

@@ -10,7 +10,7 @@ from rules.chase.pursuit import Pursuit
 from rules.choices import PLAIN, Decision, Lever, Offer, refusal
 from rules.combat.events import Shoved, Stepped
 from rules.combat.field import Field
-from rules.events import Divided, Event, Grappled, Joined, Left, Modifier, SettingOff
+from rules.events import Divided, Event, Grappled, Joined, Left, Modifier, Packing, Returned, SettingOff
 from rules.layer import Going, Viewer
 from rules.play import Play
 from rules.rounds import end_scene
@@ -26,7 +26,7 @@ from rules.vehicles.views import RidesView, view_of
 _JOLTABLE = frozenset({*SKILLS, Stat.MELEE})
 
 
-class Rides(Traffic):
+class Rides(Traffic, tag="rides"):
     """Horses under riders, and carts behind their teams."""
 
     settings = (boarding.LEAP_FEET, driving.RANDOM_ROAD)
@@ -133,7 +133,9 @@ class Rides(Traffic):
     def react(self, play: Play, event: Event) -> None:
         cast = play.scene.cast
         match event:
-            case Joined(who=int(who), side=side):
+            case Packing():
+                self._keep_seats(play.scene)
+            case Joined(who=int(who), side=side) | Returned(who=int(who), side=side):
                 self._welcome(play.scene, cast[who], side)
             case Divided(who=int(who), source=source):
                 self._copy(source, who)
@@ -170,6 +172,14 @@ class Rides(Traffic):
                 cart.driver = newcomer.id
         elif self.party_mount and newcomer.player is not None:
             self.mounts[newcomer.id], newcomer.flight = self.party_mount, Flight.GROUND
+
+    def _keep_seats(self, scene: Scene) -> None:
+        """Have what the players ride wait for whoever plays the scene next."""
+        for who, character in scene.cast.items():
+            if character.player is not None:
+                self.party_mount = self.party_mount or self.mounts.get(who)
+                if (cart := self.cart_of(who)) and cart.for_party is None:
+                    cart.for_party = True
 
     def _copy(self, squad: int, part: int) -> None:
         if squad in self.mounts:

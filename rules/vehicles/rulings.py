@@ -13,7 +13,7 @@ from rules.vehicles.events import Ahead, Boarded
 from rules.vehicles.traffic import Traffic
 
 
-class RoadAhead(Action, frozen=True):
+class RoadAhead(Action, frozen=True, tag="road-ahead"):
     """Say what a runaway cart comes to."""
 
     ahead: Ahead
@@ -28,7 +28,7 @@ class RoadAhead(Action, frozen=True):
         meet(play, cart, self.ahead)
 
 
-class SeatOnCart(Action, frozen=True):
+class SeatOnCart(Action, frozen=True, tag="seat-on-cart"):
     """Put characters on a cart with no checks, the first of them perhaps at the reins."""
 
     names: str
@@ -46,7 +46,7 @@ class SeatOnCart(Action, frozen=True):
                 cart.driver = character.id
 
 
-class Topple(Action, frozen=True):
+class Topple(Action, frozen=True, tag="topple"):
     """Make a character fall from their cart or mount."""
 
     who: Who
@@ -62,7 +62,7 @@ class Topple(Action, frozen=True):
             raise RuleError(f"{character.name} is on foot, with nothing to fall from.")
 
 
-class EndRides(Action, frozen=True):
+class EndRides(Action, frozen=True, tag="end-rides"):
     """Take one cart out of the scene, or else every cart and mount. Those on them go on on foot."""
 
     cart: str | None = None

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.codec import encode
+from rules.storage.codec import SCENES
 
 
 @pytest.mark.parametrize(
@@ -95,11 +95,11 @@ async def test_twenty_rounds_of_all_four_layers_are_undone_exactly(server):
     await server.gm.slash("fire start", rounds=20)
     past = []
     for _ in range(20):
-        past.append(encode(await server.scene()))
+        past.append(SCENES.encode(await server.scene()))
         await server.gm.slash("fire place", rounds=20)
         await server.gm.press("Next round")
     scene = await server.scene()
     assert (scene.round, len(scene.active)) == (21, 4)
     for before in reversed(past):
         await server.gm.slash("scene undo", steps=2)
-        assert encode(await server.scene()) == before
+        assert SCENES.encode(await server.scene()) == before

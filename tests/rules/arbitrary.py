@@ -5,7 +5,6 @@ from msgspec import NODEFAULT, inspect
 from rules.asking.asked import Asked
 from rules.chase.spells import SPELLS
 from rules.choices import Entry
-from rules.codec import kinds
 from rules.gm_actions import Arrive, ChangeGm, Configure, Reseed, TakeOver, Together
 from rules.guards.example import EXAMPLE
 from rules.guards.roster import Roster
@@ -14,6 +13,7 @@ from rules.player_actions import Choose
 from rules.registry import LAYERS, SETTINGS
 from rules.route.settings import ROUTE_SETTINGS
 from rules.sheet import ABILITIES, Sheet, Size, Stat, Trait
+from rules.storage.codec import kinds
 
 _BY_HAND = (Together, Choose, Configure, Arrive, Reseed, ChangeGm, TakeOver)
 KINDS = [

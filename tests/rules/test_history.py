@@ -1,4 +1,5 @@
 from rules.choices import Entry
+from rules.events import Joined
 from rules.gm_actions import AddNpc, NextRound, Together
 from rules.hazards.sewer import StartSewer
 from rules.history import Taken, replay, with_bonuses_known, without_moves_of
@@ -13,7 +14,7 @@ CLOSE_IN = Choose("run", entry=Entry(20))
 
 
 def replayed(game, past):
-    steps = list(replay(game.scene, past, game.dice))
+    steps = replay(game.scene, past, game.dice).steps
     game.scene = steps[-1][1].scene
     return [taken for taken, _ in steps]
 
@@ -41,7 +42,8 @@ def test_striking_out_a_characters_moves_keeps_their_joining_and_all_that_others
         Taken(BOB, CLOSE_IN, 1),
         Taken(GM, Choose("run", "Vex"), 1),
     ]
-    assert [taken.action for taken in without_moves_of(game.scene, game["Ann"].id, past)] == [
+    kept = (without_moves_of(game.scene, game["Ann"].id, taken) for taken in past)
+    assert [taken.action for taken in kept if taken] == [
         Join(sheet("Ann")),
         Together((bonuses,)),
         CLOSE_IN,
@@ -50,12 +52,19 @@ def test_striking_out_a_characters_moves_keeps_their_joining_and_all_that_others
 
 
 def test_a_bonus_given_late_goes_in_as_soon_as_its_character_has_joined():
-    past = [Taken(BOB, Join(sheet("Bob")), 1), Taken(ANN, Join(sheet("Ann")), 1), Taken(GM, StartSewer(), 1)]
+    ann = (Joined("Ann", who=2),)
+    past = [
+        Taken(BOB, Join(sheet("Bob")), 1),
+        Taken(ANN, Join(sheet("Ann")), 1, ann),
+        Taken(GM, StartSewer(), 1),
+    ]
     fix = GiveBonuses({Stat.FORTITUDE: 4}, who=2)
-    joined = Taken(ANN, Join(sheet("Ann", fix.bonuses)), 1)
+    joined = Taken(ANN, Join(sheet("Ann", fix.bonuses)), 1, ann)
     assert with_bonuses_known(Game().scene, past, fix) == [past[0], joined, Taken(TIMER, fix, 1), past[2]]
 
 
 def test_a_bonus_for_an_npc_is_known_in_the_step_that_adds_it():
     added, fix = AddNpc(sheet("Ox")), GiveBonuses({Stat.FORTITUDE: 4}, who=1)
-    assert with_bonuses_known(Game().scene, [Taken(GM, added, 1)], fix)[0].action == Together((added, fix))
+    assert with_bonuses_known(Game().scene, [Taken(GM, added, 1, (Joined("Ox", who=1),))], fix)[
+        0
+    ].action == Together((added, fix))

@@ -1,5 +1,6 @@
 from rules.events import Audience, Said, StayedPut
-from rules.play import SECRETS_KEPT, Play
+from rules.journal import SECRETS_KEPT
+from rules.play import Play
 from tests.kit import Game
 
 
@@ -8,13 +9,14 @@ def test_the_newest_secrets_are_kept_and_all_are_counted():
     said = [Said(str(nth), audience=Audience.GM) for nth in range(SECRETS_KEPT + 3)]
     for secret in said:
         play.emit(secret)
-    assert (play.scene.secrets, play.scene.secret_count, play.scene.log) == (tuple(said[3:]), len(said), [])
+    journal = play.scene.journal
+    assert (journal.secrets, journal.secret_count, journal.log) == (tuple(said[3:]), len(said), ())
 
 
 def test_a_signal_between_layers_is_not_recorded():
     play = Play(Game().scene)
     play.emit(StayedPut())
-    assert play.events == play.scene.log == []
+    assert (play.events, play.scene.journal.log) == ([], ())
 
 
 def test_each_throw_is_a_new_die_but_a_lasting_one_is_the_same_in_any_round():

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from bot.display.card import card_embed, card_rows
 from bot.display.screens import gm_screen, more_screen
 from rules.chase.pursuit import Pursuit, Side
-from rules.codec import decode_action, decode_events, decode_scene, encode
 from rules.combat.field import Field
 from rules.engine import apply
 from rules.errors import RuleError
@@ -20,6 +19,7 @@ from rules.offers import offers
 from rules.player_actions import Choose, Join
 from rules.rounds import awaited
 from rules.scene import Scene
+from rules.storage.codec import ACTIONS, EVENTS, SCENES
 from rules.view import view, viewer_for
 from tests.kit import GM
 from tests.rules.arbitrary import KINDS, any_action, any_setting, any_sheet
@@ -88,22 +88,22 @@ def play(seed, steps=80):
     past = []
     for _ in range(steps):
         by, action, legal = next_move(rng, scene)
-        stored = encode(scene)
+        stored = SCENES.encode(scene)
         try:
             outcome = apply(scene, action, by)
         except RuleError:
             assert not legal, action
             continue
         finally:
-            assert encode(scene) == stored  # so undo, which returns to the earlier scene, is exact
-        assert decode_action(encode(action)) == action
-        assert decode_events(encode(outcome.events)) == outcome.events
-        past.append(Taken(by, action, scene.round))
-        scene = decode_scene(encode(outcome.scene))
+            assert SCENES.encode(scene) == stored  # so undo, which returns to the earlier scene, is exact
+        assert ACTIONS.decode(ACTIONS.encode(action)) == action
+        assert EVENTS.decode(EVENTS.encode(outcome.events)) == outcome.events
+        past.append(Taken.of(by, action, scene.round, outcome.events))
+        scene = SCENES.decode(SCENES.encode(outcome.scene))
         assert scene == outcome.scene
         hold_to_account(scene)
         look_at(rng, scene)
-    assert [first, *(outcome.scene for _, outcome in replay(first, past))][-1] == scene
+    assert [first, *(outcome.scene for _, outcome in replay(first, past).steps)][-1] == scene
     run_out(scene)
 
 

@@ -10,8 +10,12 @@ import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
+
+import pytest
 
 from tests.wire.parties import Party, read_card
+from tests.wire.program import Program
 
 KILLS = int(os.environ.get("KILLS", "3"))
 TABLES = 6
@@ -95,3 +99,26 @@ async def test_a_kill_loses_nothing_shown_and_repeats_nothing(discord, bot):
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert tally["commands"] and tally["presses"]
     print(f"{KILLS} kills: {dict(tally)}")
+
+
+async def kill_before_the_disk_answers(discord, bot):
+    """The test holds the database's lock, so the kill falls between an action and its commit every time."""
+    party = Party(discord, ["Ann", "Bob"])
+    await party.start_endless_chase()
+    await discord.quiet(0.1)
+    witness = Witness(party.players[0], Counter())
+    with closing(sqlite3.connect(bot.database)) as database:
+        database.execute("BEGIN IMMEDIATE")
+        await kill_under_load(discord, bot, [witness], 0.5)
+    await bot.start()
+    await witness.check()
+
+
+async def test_nothing_is_shown_until_it_is_on_the_disk(discord, bot):
+    await kill_before_the_disk_answers(discord, bot)
+
+
+async def test_that_test_catches_a_bot_that_shows_first(discord, tmp_path):
+    async with Program(discord, tmp_path, prelude=Path(__file__).with_name("shows_too_soon.py")) as bot:
+        with pytest.raises(AssertionError, match="damage"):
+            await kill_before_the_disk_answers(discord, bot)

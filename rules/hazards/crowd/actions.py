@@ -7,7 +7,7 @@ from rules.hazards.crowd.tables import Density, Motion
 from rules.play import Action, Play
 
 
-class SetCrowd(Action, frozen=True):
+class SetCrowd(Action, frozen=True, tag="set-crowd"):
     """Add a crowd or change it. A density stops its thinning, and a motion calms its panic."""
 
     density: Density | None = None
@@ -24,7 +24,7 @@ class SetCrowd(Action, frozen=True):
         play.perform(ShiftCrowd(self.motion or crowd.motion))
 
 
-class PanicCrowd(Action, frozen=True):
+class PanicCrowd(Action, frozen=True, tag="panic-crowd"):
     """Frighten the crowd, which is a moderate one if the scene had none."""
 
     cause: Uproar | None = None

@@ -34,7 +34,7 @@ class CrowdView(LayerView, frozen=True):
     done: bool
 
 
-class Crowd(Mob):
+class Crowd(Mob, tag="crowd"):
     """Townsfolk in the way."""
 
     wants = (Stat.STRENGTH, Stat.BALANCE, Stat.REFLEX)

@@ -8,7 +8,7 @@ from rules.hazards.crowd.tables import CERTAIN, PANIC_PERCENT, Motion
 from rules.play import Action, Play
 
 
-class Frighten(Action, frozen=True):
+class Frighten(Action, frozen=True, tag="frighten"):
     """Give the crowd a fright or, with no cause, make it panic."""
 
     cause: Uproar | None = None
@@ -25,7 +25,7 @@ class Frighten(Action, frozen=True):
         play.emit(Commotion(self.cause))
 
 
-class ShiftCrowd(Action, frozen=True):
+class ShiftCrowd(Action, frozen=True, tag="shift-crowd"):
     """Set the crowd moving, or halt it."""
 
     motion: Motion

@@ -25,7 +25,7 @@ def _named(play: Play, names: str | None) -> list[Character]:
     return found
 
 
-class StartFire(Action, frozen=True):
+class StartFire(Action, frozen=True, tag="start-fire"):
     """Set the building on fire, with those named, or everyone, `rounds` from the way out."""
 
     names: str | None = None
@@ -49,7 +49,7 @@ class StartFire(Action, frozen=True):
         play.emit(Commotion(Uproar.FIRE))
 
 
-class PlaceInFire(Action, frozen=True):
+class PlaceInFire(Action, frozen=True, tag="place-in-fire"):
     """Put characters so many rounds from the way out. At 0 they are outside."""
 
     names: str | None
@@ -63,7 +63,7 @@ class PlaceInFire(Action, frozen=True):
             play.emit(Edited(who=character.id))
 
 
-class RiskFire(Action, frozen=True):
+class RiskFire(Action, frozen=True, tag="risk-fire"):
     """Make characters save or catch fire, with `items` added to the flammable things that they carry."""
 
     names: str | None = None
@@ -84,7 +84,7 @@ class RiskFire(Action, frozen=True):
             burning.risk_fire(play, fire, character)
 
 
-class Engulf(Action, frozen=True):
+class Engulf(Action, frozen=True, tag="engulf"):
     """Put characters in the flames."""
 
     names: str | None = None
@@ -94,7 +94,7 @@ class Engulf(Action, frozen=True):
             burning.engulf(play, Fire.of(play), character)
 
 
-class Quench(Action, frozen=True):
+class Quench(Action, frozen=True, tag="quench"):
     """Put characters out, and the flames that they stand in, as enough water would."""
 
     names: str | None = None

@@ -46,7 +46,7 @@ class FireView(LayerView, frozen=True):
     done: bool
 
 
-class FindWater(Action, frozen=True):
+class FindWater(Action, frozen=True, tag="find-water"):
     """Say whether there is enough water at hand to douse someone."""
 
     water: bool
@@ -56,7 +56,7 @@ class FindWater(Action, frozen=True):
         play.emit(Edited())
 
 
-class Fire(Blaze):
+class Fire(Blaze, tag="fire"):
     """A burning building, or just someone alight."""
 
     wants = (Stat.REFLEX,)

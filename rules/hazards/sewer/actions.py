@@ -5,7 +5,7 @@ from rules.hazards.sewer.tables import Depth
 from rules.play import Action, Play
 
 
-class StartSewer(Action, frozen=True):
+class StartSewer(Action, frozen=True, tag="start-sewer"):
     """Add a sewer, flooded, slimy and foul unless told otherwise; or change the one that is there."""
 
     depth: Depth | None = None

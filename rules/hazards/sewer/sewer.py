@@ -45,7 +45,7 @@ class SewerView(LayerView, frozen=True):
     done: bool
 
 
-class ChangeSewer(Action, frozen=True):
+class ChangeSewer(Action, frozen=True, tag="change-sewer"):
     """Say what the sewer is like from here on. What is not given stays as it was."""
 
     depth: Depth | None = None
@@ -60,7 +60,7 @@ class ChangeSewer(Action, frozen=True):
         play.emit(SewerReached(tunnel.depth, tunnel.slime, tunnel.stench))
 
 
-class Sewer(Tunnel):
+class Sewer(Tunnel, tag="sewer"):
     """Foul water, foul air and no footing."""
 
     wants = (Stat.FORTITUDE, Stat.BALANCE)

@@ -78,7 +78,7 @@ async def test_private_words_never_overwrite_a_public_answer(server, monkeypatch
         await Reply.to(interaction).private("a secret")
 
     screen = await server.gm.slash("help")
-    monkeypatch.setitem(routes._HANDLERS, "rules", open_and_confide)
+    monkeypatch.setitem(routes._HANDLERS, "rules", (open_and_confide, range(1)))
     server.env.inject_error(*CALLBACK, status=503)
     assert (await screen.press("The rules")).text == "a secret"
     [card] = server.messages()

@@ -52,5 +52,5 @@ async def test_the_card_the_scene_and_its_history_agree_afterwards(server, seed,
     await server.restart()
     assert await server.scene() == scene
     steps = await steps_back(server.env.bot.database, server.channel.id, record.head, opening=2)
-    *_, (_, outcome) = replay(opened, (step.taken for step in steps), server.dice)
+    *_, (_, outcome) = replay(opened, [step.taken for step in steps], server.dice).steps
     assert outcome.scene == scene

@@ -57,16 +57,28 @@ async def test_a_channel_is_forgotten_after_a_year_without_an_action(server):
     assert "no scene" in (await server.gm.slash("scene show")).text
 
 
-async def test_removal_from_a_server_deletes_its_data_and_no_others(server):
+async def test_a_week_after_removal_from_a_server_its_data_is_deleted_and_no_others(server):
     other = server.env.create_guild("Other")
     channel, member = other.create_text_channel("table"), other.add_member(server.env.create_user("Odo"))
     await leave_data(server)
     await member.slash(channel, "chase start")
     await server.env.bot.get_guild(server.guild.id).leave()
-    await server.env.settle()
+    await server.wait(7 * DAY - HOUR)
+    assert b"Annika" in on_disk(server)
+    await server.wait(DAY)
     assert rows(server, "SELECT DISTINCT channel FROM steps") == [(channel.id,)]
     assert tables_in_use(server) == {"channels", "steps"}
     assert b"Annika" not in on_disk(server)
+
+
+async def test_a_server_that_invites_the_bot_back_has_lost_nothing(server):
+    await leave_data(server)
+    guild = server.env.bot.get_guild(server.guild.id)
+    await server.env.bot.on_guild_remove(guild)
+    await server.env.bot.on_guild_join(guild)
+    assert tables_in_use(server) == {"channels", "steps", "library", "servers"}
+    await server.wait(8 * DAY)
+    assert "Annika" in (await server.ann.slash("me show")).text
 
 
 async def test_an_outage_at_discord_deletes_nothing(server):

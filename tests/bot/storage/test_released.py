@@ -1,7 +1,7 @@
 """Every released database format still opens, whole, and plays on.
 
-Each file in released/ was written by the release that it is named for, and is never changed. In its one
-channel a chase, a cart, a crowd, a fire, a sewer and guards are in play, after a rooftop chase and a duel.
+Each folder of released/ was written by the release of that format, and is never changed. In the one channel
+of its evening a chase, a cart, a crowd, a fire, a sewer and guards are in play, after roofs and a duel.
 """
 
 import gzip
@@ -12,13 +12,13 @@ from pathlib import Path
 import pytest
 
 from bot.storage.steps import steps_back
-from rules.codec import decode_scene
+from rules.storage.codec import SCENES
 from tests.server import text_of
 
-RELEASED = sorted((Path(__file__).parent / "released").glob("*.db.gz"))
+RELEASED = sorted((Path(__file__).parent / "released").glob("*/evening.sqlite3.gz"))
 
 
-@pytest.fixture(params=RELEASED, ids=lambda path: path.name)
+@pytest.fixture(params=RELEASED, ids=lambda path: path.parent.name)
 async def upgraded(server, request):
     """The server, restarted on a released database whose channel and first player have become its own."""
     await server.env.bot.close_storage()
@@ -36,7 +36,7 @@ async def test_every_stored_step_can_be_read(upgraded):
     bot, channel = upgraded.env.bot, upgraded.channel.id
     head = (await bot.tables.get(channel)).record.head
     scenes = [
-        decode_scene(scene) for (scene,) in await bot.database.read(tuple[bytes], "SELECT scene FROM steps")
+        SCENES.decode(scene) for (scene,) in await bot.database.read(tuple[bytes], "SELECT scene FROM steps")
     ]
     assert len(await steps_back(bot.database, channel, head, opening=0)) == len(scenes) > 20
     assert len({type(layer) for scene in scenes for layer in scene.layers}) == 9

@@ -76,7 +76,7 @@ def test_a_spell_leaves_the_scene_with_its_caster(leaver, waits):
         (500, "Ann", None, Fate.LOST),
         (90, "Ann", None, Fate.RUNNING),
         (500, "Cy", None, Fate.RUNNING),
-        (500, "Ann", "fleeing", Fate.RUNNING),
+        (500, "Ann", "pursuing", Fate.LOST),
     ],
 )
 def test_leaving_and_joining_again_does_not_find_a_lost_trail(behind, name, side, ending):

@@ -5,7 +5,6 @@ import pytest
 from rules.cast import divide
 from rules.chase.pursuit import Pursuit, Side
 from rules.chase.rulings import EndChase
-from rules.codec import decode_scene, encode
 from rules.errors import RuleError
 from rules.gm_actions import Condition, Configure, Edit, Remove, Together
 from rules.guards.actions import (
@@ -27,6 +26,7 @@ from rules.levers import levers
 from rules.play import Play
 from rules.player_actions import Choose
 from rules.sheet import Stat
+from rules.storage.codec import SCENES
 from rules.view import EVERYONE, view, viewer_for
 from tests.kit import GM, Game
 from tests.rules.throws import sides
@@ -228,7 +228,7 @@ def test_an_alarm_sets_those_who_noticed_on_the_party():
         "Cook": (Side.PURSUING, 40),
     }
     assert (game["Cook"].count, list(posts(game))) == (3, ["Sentry"])
-    assert decode_scene(encode(game.scene)) == game.scene
+    assert SCENES.decode(SCENES.encode(game.scene)) == game.scene
 
 
 def test_a_second_alarm_adds_to_the_chase_and_nobody_answers_twice():

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from rules.codec import encode
 from rules.dice import fair
 from rules.errors import RuleError
 from rules.play import Play
@@ -17,6 +16,7 @@ from rules.route.route import Route
 from rules.route.settings import ROUTE_SETTINGS, read_settings
 from rules.route.stretches import HOLES, Ground, Repair
 from rules.route.tables import District, Span
+from rules.storage.codec import SCENES
 from tests.kit import Game
 from tests.rules.route.ground import Run, alley, obstacle
 
@@ -107,7 +107,7 @@ def test_a_rehearsal_keeps_no_secret_and_nothing_that_is_out_of_sight():
         )
         run.chase.route.seed = seed
         run.chase.rehearse(Play(run.scene))
-        return encode(run.scene.layers)
+        return SCENES.encode(run.scene.layers)
 
     assert rehearsed(Span.DANGEROUS, Span.STAIRS, 1) == rehearsed(Span.MAKESHIFT, None, 2)
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from bot.features.uploads import read_aside
 from bot.sheets.bounds import MAX_BYTES, MAX_CREATURES
 from bot.sheets.importer import read_sheets
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 FILLERS = (
     *"\n \t(|[<&-1ahH*#^ﬃ—",

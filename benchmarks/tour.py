@@ -20,7 +20,7 @@ from tests.wire.messages import Message
 from tests.wire.parties import Party
 from tests.wire.players import Player
 
-Deed: TypeAlias = Callable[[], Awaitable[Interaction]]
+Perform: TypeAlias = Callable[[], Awaitable[Interaction]]
 
 _BRANCHES = (AppCommandOptionType.subcommand.value, AppCommandOptionType.subcommand_group.value)
 _LISTS_OF_ACTIONS = ("pick", "call")  # In any other menu, one line stands for all.
@@ -55,7 +55,7 @@ def commands(declared: dict, above: str = "") -> Iterator[tuple[str, list[dict]]
             yield from commands(option, f"{name} ")
 
 
-def typed_deeds(party: Party, user: Player) -> Iterator[tuple[str, Deed]]:
+def typed_deeds(party: Party, user: Player) -> Iterator[tuple[str, Perform]]:
     """Every command and every autocomplete."""
     for declared in party.discord.commands.values():
         if declared["type"] == AppCommandType.message.value:
@@ -68,7 +68,7 @@ def typed_deeds(party: Party, user: Player) -> Iterator[tuple[str, Deed]]:
                 yield f"/{name} {option}:…", partial(user.autocomplete, name, option, "")
 
 
-def controls(user: Player, message: Message | None) -> Iterator[tuple[str, Deed]]:
+def controls(user: Player, message: Message | None) -> Iterator[tuple[str, Perform]]:
     """A message's buttons and menus, named by their ids less the numbers, which differ between scenes."""
     if message is None:
         return
@@ -84,7 +84,7 @@ def controls(user: Player, message: Message | None) -> Iterator[tuple[str, Deed]
             yield f"{name} {_plain_id(option['value'])}", partial(user.select, option["value"], message)
 
 
-def following(user: Player, done: Interaction) -> Iterator[tuple[str, Deed]]:
+def following(user: Player, done: Interaction) -> Iterator[tuple[str, Perform]]:
     """What an answer invites the user to do next."""
     if done.form:
         yield f"form {_plain_id(done.form['custom_id'])}", partial(user.submit, done, _filled_in(done.form))

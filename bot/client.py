@@ -25,8 +25,8 @@ from bot.timers.stoppages import Stoppages
 from bot.timers.timing import now
 from bot.ui.routes import dispatch
 from bot.ui.text import plain
-from rules.dice import Dice, fair
-from rules.errors import RuleError
+from rules.core.dice import Dice, fair
+from rules.core.errors import RuleError
 
 log = logging.getLogger(__name__)
 

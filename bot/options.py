@@ -6,10 +6,10 @@ from enum import StrEnum
 from pytimeparse2 import parse as parse_seconds  # type: ignore[import-untyped]
 
 from bot.timers.quiet import QUIET_HOURS
-from rules.errors import RuleError
+from rules.core.errors import RuleError
+from rules.core.scene import SettingValue
+from rules.core.settings import GM_CLOSES, OFF_WORDS, AnySetting, Setting, Toggle
 from rules.registry import SETTINGS
-from rules.scene import SettingValue
-from rules.settings import GM_CLOSES, OFF_WORDS, AnySetting, Setting, Toggle
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 SHORTEST, LONGEST = 10, 30 * DAY

@@ -10,7 +10,7 @@ from bot.timers.timing import attended, deadline, now
 from bot.ui.routes import route
 from bot.ui.text import mention
 from cogs.groups import scene
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 from rules.view import view
 
 SNOOZE = Duration("A snooze", 2 * HOUR, "The longest that a player's reminder is put off unless they say.")

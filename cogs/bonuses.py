@@ -12,13 +12,13 @@ from bot.sheets.typed import amend
 from bot.ui.components import FORM_LENGTH, Button, Field, Screen, address, form
 from bot.ui.routes import answers, route
 from bot.ui.text import listing, plain
-from rules.character import Character
-from rules.errors import RuleError
+from rules.core.character import Character
+from rules.core.errors import RuleError
+from rules.core.play import Play
+from rules.core.player_actions import Resheet
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet, Stat
 from rules.hazards.hazard import Hazard
-from rules.play import Play
-from rules.player_actions import Resheet
-from rules.scene import Scene
-from rules.sheet import Sheet, Stat
 
 _OTHERS = "others"
 

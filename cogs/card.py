@@ -1,8 +1,13 @@
 """The card's buttons, and the private screens that they open."""
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.private import mark_secrets_read
-from bot.display.screens import (
+from bot.path import rewind
+from bot.path.acting import act, changing, drafts_of, refuse_repeat, table_of, take
+from bot.path.choosing import choose, meant_by, own_sheet
+from bot.path.opening import start
+from bot.path.table import Table
+from bot.render.cards.private import mark_secrets_read
+from bot.render.cards.screens import (
     gm_screen,
     log_screen,
     menu_screen,
@@ -11,20 +16,15 @@ from bot.display.screens import (
     secrets_screen,
     small_print_screen,
 )
-from bot.path import rewind
-from bot.path.acting import act, changing, drafts_of, refuse_repeat, table_of, take
-from bot.path.choosing import choose, meant_by, own_sheet
-from bot.path.opening import start
-from bot.path.table import Table
 from bot.ui.routes import route
 from cogs.bonuses import offer_bonuses, welcoming
-from rules.choices import Press
+from rules.core.choices import Press
+from rules.core.errors import RuleError
+from rules.core.gm_actions import CarryOn, NextRound, Pause
+from rules.core.play import Play
+from rules.core.player_actions import Join
 from rules.engine import apply
-from rules.errors import RuleError
-from rules.gm_actions import CarryOn, NextRound, Pause
-from rules.levers import levers
-from rules.play import Play
-from rules.player_actions import Join
+from rules.gm_calls import gm_calls
 from rules.storage.codec import ACTIONS
 
 
@@ -61,26 +61,26 @@ async def pick(interaction: Interaction, stamp: str, who: str, _list: str, press
     await (press_menu if press == Press.MENU else press_offer)(interaction, stamp, key, who)
 
 
-@route(Press.LEVER)
-async def press_lever(interaction: Interaction, stamp: str, key: str) -> None:
+@route(Press.CALL)
+async def press_call(interaction: Interaction, stamp: str, key: str) -> None:
     """Make one of the GM's calls."""
     async with changing(interaction, stamp) as change:
         change.scene.require_gm(change.by)
         if Reply.to(interaction).from_private:
             refuse_repeat(change.table, interaction)
-        lever = next((lever for lever in levers(change.scene) if lever.key == key), None)
-        if lever is None:
+        call = next((call for call in gm_calls(change.scene) if call.key == key), None)
+        if call is None:
             raise RuleError("That is no longer open. The GM screen has what is.")
         layers = len(change.scene.active)
-        await take(change, lever.action)
+        await take(change, call.action)
         if Reply.to(interaction).from_private and len(change.scene.active) > layers:
             change.repost()  # Something new has begun: nobody should have to scroll up to find it.
 
 
 @route("call")
-async def pick_lever(interaction: Interaction, stamp: str, _serial: str, _list: str, key: str) -> None:
+async def pick_call(interaction: Interaction, stamp: str, _serial: str, _list: str, key: str) -> None:
     """Make a call picked on the GM screen."""
-    await press_lever(interaction, stamp, key)
+    await press_call(interaction, stamp, key)
 
 
 @route("join")

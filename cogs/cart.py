@@ -27,16 +27,16 @@ from cogs.options import (
     suggestions,
     with_speed,
 )
-from rules.cast import clean_name
-from rules.choices import Entry
-from rules.gm_actions import Together
-from rules.player_actions import Join
-from rules.sheet import Sheet
+from rules.core.cast import clean_name
+from rules.core.choices import Entry
+from rules.core.gm_actions import Together
+from rules.core.player_actions import Join
+from rules.core.sheet import Sheet
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
 from rules.vehicles.events import Ahead
 from rules.vehicles.loads import Beast, Vehicle, beast_of
 from rules.vehicles.rulings import EndRides, RoadAhead, SeatOnCart, Topple
-from rules.vehicles.traffic import Traffic
+from rules.vehicles.state import RidesState
 
 carts = Group(name="cart", description="Mounts, carts and wagons.")
 
@@ -66,8 +66,8 @@ async def _team(interaction: Interaction, typed: str, speed: int | None = None) 
 
 async def _cart_names(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
     scene = (await table_of(interaction)).scene
-    traffic = scene.layer(Traffic) if scene else None
-    return suggestions((cart.name for cart in traffic.carts) if traffic else (), typed)
+    rides = scene.layer(RidesState) if scene else None
+    return suggestions((cart.name for cart in rides.carts) if rides else (), typed)
 
 
 @carts.command(name="start")

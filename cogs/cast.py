@@ -7,24 +7,24 @@ from discord.app_commands import Range, Transform
 from msgspec import structs
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.lines import conditions, wounds
 from bot.path.acting import act, changing, library_of, table_of, take
 from bot.path.relocating import relocate
+from bot.render.cards.lines import conditions, wounds
 from bot.sheets.typed import amend
 from bot.ui.text import plain
 from cogs.chase_start import SideOption
 from cogs.groups import scene
 from cogs.options import BonusGiven, Count, Creature, Feet, Name, OneOf, Speed, with_speed
-from rules.cast import some_of
-from rules.character import Flight
-from rules.chase.actions import SetScore
 from rules.chase.rulings import Reposition
-from rules.errors import RuleError
-from rules.gm_actions import AddNpc, Condition, Edit, Remove, Together, aimed_at
-from rules.play import Play
-from rules.player_actions import ChangeHp, Resheet
-from rules.scene import Scene, Who
-from rules.sheet import ABILITIES, Stat
+from rules.chase.score.actions import SetScore
+from rules.core.cast import some_of
+from rules.core.character import Flight
+from rules.core.errors import RuleError
+from rules.core.gm_actions import AddNpc, Condition, Edit, Remove, Together, aimed_at
+from rules.core.play import Play
+from rules.core.player_actions import ChangeHp, Resheet
+from rules.core.scene import Scene, Who
+from rules.core.sheet import ABILITIES, Stat
 from rules.view import view, viewer_for
 
 Points: TypeAlias = Range[int, 0, 9999]

@@ -11,16 +11,16 @@ from bot.path.acting import act, library_of
 from bot.path.choosing import choose, own_sheet
 from bot.storage.library import Shelf
 from cogs.bonuses import welcoming
-from cogs.chase_start import SideOption, StreetsOption, ThrongOption
+from cogs.chase_start import CrowdOption, SideOption, StreetsOption
 from cogs.groups import chase
 from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Die, Name, OneOf, Skill, Speed, Words, with_speed
-from rules.cast import clean_name
-from rules.chase.actions import SetTerrain
 from rules.chase.rulings import ConfirmSpell, EndChase, SplitUp
+from rules.chase.score.actions import SetTerrain
 from rules.chase.spells import SPELLS, USUAL_SAVE_DC
-from rules.choices import Entry
-from rules.errors import RuleError
-from rules.player_actions import Join
+from rules.core.cast import clean_name
+from rules.core.choices import Entry
+from rules.core.errors import RuleError
+from rules.core.player_actions import Join
 
 _SPELLS = [Choice(name=spell.name, value=key) for key, spell in SPELLS.items()]
 
@@ -126,7 +126,7 @@ async def confirm_spell(
     streets="Narrow −2, average, or wide +2.", crowd="Dense −4, moderate −2, sparse, or empty +2."
 )
 async def terrain(
-    interaction: Interaction, streets: StreetsOption | None = None, crowd: ThrongOption | None = None
+    interaction: Interaction, streets: StreetsOption | None = None, crowd: CrowdOption | None = None
 ) -> None:
     """GM: change the streets or the crowd."""
     answer = "The terrain has changed." if streets or crowd else "Nothing changed: give streets or crowd."

@@ -16,24 +16,25 @@ from bot.path.opening import start
 from cogs.groups import chase
 from cogs.options import Creature, OneOf, Speed, counted, with_speed
 from cogs.proposing import own_chase, propose
-from rules.chase.actions import NAMELESS_PURSUERS, NAMELESS_QUARRY, LineUp, StartScoreChase
-from rules.chase.pursuit import FARTHEST, Side
-from rules.chase.scores import Streets
-from rules.errors import RuleError
-from rules.gm_actions import Together
+from rules.chase.actions import NAMELESS_PURSUERS, NAMELESS_QUARRY, LineUp
+from rules.chase.route.actions import StartSpeedChase
+from rules.chase.route.locations import LOCATIONS, OPEN_GROUND
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.score.maths import Streets
+from rules.chase.state import FARTHEST, Side
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Together
+from rules.core.layer import CrowdDensity
+from rules.core.play import Action
+from rules.core.scene import Scene
 from rules.hazards.sewer import Sewer, StartSewer
 from rules.hazards.sewer.tables import Depth
-from rules.layer import Throng
-from rules.play import Action
-from rules.route.actions import StartSpeedChase
-from rules.route.settings import OPEN_GROUND, ROUTE_SETTINGS
-from rules.scene import Scene
 
 Lead: TypeAlias = Range[int, 5, FARTHEST]
 SideOption: TypeAlias = Transform[Side, OneOf(Side)]
 StreetsOption: TypeAlias = Transform[Streets, OneOf(Streets)]
 DifficultyOption: TypeAlias = Transform[Difficulty, OneOf(Difficulty)]
-ThrongOption: TypeAlias = Transform[Throng, OneOf(Throng)]
+CrowdOption: TypeAlias = Transform[CrowdDensity, OneOf(CrowdDensity)]
 
 QUARRY = "Who flees: any name, or one of your creatures."
 SPEED = "The speed of the NPC side, in feet. 30 by default."
@@ -97,7 +98,7 @@ async def start_pitched(
 def _on_a_route(scene: Scene | None, setting: str, deadly: bool, runners: LineUp) -> Action:
     """A speed chase, with the hazards of a sewer where its setting is one."""
     action = StartSpeedChase(runners, setting, deadly=deadly)
-    if not ROUTE_SETTINGS[setting].sewer or (scene and not scene.over and scene.layer(Sewer)):
+    if not LOCATIONS[setting].sewer or (scene and not scene.over and scene.layer(Sewer)):
         return action
     return Together((action, StartSewer(Depth.DRY)))  # The route has flooded stretches of its own.
 
@@ -116,7 +117,7 @@ def _on_a_route(scene: Scene | None, setting: str, deadly: bool, runners: LineUp
     difficulty=DIFFICULTY,
     deadly="Glacier: let its chasms be hundreds of feet deep.",
 )
-@app_commands.choices(setting=[Choice(name=title, value=title) for title in ROUTE_SETTINGS])
+@app_commands.choices(setting=[Choice(name=title, value=title) for title in LOCATIONS])
 async def chase_start(
     interaction: Interaction,
     quarry: Creature | None = None,
@@ -125,7 +126,7 @@ async def chase_start(
     rules: Transform[Rules, OneOf(Rules)] | None = None,
     setting: str | None = None,
     streets: StreetsOption | None = None,
-    crowd: ThrongOption | None = None,
+    crowd: CrowdOption | None = None,
     party: SideOption = Side.PURSUING,
     pursuers: Creature | None = None,
     difficulty: DifficultyOption | None = None,
@@ -141,6 +142,8 @@ async def chase_start(
     opening = (
         partial(_on_a_route, (await table_of(interaction)).scene, setting or OPEN_GROUND, deadly)
         if by_speed
-        else partial(StartScoreChase, streets=streets or Streets.AVERAGE, throng=crowd or Throng.SPARSE)
+        else partial(
+            StartScoreChase, streets=streets or Streets.AVERAGE, crowd_density=crowd or CrowdDensity.SPARSE
+        )
     )
     await start_pitched(interaction, opening, runners, difficulty)

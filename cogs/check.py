@@ -13,12 +13,12 @@ from bot.sheets.vocabulary import ROLL_NAMES
 from cogs.loose_check import MENTION, check_without_scene
 from cogs.options import ROLL, BonusGiven, Die, Name, suggestions
 from rules.asking.asked import OTHER_SKILLS, Asked
-from rules.asking.asking import AskCheck, Asking, MakeCheck
-from rules.choices import PLAIN, Entry
-from rules.errors import RuleError
-from rules.play import Play
-from rules.scene import Scene, Who
-from rules.sheet import Stat
+from rules.asking.layer import AskCheck, Asking, MakeCheck
+from rules.core.choices import PLAIN, Entry
+from rules.core.errors import RuleError
+from rules.core.play import Play
+from rules.core.scene import Scene, Who
+from rules.core.sheet import Stat
 
 _NAMES: dict[str, str] = {
     **{skill: skill for skill in OTHER_SKILLS},

@@ -6,7 +6,7 @@ from discord.app_commands import Group
 from bot.delivery.reply import Interaction
 from bot.path.choosing import choose
 from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Die, Name, Words
-from rules.choices import Entry
+from rules.core.choices import Entry
 
 
 def add_deed(group: Group, name: str, key: str, description: str) -> None:

@@ -16,19 +16,19 @@ from cogs.groups import chase
 from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Feet, Name, OneOf, Words, counted
 from cogs.proposing import own_chase, propose
 from cogs.rooftop import DistrictOption, rooftop
-from rules.character import Character
-from rules.chase.pursuit import Pursuit, Side
+from rules.chase.route.tables import District
 from rules.chase.rulings import Reposition
-from rules.choices import Entry
+from rules.chase.state import ChaseState, Side
 from rules.combat.events import Heading
-from rules.combat.field import RIDGE
-from rules.combat.fight import NAMELESS_FOE, StartFight, comes_to_blows
+from rules.combat.layer import NAMELESS_FOE, StartFight, comes_to_blows
 from rules.combat.rulings import BreakContact, EndFight, PlaceFighter
 from rules.combat.staging import WIDEST, RoofPlan
-from rules.errors import RuleError
-from rules.gm_actions import Together
-from rules.route.tables import District
-from rules.scene import Scene
+from rules.combat.state import RIDGE
+from rules.core.character import Character
+from rules.core.choices import Entry
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Together
+from rules.core.scene import Scene
 
 fight = Group(name="fight", description="Take your turn in a fight.")
 
@@ -48,9 +48,9 @@ class Way(StrEnum):
 WayOption: TypeAlias = Transform[Way, OneOf(Way)]
 
 
-def _nearest(scene: Scene, pursuit: Pursuit | None) -> Character | None:
+def _nearest(scene: Scene, chase_: ChaseState | None) -> Character | None:
     """The pursuer who is least far behind."""
-    gaps = {who: pursuit.runners[who].gap for who in pursuit.on_side(Side.PURSUING)} if pursuit else {}
+    gaps = {who: chase_.runners[who].gap for who in chase_.on_side(Side.PURSUING)} if chase_ else {}
     return scene.cast[min(gaps, key=gaps.__getitem__)] if gaps else None
 
 

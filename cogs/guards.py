@@ -4,27 +4,27 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.screens import paged
 from bot.path.acting import act, changing, table_of, take
 from bot.path.choosing import MAX_SAY, choose, giving, own_sheet
 from bot.path.confiding import confide
+from bot.render.cards.screens import paged
+from bot.render.words.guards import post_lines, time_words
 from bot.rosters.times import clock_move
 from bot.ui.components import Field, Screen, address, form
 from bot.ui.routes import answers, route
-from bot.words.guards import post_lines, time_words
 from cogs.bonuses import typed_line
 from cogs.card import gm_table
 from cogs.chase_start import Lead
 from cogs.options import SAY, Name, Words, suggestions
-from rules.choices import Entry
-from rules.errors import MAX_NAME, RuleError
-from rules.gm_actions import Together
+from rules.core.choices import Entry
+from rules.core.errors import MAX_NAME, RuleError
+from rules.core.gm_actions import Together
+from rules.core.layer import Viewer
+from rules.core.names import matching
+from rules.core.player_actions import Choose
+from rules.core.scene import Scene
 from rules.guards.actions import EndGuards, HeadFor, SneakParty, SoundAlarm
-from rules.guards.guards import SNEAK, Guards, GuardsView
-from rules.layer import Viewer
-from rules.names import matching
-from rules.player_actions import Choose
-from rules.scene import Scene
+from rules.guards.layer import SNEAK, Guards, GuardsView
 
 Place = Range[str, 1, MAX_NAME]
 Time = Range[str, 1, 60]

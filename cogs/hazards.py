@@ -7,7 +7,7 @@ from bot.delivery.reply import Interaction
 from bot.path.acting import act
 from bot.path.choosing import choose
 from cogs.options import SAY, Name, Words
-from rules.choices import Entry
+from rules.core.choices import Entry
 from rules.hazards.actions import CrossHazard, EndHazard
 
 COVERED = "Whom it covers, with commas. By default everyone, newcomers too."

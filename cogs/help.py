@@ -6,14 +6,14 @@ from typing import cast
 from discord import ButtonStyle, app_commands
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.screens import paged
 from bot.features.catalogue import OTHERS, catalogue
 from bot.features.lesson import lesson_screen
 from bot.path.acting import table_of
+from bot.render.cards.screens import paged
 from bot.ui.components import Button, Menu, Option, Screen, address
 from bot.ui.routes import route
-from rules.errors import RuleError
-from rules.scene import Scene
+from rules.core.errors import RuleError
+from rules.core.scene import Scene
 
 _TRIES = {
     "chase start": "Start a chase here",

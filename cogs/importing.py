@@ -5,11 +5,11 @@ from discord import app_commands
 from msgspec import structs
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.previews import choice_screen, preview_screen
-from bot.display.shelves import sheet_text
 from bot.features.keeping import answer_and_resheet, keep
 from bot.features.uploads import download, read_aside
 from bot.path.acting import drafts_of, library_of
+from bot.render.cards.previews import choice_screen, preview_screen
+from bot.render.cards.shelves import sheet_text
 from bot.sheets.importer import read_sheets
 from bot.sheets.reading import Reading
 from bot.sheets.typed import amend
@@ -19,9 +19,9 @@ from bot.ui.components import Button, Field, Screen, address, form
 from bot.ui.routes import answers, route
 from bot.ui.text import listing, plain
 from cogs.shelves import sheet_fields
-from rules.cast import clean_name, one_line
-from rules.errors import MAX_NAME
-from rules.sheet import Sheet
+from rules.core.cast import clean_name, one_line
+from rules.core.errors import MAX_NAME
+from rules.core.sheet import Sheet
 
 FILE = "A stat block as text, PCGen XML, or Myth-Weavers or Foundry D35E JSON. Leave it out to paste."
 

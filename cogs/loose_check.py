@@ -5,26 +5,26 @@ import re
 from discord import ButtonStyle
 
 from bot.delivery.reply import MESSAGE_LIMIT, Interaction, Post, Reply
-from bot.display.private import SECRET, told
 from bot.path.acting import library_of, refuse_repeat, table_of
 from bot.path.change import new_seed
 from bot.path.choosing import own_sheet
+from bot.render.cards.private import SECRET, told
+from bot.render.words.asking import asked_words
 from bot.sheets.vocabulary import plain_characters
 from bot.storage.library import Library
 from bot.ui.components import Button, Field, address, components, form
 from bot.ui.routes import answers, route
 from bot.ui.text import clip, mention, plain
-from bot.words.asking import asked_words
 from cogs.settings import settings_here
 from rules.asking.asked import Asked
-from rules.asking.asking import MakeCheck
-from rules.choices import PLAIN, Entry
+from rules.asking.layer import MakeCheck
+from rules.core.choices import PLAIN, Entry
+from rules.core.errors import RuleError
+from rules.core.play import TIMER
+from rules.core.player_actions import Join
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet
 from rules.engine import apply
-from rules.errors import RuleError
-from rules.play import TIMER
-from rules.player_actions import Join
-from rules.scene import Scene
-from rules.sheet import Sheet
 from rules.view import view
 
 MENTION = re.compile(r"<@!?([1-8]?\d{1,18})>")

@@ -5,10 +5,10 @@ from discord import app_commands
 from msgspec import structs
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.shelves import name_menus, sheet_text
 from bot.features.keeping import answer_and_resheet, by_handle, in_scene, is_played_as
 from bot.path.acting import changing, library_of, take
 from bot.path.choosing import own_sheet
+from bot.render.cards.shelves import name_menus, sheet_text
 from bot.sheets.typed import amend
 from bot.storage.library import Saved, Shelf
 from bot.ui.components import Screen, address, form
@@ -16,9 +16,9 @@ from bot.ui.routes import answers, route
 from bot.ui.text import plain
 from cogs.importing import FILE, begin_import
 from cogs.shelves import LINE, Line, SavedCharacter, forget_or_ask, offer_names, set_sheet, sheet_fields
-from rules.cast import clean_name
-from rules.player_actions import Resheet
-from rules.sheet import Sheet
+from rules.core.cast import clean_name
+from rules.core.player_actions import Resheet
+from rules.core.sheet import Sheet
 
 me = app_commands.Group(name="me", description="Your characters on this server.")
 

@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.shelves import name_menus, sheet_text
 from bot.features.keeping import by_handle
 from bot.path.acting import library_of
+from bot.render.cards.shelves import name_menus, sheet_text
 from bot.sheets.bestiary import BESTIARY
 from bot.storage.library import Shelf
 from bot.ui.components import Screen, address, form
@@ -15,7 +15,7 @@ from bot.ui.text import plain
 from cogs.importing import FILE, begin_import
 from cogs.options import Creature
 from cogs.shelves import LINE, Line, SavedCreature, forget_or_ask, set_sheet, sheet_fields
-from rules.cast import clean_name
+from rules.core.cast import clean_name
 
 npc = app_commands.Group(name="npc", description="Your creatures, for quarries, pursuers, mounts and guards.")
 

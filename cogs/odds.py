@@ -1,8 +1,8 @@
 """/chase odds."""
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.odds import odds_text
 from bot.features.forecast import outlook
+from bot.render.cards.odds import odds_text
 from cogs.card import gm_table
 from cogs.groups import chase
 

@@ -17,8 +17,8 @@ from bot.path.choosing import MAX_SAY
 from bot.sheets.typed import LARGEST_BONUS
 from bot.ui.components import MENU_LENGTH
 from bot.ui.text import clip
-from rules.errors import MAX_CHARACTERS, RuleError
-from rules.sheet import SAVES, Sheet, Stat
+from rules.core.errors import MAX_CHARACTERS, RuleError
+from rules.core.sheet import SAVES, Sheet, Stat
 
 E = TypeVar("E", bound=StrEnum)
 

@@ -9,7 +9,6 @@ from discord import ButtonStyle, app_commands
 from bot.delivery.permissions import require_permissions
 from bot.delivery.publishing import publish
 from bot.delivery.reply import Interaction, Reply
-from bot.display.shelves import handle
 from bot.features.keeping import by_handle, keep
 from bot.features.uploads import download, read_aside
 from bot.path.acting import changing, drafts_of, library_of, table_of
@@ -18,15 +17,16 @@ from bot.path.opening import ask_to_replace, is_forgotten, open_scene, require_r
 from bot.prepared.bench import close_bench, open_bench
 from bot.prepared.files import from_file, to_file
 from bot.prepared.packing import FIRST_STEP, contents, packed, unpacked
+from bot.render.cards.shelves import handle
 from bot.storage.library import Saved, Shelf
 from bot.ui.components import Button, Field, Row, Screen, address, form
 from bot.ui.routes import answers, route
 from bot.ui.text import listing, plain
 from cogs.groups import scene as scene_group
 from cogs.shelves import SavedScene, forget_or_ask, offer_names
-from rules.cast import clean_name
-from rules.errors import MAX_NAME, RuleError
-from rules.scene import Scene
+from rules.core.cast import clean_name
+from rules.core.errors import MAX_NAME, RuleError
+from rules.core.scene import Scene
 from rules.storage.codec import SCENES
 
 _SHELF = Shelf.SCENES

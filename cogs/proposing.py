@@ -7,18 +7,18 @@ from bot.path.acting import changing, drafts_of, refuse_repeat, table_of, take
 from bot.path.opening import is_forgotten
 from bot.ui.components import Button, Screen, address
 from bot.ui.routes import route
-from rules.chase.pursuit import Pursuit
-from rules.play import Action
+from rules.chase.state import ChaseState
+from rules.core.play import Action
 from rules.storage.codec import ACTIONS
 
 
-async def own_chase(interaction: Interaction) -> Pursuit | None:
+async def own_chase(interaction: Interaction) -> ChaseState | None:
     """The chase that the user runs here, unless it has turned into a fight or been forgotten."""
     table = await table_of(interaction)
     scene = table.scene
     if not scene or scene.over or is_forgotten(table) or interaction.user.id not in scene.gms:
         return None
-    chase = scene.layer(Pursuit)
+    chase = scene.layer(ChaseState)
     return chase if chase and not chase.suspended else None
 
 

@@ -7,7 +7,7 @@ from bot.delivery.reply import Interaction, Reply
 from bot.path.acting import table_of
 from cogs.card import gm_table
 from cogs.groups import scene
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 
 @scene.command(name="recap")

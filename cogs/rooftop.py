@@ -10,17 +10,17 @@ from discord.app_commands import Choice, Group, Range, Transform
 
 from bot.delivery.easel import draw_aside
 from bot.delivery.reply import Interaction, Post, Reply
-from bot.display.private import told
 from bot.path.acting import act, library_of, refuse_repeat, table_of
 from bot.path.change import new_seed
 from bot.path.choosing import choose, meant_by, own_sheet
 from bot.path.opening import start
-from bot.pictures import draw_skyline
+from bot.render.cards.private import told
+from bot.render.pictures import draw_skyline
+from bot.render.words.route import district_words
+from bot.render.words.stretches import alley_in_full, alley_words, roof_words
 from bot.storage.servers import load_defaults
 from bot.ui.components import Button, Screen, address
 from bot.ui.routes import route
-from bot.words.route import district_words
-from bot.words.stretches import alley_in_full, alley_words, roof_words
 from cogs.chase_start import (
     DIFFICULTY,
     LEAD,
@@ -36,20 +36,20 @@ from cogs.chase_start import (
 )
 from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Name, OneOf, Speed, Words
 from cogs.route import CHANGED, NUMBER, Ahead, Number
-from rules.chase.pursuit import Side
-from rules.choices import Entry
-from rules.layer import Viewer
-from rules.offers import offers
-from rules.play import Play
-from rules.route.actions import StartSpeedChase
-from rules.route.chase import SpeedChase
-from rules.route.edits import ChangeAlley, HandKey
-from rules.route.lone import cross_one_alley, roll_skyline, way_key
-from rules.route.plans import Means
-from rules.route.settings import ROOFTOPS
-from rules.route.stretches import Alley, Repair
-from rules.route.tables import District, Pace, Span
-from rules.scene import Scene
+from rules.chase.route.actions import StartSpeedChase
+from rules.chase.route.edits import ChangeAlley, HandKey
+from rules.chase.route.layer import SpeedChase
+from rules.chase.route.locations import ROOFTOPS
+from rules.chase.route.lone import cross_one_alley, roll_skyline, way_key
+from rules.chase.route.plans import Means
+from rules.chase.route.stretches import Alley, Repair
+from rules.chase.route.tables import District, Pace, Span
+from rules.chase.state import Side
+from rules.core.choices import Entry
+from rules.core.layer import Viewer
+from rules.core.offers import offers
+from rules.core.play import Play
+from rules.core.scene import Scene
 from rules.view import view, visible
 
 DistrictOption: TypeAlias = Transform[District, OneOf(District)]

@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.screens import paged
 from bot.features.uploads import download, read_aside
 from bot.path.acting import changing, drafts_of, library_of, table_of, take
 from bot.path.opening import start
+from bot.render.cards.screens import paged
 from bot.rosters.creatures import with_sheets
 from bot.rosters.reading import RosterReading, read_roster
 from bot.rosters.times import clock_move
@@ -20,10 +20,10 @@ from bot.ui.routes import answers, route
 from bot.ui.text import clip, listing, plain, width
 from cogs.card import gm_table
 from cogs.guards import Time, guards
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 from rules.guards.actions import ChangeRoster
 from rules.guards.example import EXAMPLE
-from rules.guards.guards import Guards, StartGuards
+from rules.guards.layer import Guards, StartGuards
 from rules.guards.roster import Roster
 
 _FILE = "Your own roster, as a spreadsheet's CSV. /guards template gives one to start from."

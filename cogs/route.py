@@ -8,10 +8,10 @@ from discord.app_commands import Group, Range, Transform
 from bot.delivery.reply import Interaction
 from bot.path.acting import act
 from cogs.options import OneOf, Skill
-from rules.cast import clean_name
-from rules.route.edits import USUAL_AHEAD, USUAL_LENGTH, AddObstacle, ChangeObstacle
-from rules.route.stretches import Ground, Obstacle
-from rules.sheet import Stat
+from rules.chase.route.edits import USUAL_AHEAD, USUAL_LENGTH, AddObstacle, ChangeObstacle
+from rules.chase.route.stretches import Ground, Obstacle
+from rules.core.cast import clean_name
+from rules.core.sheet import Stat
 
 GroundOption: TypeAlias = Transform[Ground, OneOf(Ground)]
 Number: TypeAlias = Range[int, 1, 1_000_000]

@@ -15,8 +15,8 @@ from cogs.card import press_gm_screen
 from cogs.groups import scene
 from cogs.options import Name, OneOf
 from cogs.settings import require_manager
-from rules.errors import RuleError
-from rules.gm_actions import ChangeGm, EndScene, NextRound, Office, Pause, TakeOver
+from rules.core.errors import RuleError
+from rules.core.gm_actions import ChangeGm, EndScene, NextRound, Office, Pause, TakeOver
 
 Steps = Range[int, 1, 100_000]
 

@@ -7,18 +7,18 @@ from discord.app_commands import Choice, Transform
 from msgspec import structs
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.screens import paged
 from bot.options import ALL_SETTINGS, CLOSE, PRESETS, REMIND, Preset, setting_named
 from bot.path.acting import changing, table_of
+from bot.render.cards.screens import paged
 from bot.storage.servers import load_defaults, save_defaults
 from bot.ui.components import Screen
 from bot.ui.routes import route
 from bot.ui.text import clip, listing, plain
 from cogs.groups import scene
 from cogs.options import OneOf, suggestions
-from rules.errors import RuleError
-from rules.gm_actions import Configure
-from rules.scene import SettingValue
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Configure
+from rules.core.scene import SettingValue
 
 
 def require_manager(interaction: Interaction) -> None:

@@ -12,7 +12,7 @@ from cogs.deeds import add_aid, add_check, add_deed
 from cogs.hazards import COVERED, add_crossing, add_end
 from cogs.options import Name, OneOf
 from rules.hazards.sewer import Sewer, StartSewer
-from rules.hazards.sewer.sewer import ChangeSewer
+from rules.hazards.sewer.layer import ChangeSewer
 from rules.hazards.sewer.tables import Depth
 
 sewer = Group(name=Sewer.title, description="Run a sewer.")

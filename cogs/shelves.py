@@ -7,17 +7,17 @@ from msgspec import structs
 
 from bot.client import HueAndCry
 from bot.delivery.reply import Interaction, Reply
-from bot.display.shelves import name_menus
 from bot.features import keeping
 from bot.path.acting import library_of
+from bot.render.cards.shelves import name_menus
 from bot.sheets.typed import MAX_LINE, amend
 from bot.storage.library import Saved, Shelf
 from bot.ui.components import Field, Screen
 from bot.ui.routes import route
 from cogs.options import suggestions
-from rules.cast import clean_name
-from rules.errors import RuleError
-from rules.sheet import Sheet
+from rules.core.cast import clean_name
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet
 
 
 class _OnShelf(Transformer[HueAndCry]):

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from rules.dice import Dice, fair
-from rules.events import Event
-from rules.play import Action, Play, Precedent
+from rules.core.dice import Dice, fair
+from rules.core.events import Event
+from rules.core.play import Action, Play, Precedent
+from rules.core.rounds import close_round, closes_itself, open_round, settle
+from rules.core.scene import Scene
 from rules.registry import LAYERS
-from rules.rounds import close_round, closes_itself, open_round, settle
-from rules.scene import Scene
 from rules.storage.codec import clone
 
 
@@ -28,7 +28,7 @@ def apply(
     play.perform(action)
     for kind in LAYERS:
         if not (play.scene.over or play.scene.layer(kind)):
-            kind.stand_in(play)
+            kind.when_absent(play)
     settle(play)
     closed = None
     if not play.scene.over and (play.wants_close or closes_itself(play.scene)):

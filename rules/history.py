@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.dice import Dice, fair
+from rules.core.dice import Dice, fair
+from rules.core.errors import RuleError
+from rules.core.events import Divided, Event, Joined
+from rules.core.gm_actions import NextRound, Together
+from rules.core.play import TIMER, Action, Precedent
+from rules.core.player_actions import Choose, GiveBonuses, Join
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet
+from rules.core.turns import ordered
 from rules.engine import Outcome, apply
-from rules.errors import RuleError
-from rules.events import Divided, Event, Joined
-from rules.gm_actions import NextRound, Together
-from rules.play import TIMER, Action, Precedent
-from rules.player_actions import Choose, GiveBonuses, Join
-from rules.scene import Scene
-from rules.sheet import Sheet
-from rules.turns import ordered
 
 
 class Taken(NamedTuple):

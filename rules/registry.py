@@ -3,17 +3,17 @@
 Importing a layer's module, or its package, must define all its actions and events: the codec finds them so.
 """
 
-from rules import gm_actions, player_actions
 from rules.asking import Asking
-from rules.chase import ScoreChase
+from rules.chase.route import SpeedChase
+from rules.chase.score import ScoreChase
 from rules.combat import Fight
+from rules.core import gm_actions, player_actions
+from rules.core.layer import Layer
+from rules.core.settings import CORE_SETTINGS, AnySetting
 from rules.guards import Guards
 from rules.hazards.crowd import Crowd
 from rules.hazards.fire import Fire
 from rules.hazards.sewer import Sewer
-from rules.layer import Layer
-from rules.route import SpeedChase
-from rules.settings import CORE_SETTINGS, AnySetting
 from rules.vehicles import Rides
 
 __all__ = ["LAYERS", "SETTINGS", "gm_actions", "player_actions"]

@@ -6,15 +6,15 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from rules.character import Character, Flight, Health
-from rules.choices import Control, Decision, Press
-from rules.events import Audience, Event
-from rules.layer import LayerView, Viewer
-from rules.levers import levers
-from rules.offers import main_offers
-from rules.rounds import awaited
-from rules.scene import Scene
-from rules.turns import whose_turn
+from rules.core.character import Character, Flight, Health
+from rules.core.choices import Control, Decision, Press
+from rules.core.events import Audience, Event
+from rules.core.layer import LayerView, Viewer
+from rules.core.offers import main_offers
+from rules.core.rounds import awaited
+from rules.core.scene import Scene
+from rules.core.turns import whose_turn
+from rules.gm_calls import gm_calls
 
 V = TypeVar("V", bound=LayerView)
 
@@ -169,7 +169,7 @@ def _wounds(character: Character) -> Wounds:
 
 
 def _controls(scene: Scene, decisions: list[Decision], turn: Character | None) -> tuple[Control, ...]:
-    """The layers' openers, the main offers of all who are awaited, and the levers that the table waits on."""
+    """The layers' openers, the main offers of all who are awaited, and the calls that the table waits on."""
     found: dict[str, Control] = {}
     if not scene.over:
         found = {opener.key: opener for layer in scene.active for opener in layer.openers(scene)}
@@ -179,5 +179,5 @@ def _controls(scene: Scene, decisions: list[Decision], turn: Character | None) -
                 found[offer.menu] = Control(Press.MENU, offer.menu, offer.menu)
             elif not offer.menu and offer.key not in found:
                 found[offer.key] = Control(Press.OFFER, offer.key, offer.label)
-    waiting = (Control(Press.LEVER, lever.key, lever.label) for lever in levers(scene) if lever.on_card)
+    waiting = (Control(Press.CALL, call.key, call.label) for call in gm_calls(scene) if call.on_card)
     return (*found.values(), *waiting)

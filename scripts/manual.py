@@ -10,11 +10,11 @@ import cogs
 from bot.client import HueAndCry
 from bot.features.catalogue import OTHERS, Command, catalogue
 from bot.options import ALL_SETTINGS
-from bot.rulebook import chapters
-from bot.rulebook.entries import HouseRule, Rule, Source, Table
-from bot.rulebook.showing import HOUSE_RULE
+from bot.render.rulebook import chapters
+from bot.render.rulebook.entries import HouseRule, Rule, Source, Table
+from bot.render.rulebook.showing import HOUSE_RULE
 from bot.ui.text import listing
-from rules.settings import AnySetting
+from rules.core.settings import AnySetting
 
 DOCS = Path(__file__).parent.parent / "docs"
 _MADE = "<!-- Written by `python -m scripts.manual`. Edit {}, and run that again. -->"

@@ -16,7 +16,7 @@ from bot.storage.channels import RECORDS
 from bot.storage.drafts import PREVIEWS, REMOVED
 from bot.storage.library import SHEET_CHANGES
 from bot.storage.servers import DEFAULTS
-from rules.sheet import Sheet, Stat
+from rules.core.sheet import Sheet, Stat
 from rules.storage.blobs import VERSION
 from rules.storage.codec import ACTIONS, EVENTS, JOURNALS, SCENES, SHEETS
 

@@ -2,16 +2,16 @@
 
 from collections import defaultdict, deque
 
-from rules.choices import Entry
-from rules.dice import fair
+from rules.core.choices import Entry
+from rules.core.dice import fair
+from rules.core.events import Rolled
+from rules.core.gm_actions import AddNpc, Configure, NextRound
+from rules.core.offers import offers
+from rules.core.player_actions import Choose, Join
+from rules.core.rounds import awaited
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet
 from rules.engine import apply
-from rules.events import Rolled
-from rules.gm_actions import AddNpc, Configure, NextRound
-from rules.offers import offers
-from rules.player_actions import Choose, Join
-from rules.rounds import awaited
-from rules.scene import Scene
-from rules.sheet import Sheet
 
 GM = 1
 

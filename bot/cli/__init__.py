@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bot.settings import ENV_FILE, HOW_TO_GET_A_TOKEN, HostError, load_settings
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 # The systemd unit does not restart after this status, since trying again cannot help.
 NEEDS_ATTENTION = 2

@@ -9,14 +9,14 @@ from bot.delivery.posting import is_quiet, send, to_ping
 from bot.delivery.publishing import publish, show_bench
 from bot.delivery.recapping import recap
 from bot.delivery.reply import Post, Reply
-from bot.display.card import waiting_words
-from bot.display.private import account_of
 from bot.options import POST_RESULTS
 from bot.path.change import Change
+from bot.render.cards.card import waiting_words
+from bot.render.cards.private import account_of
 from bot.storage.database import StorageError
 from bot.ui.text import mention
-from rules.events import SceneEnded
-from rules.rounds import awaited
+from rules.core.events import SceneEnded
+from rules.core.rounds import awaited
 
 
 async def show_change(change: Change, reply: Reply | None) -> str | None:

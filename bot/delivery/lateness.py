@@ -4,7 +4,7 @@ import time
 from collections import deque
 
 from bot.delivery.reply import Interaction
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 OLDEST = 2.5  # seconds, of the three in which Discord takes an answer
 _LAGS_KEPT = 5

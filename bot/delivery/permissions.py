@@ -4,7 +4,7 @@ import discord
 from msgspec import Struct, convert
 
 from bot.ui.text import listing
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 NEEDED = discord.Permissions(
     view_channel=True,

@@ -12,7 +12,7 @@ from bot.options import PINGS
 from bot.path.table import Table
 from bot.timers.quiet import after_quiet
 from bot.timers.timing import now
-from rules.scene import Scene
+from rules.core.scene import Scene
 
 MOST_PINGS = 50
 

@@ -15,18 +15,18 @@ from bot.delivery.easel import draw_aside
 from bot.delivery.faults import DISCORD_FAULTS, NO_PERMISSION, lasting_cause
 from bot.delivery.posting import edit, is_quiet, send, to_ping
 from bot.delivery.reply import Post, Reply
-from bot.display.bench import bench_screen
-from bot.display.card import PICTURE_NAME, card_embed, card_rows, has_room_for_picture
 from bot.options import PICTURES
 from bot.path.table import Closed, Table
-from bot.pictures import draw
+from bot.render.cards.bench import bench_screen
+from bot.render.cards.card import PICTURE_NAME, card_embed, card_rows, has_room_for_picture
+from bot.render.pictures import draw
 from bot.storage.channels import Card, Record, owed_a_card
 from bot.storage.database import StorageError
 from bot.ui.components import Screen, button_rows
 from bot.ui.text import mention
-from rules.play import TIMER
-from rules.rounds import NEXT_ROUND
-from rules.scene import Scene
+from rules.core.play import TIMER
+from rules.core.rounds import NEXT_ROUND
+from rules.core.scene import Scene
 from rules.view import View, view
 
 if TYPE_CHECKING:

@@ -8,12 +8,12 @@ import discord
 
 from bot.delivery.easel import draw_aside
 from bot.delivery.reply import Post
-from bot.display.recap import full_log, gaps_by_round, story
 from bot.path.table import Table
-from bot.pictures import gap_chart
+from bot.render.cards.recap import full_log, gaps_by_round, story
+from bot.render.pictures import gap_chart
 from bot.storage.steps import steps_back
-from rules.events import Event
-from rules.layer import Viewer
+from rules.core.events import Event
+from rules.core.layer import Viewer
 from rules.view import View, view, visible
 
 _CHART, _LOG = "gaps.png", "log.txt"

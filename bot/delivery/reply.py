@@ -13,7 +13,7 @@ from discord.utils import MISSING
 from bot.delivery.faults import ALREADY_ANSWERED, CUT_OFF, DISCORD_FAULTS
 from bot.ui.components import Screen, components
 from bot.ui.text import clip, width
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 if TYPE_CHECKING:
     from bot.client import HueAndCry

@@ -8,16 +8,16 @@ from time import perf_counter
 from bot.delivery.reply import Interaction
 from bot.path.acting import table_of
 from bot.storage.servers import load_defaults
-from rules.cast import enter
-from rules.chase.pursuit import Pursuit, Side
+from rules.chase.state import ChaseState, Side
+from rules.core.cast import enter
+from rules.core.errors import RuleError
+from rules.core.play import TIMER, Action, Play
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet
 from rules.engine import apply
-from rules.errors import RuleError
 from rules.odds.exact import exact_outlook
 from rules.odds.outlook import Outlook
 from rules.odds.simulated import Trials
-from rules.play import TIMER, Action, Play
-from rules.scene import Scene
-from rules.sheet import Sheet
 from rules.storage.codec import clone
 
 THINKING_TIME = 0.7
@@ -40,7 +40,7 @@ PARTY_WINS = {Difficulty.EASY: 0.8, Difficulty.EVEN: 0.5, Difficulty.HARD: 0.2}
 
 async def outlook(scene: Scene, seconds: float = THINKING_TIME) -> Outlook:
     """The exact odds where they can be had, and otherwise as many trials as there is time for."""
-    chase = scene.require(Pursuit)
+    chase = scene.require(ChaseState)
     if not (chase.on_side(Side.FLEEING) and chase.on_side(Side.PURSUING)):
         raise RuleError("Odds need someone on each side. Have a player join, or use /scene add.")
     if chase.suspended:
@@ -77,7 +77,7 @@ async def lead_for(scene: Scene, start_at: Callable[[int], Action], difficulty: 
         middle = (low + high) // 2
         started = apply(scene, start_at(LEADS[middle]), TIMER).scene
         wanted = PARTY_WINS[difficulty]
-        if started.require(Pursuit).party is Side.FLEEING:
+        if started.require(ChaseState).party is Side.FLEEING:
             wanted = 1 - wanted
         miss = misses[LEADS[middle]] = (await outlook(started, THINKING_TIME / 2)).catch - wanted
         low, high = (middle + 1, high) if miss > 0 else (low, middle - 1)

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.delivery.reply import Interaction, Reply
-from bot.display.shelves import handle
 from bot.path.acting import act, drafts_of, library_of, table_of
+from bot.render.cards.shelves import handle
 from bot.storage.drafts import REMOVED
 from bot.storage.library import Saved, Shelf
 from bot.ui.components import Button, Row, Screen, address
 from bot.ui.routes import route
 from bot.ui.text import listing, plain
-from rules.character import Character
-from rules.errors import RuleError
-from rules.player_actions import Resheet
-from rules.sheet import Sheet
+from rules.core.character import Character
+from rules.core.errors import RuleError
+from rules.core.player_actions import Resheet
+from rules.core.sheet import Sheet
 
 _REPLACED = "Put back what this replaced"
 

@@ -2,24 +2,25 @@
 
 from discord import ButtonStyle
 
-from bot.display.card import card_embed
-from bot.display.private import told
+from bot.render.cards.card import card_embed
+from bot.render.cards.private import told
 from bot.ui.components import Button, Screen, address
-from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.actions import LineUp
 from rules.chase.events import Fate
-from rules.chase.pursuit import Side
-from rules.chase.score import CHASE_CHECK, ScoreView
-from rules.chase.tactics import DARING
-from rules.dice import Dice
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.score.layer import CHASE_CHECK, ScoreView
+from rules.chase.score.tactics import DARING
+from rules.chase.state import Side
+from rules.core.dice import Dice
+from rules.core.events import Event, Rolled
+from rules.core.gm_actions import NextRound
+from rules.core.offers import offers
+from rules.core.play import TIMER
+from rules.core.player_actions import Choose, Join
+from rules.core.rounds import NEXT_ROUND, awaited
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet, Stat
 from rules.engine import apply
-from rules.events import Event, Rolled
-from rules.gm_actions import NextRound
-from rules.offers import offers
-from rules.play import TIMER
-from rules.player_actions import Choose, Join
-from rules.rounds import NEXT_ROUND, awaited
-from rules.scene import Scene
-from rules.sheet import Sheet, Stat
 from rules.view import View, view
 
 _PUPIL = 1

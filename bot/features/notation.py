@@ -8,8 +8,8 @@ import d20  # type: ignore[import-untyped]
 
 from bot.sheets.vocabulary import plain_characters
 from bot.ui.text import plain
-from rules.cast import one_line
-from rules.errors import RuleError
+from rules.core.cast import one_line
+from rules.core.errors import RuleError
 
 MAX_LENGTH = 200
 MAX_DICE = 1000

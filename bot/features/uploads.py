@@ -9,7 +9,7 @@ import discord
 
 from bot.delivery.faults import DISCORD_FAULTS
 from bot.sheets.bounds import check_size
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 D = TypeVar("D")
 T = TypeVar("T")

@@ -11,17 +11,17 @@ from bot.delivery.answering import show_change
 from bot.delivery.faults import DISCORD_FAULTS
 from bot.delivery.publishing import publish
 from bot.delivery.reply import Interaction, Reply
-from bot.display.private import unread_secrets
 from bot.path.change import Change
 from bot.path.replaying import rescore
 from bot.path.table import Press, Table
+from bot.render.cards.private import unread_secrets
 from bot.storage.drafts import Drafts
 from bot.storage.library import Library
 from bot.timers.timing import now
 from bot.ui.components import Screen
-from rules.errors import RuleError
-from rules.play import Action
-from rules.scene import Absence
+from rules.core.errors import RuleError
+from rules.core.play import Action
+from rules.core.scene import Absence
 
 DOUBLE_TAP = 10  # seconds
 

@@ -11,13 +11,13 @@ from bot.storage.library import SHEET_CHANGES, Library
 from bot.storage.steps import JOURNAL_EVERY, NewStep, Place, load_scene, save_step
 from bot.timers.timing import now, wound
 from bot.ui.components import Screen
+from rules.core.errors import RuleError
+from rules.core.events import Edited, Event, Learned
+from rules.core.play import Action
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet
 from rules.engine import Outcome, apply
-from rules.errors import RuleError
-from rules.events import Edited, Event, Learned
 from rules.history import Taken
-from rules.play import Action
-from rules.scene import Scene
-from rules.sheet import Sheet
 from rules.view import View, view
 
 SEED_BYTES = 16

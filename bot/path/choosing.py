@@ -9,17 +9,17 @@ from bot.path.acting import changing, library_of, take
 from bot.path.change import Change
 from bot.sheets.typed import amend
 from bot.ui.components import Field, address, form
-from rules.cast import one_line
-from rules.choices import PLAIN, Entry
+from rules.core.cast import one_line
+from rules.core.choices import PLAIN, Entry
+from rules.core.errors import MAX_NAME, RuleError
+from rules.core.events import Audience, Event, Rolled, RoundClosing
+from rules.core.gm_actions import Together
+from rules.core.play import Action, Play
+from rules.core.player_actions import Choose, Join, Resheet
+from rules.core.rounds import awaited
+from rules.core.scene import Scene, Who
+from rules.core.sheet import Sheet, Stat
 from rules.engine import apply
-from rules.errors import MAX_NAME, RuleError
-from rules.events import Audience, Event, Rolled, RoundClosing
-from rules.gm_actions import Together
-from rules.play import Action, Play
-from rules.player_actions import Choose, Join, Resheet
-from rules.rounds import awaited
-from rules.scene import Scene, Who
-from rules.sheet import Sheet, Stat
 
 MAX_SAY = 300
 

@@ -6,11 +6,11 @@ import discord
 from msgspec import structs
 
 from bot.delivery.reply import MESSAGE_LIMIT, Interaction
-from bot.display.private import SECRET, told
 from bot.path.acting import changing, take
+from bot.render.cards.private import SECRET, told
 from bot.ui.components import Screen
 from bot.ui.text import pages
-from rules.play import Action
+from rules.core.play import Action
 from rules.view import EVERYONE, visible
 
 

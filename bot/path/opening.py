@@ -14,9 +14,9 @@ from bot.storage.servers import load_defaults
 from bot.timers.timing import now
 from bot.ui.components import Button, Screen, address
 from bot.ui.text import mention
-from rules.errors import RuleError
-from rules.play import Action
-from rules.scene import Scene
+from rules.core.errors import RuleError
+from rules.core.play import Action
+from rules.core.scene import Scene
 from rules.storage.codec import ACTIONS
 
 FORGOTTEN_AFTER = 2 * DAY

@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.character import Character
-from rules.chase.actions import LineUp, StartScoreChase
-from rules.chase.pursuit import IN_PLAY, Pursuit, Side
+from rules.chase.actions import LineUp
+from rules.chase.route.actions import StartSpeedChase
+from rules.chase.route.layer import SpeedChase
 from rules.chase.rulings import Reposition, SplitUp
-from rules.chase.score import ScoreChase
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.score.layer import ScoreChase
+from rules.chase.state import IN_PLAY, ChaseState, Side
+from rules.core.character import Character
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Arrive, EndScene, Remove, Together
+from rules.core.play import TIMER, Action
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet
 from rules.engine import apply
-from rules.errors import RuleError
-from rules.gm_actions import Arrive, EndScene, Remove, Together
-from rules.play import TIMER, Action
-from rules.route.actions import StartSpeedChase
-from rules.route.chase import SpeedChase
-from rules.scene import Scene
-from rules.sheet import Sheet
 
 
 class Parting(NamedTuple):
@@ -45,7 +46,7 @@ def parting(scene: Scene, names: str, side: str | None, to: int, *, opens: bool)
 
 
 def _part_of_a_band(scene: Scene, movers: Sequence[Character]) -> bool:
-    chase, going = scene.layer(Pursuit), {mover.id for mover in movers}
+    chase, going = scene.layer(ChaseState), {mover.id for mover in movers}
     if not chase or chase.suspended or scene.over:
         return False
     return any(going < set(chase.on_side(Side.FLEEING, band)) for band in chase.bands())
@@ -53,7 +54,7 @@ def _part_of_a_band(scene: Scene, movers: Sequence[Character]) -> bool:
 
 def _followers(scene: Scene, movers: Sequence[Character]) -> list[Character]:
     """The NPCs who would be left with nobody to follow."""
-    chase, going = scene.layer(Pursuit), {mover.id for mover in movers}
+    chase, going = scene.layer(ChaseState), {mover.id for mover in movers}
     if not chase or scene.over:
         return []
     gone = [band for band in chase.bands() if going.issuperset(chase.on_side(Side.FLEEING, band))]
@@ -63,7 +64,7 @@ def _followers(scene: Scene, movers: Sequence[Character]) -> list[Character]:
 
 def _chase_among(scene: Scene, movers: Sequence[Character]) -> Iterator[Action]:
     """The same kind of chase at the same gaps, if both of its sides are among those who move."""
-    chase = scene.layer(Pursuit)
+    chase = scene.layer(ChaseState)
     if not chase or scene.over:
         return
     runners = {m.name: chase.runners[m.id] for m in movers if chase.runner(m).fate in IN_PLAY}
@@ -75,9 +76,9 @@ def _chase_among(scene: Scene, movers: Sequence[Character]) -> Iterator[Action]:
         yield Reposition(name, runner.side, runner.gap if runner.side is Side.PURSUING else None)
 
 
-def _start_like(chase: Pursuit, line_up: LineUp) -> Action:
+def _start_like(chase: ChaseState, line_up: LineUp) -> Action:
     if isinstance(chase, SpeedChase):
         route = chase.route
         return StartSpeedChase(line_up, route.title, route.district, route.toward, route.deadly)
     assert isinstance(chase, ScoreChase)
-    return StartScoreChase(line_up, chase.streets, chase.throng)
+    return StartScoreChase(line_up, chase.streets, chase.crowd_density)

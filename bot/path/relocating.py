@@ -7,9 +7,9 @@ from bot.path.change import Change, new_seed
 from bot.path.parting import parting
 from bot.storage.steps import Twin
 from bot.ui.text import listing, plain
-from rules.errors import RuleError
-from rules.gm_actions import EndScene
-from rules.scene import Scene
+from rules.core.errors import RuleError
+from rules.core.gm_actions import EndScene
+from rules.core.scene import Scene
 
 
 async def relocate(interaction: Interaction, names: str, channel: int, side: str | None) -> None:

@@ -10,12 +10,12 @@ from msgspec import structs
 from bot.path.change import Change
 from bot.storage.steps import Step, steps_back
 from bot.ui.text import listing, mention, plain, signed
-from rules.errors import RuleError
-from rules.events import Audience, Corrected, Rolled, RoundOpened
-from rules.gm_actions import NextRound, TimeUp
+from rules.core.errors import RuleError
+from rules.core.events import Audience, Corrected, Rolled, RoundOpened
+from rules.core.gm_actions import NextRound, TimeUp
+from rules.core.play import TIMER
+from rules.core.player_actions import GiveBonuses
 from rules.history import ReplayError, Taken, is_choice, replay, with_bonuses_known, without_moves_of
-from rules.play import TIMER
-from rules.player_actions import GiveBonuses
 
 
 async def _since_round(change: Change, round_: int) -> list[Step]:

@@ -12,9 +12,9 @@ from bot.path.replaying import strike_out
 from bot.storage.library import SHEET_CHANGES, Library, Shelf
 from bot.storage.steps import Landmark, Twin, landmarks, load_scene, undo_trail
 from bot.ui.text import mention
-from rules.errors import RuleError
-from rules.gm_actions import Reseed
-from rules.sheet import Sheet
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Reseed
+from rules.core.sheet import Sheet
 
 
 class _NeedsPartnerError(Exception):

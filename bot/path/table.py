@@ -11,8 +11,8 @@ from bot.storage.channels import Record, load_record, save_record
 from bot.storage.database import Statement
 from bot.storage.steps import load_scene
 from bot.timers.timing import due
-from rules.errors import RuleError
-from rules.scene import Scene
+from rules.core.errors import RuleError
+from rules.core.scene import Scene
 from rules.view import View, view, viewer_for
 
 if TYPE_CHECKING:

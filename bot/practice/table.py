@@ -17,7 +17,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.settings import HostError
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 SEATS = ("GM", "Ann", "Bob", "Cy")
 TOPIC = "As the GM, type /chase start. Switch seats under “Viewing as”."

@@ -5,7 +5,7 @@ from msgspec import structs
 from bot.delivery.reply import Interaction
 from bot.path.table import Table
 from bot.timers.timing import now
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 
 async def channel_table(interaction: Interaction) -> Table:

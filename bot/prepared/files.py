@@ -10,9 +10,9 @@ from bot.prepared.packing import packed
 from bot.prepared.rehearsal import rehearse
 from bot.sheets.bounds import check_size, checked
 from bot.sheets.importer import decode
-from rules.cast import clean_name, one_line
-from rules.errors import MAX_CHARACTERS, MAX_ROUNDS, RuleError
-from rules.scene import Scene
+from rules.core.cast import clean_name, one_line
+from rules.core.errors import MAX_CHARACTERS, MAX_ROUNDS, RuleError
+from rules.core.scene import Scene
 from rules.storage.blobs import VERSION
 from rules.storage.codec import SCENES
 

@@ -2,12 +2,12 @@
 
 from msgspec import structs
 
-from rules.cast import dismiss
-from rules.errors import RuleError
-from rules.events import Packing
-from rules.gm_actions import Pause
-from rules.play import Play
-from rules.scene import Scene
+from rules.core.cast import dismiss
+from rules.core.errors import RuleError
+from rules.core.events import Packing
+from rules.core.gm_actions import Pause
+from rules.core.play import Play
+from rules.core.scene import Scene
 from rules.storage.codec import clone
 
 FIRST_STEP = Pause(paused=False)

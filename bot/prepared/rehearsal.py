@@ -7,15 +7,15 @@ from itertools import count
 from types import FrameType
 from typing import TYPE_CHECKING
 
-from bot.display.card import card_embed, card_rows
-from bot.display.screens import gm_screen
 from bot.prepared.packing import FIRST_STEP, packed, unpacked
+from bot.render.cards.card import card_embed, card_rows
+from bot.render.cards.screens import gm_screen
+from rules.core.errors import RuleError
+from rules.core.gm_actions import NextRound
+from rules.core.player_actions import Join
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet
 from rules.engine import apply
-from rules.errors import RuleError
-from rules.gm_actions import NextRound
-from rules.player_actions import Join
-from rules.scene import Scene
-from rules.sheet import Sheet
 from rules.storage.codec import SCENES
 from rules.view import view, viewer_for
 

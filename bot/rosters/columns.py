@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import TypeAlias
 
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 from rules.guards.clock import DAY, HOUR, clock_face, time_of_day
 from rules.guards.roster import BY_DAY, BY_NIGHT, Shift
 

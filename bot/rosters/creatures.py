@@ -5,8 +5,8 @@ import re
 from msgspec import structs
 
 from bot.storage.library import Library
+from rules.core.sheet import Sheet
 from rules.guards.roster import Guard, Roster
-from rules.sheet import Sheet
 
 _NUMBERED = re.compile(r"[ #]+\d+$")
 

@@ -3,8 +3,8 @@
 import re
 
 from bot.rosters.times import minutes, span_words
-from rules.cast import clean_name
-from rules.errors import RuleError
+from rules.core.cast import clean_name
+from rules.core.errors import RuleError
 from rules.guards.clock import DAY
 from rules.guards.roster import MAX_STOPS, Duty, Post, Stop
 

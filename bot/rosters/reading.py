@@ -14,8 +14,9 @@ from bot.rosters.columns import Column, Detail, names_guards, read_column, shift
 from bot.rosters.duties import read_duty
 from bot.sheets.bounds import BONUS
 from bot.sheets.vocabulary import plain_characters
-from rules.cast import clean_name, one_line
-from rules.errors import MAX_CHARACTERS, RuleError
+from rules.core.cast import clean_name, one_line
+from rules.core.errors import MAX_CHARACTERS, RuleError
+from rules.core.names import essence
 from rules.guards.roster import (
     MAX_GUARDS,
     MAX_PLACES,
@@ -27,7 +28,6 @@ from rules.guards.roster import (
     Shift,
     Stop,
 )
-from rules.names import essence
 
 FORMULA_MARKS = ("=", "+", "-", "@")
 _DELIMITERS = "|\t;,"

@@ -5,7 +5,7 @@ import re
 from pytimeparse2 import parse as parse_seconds  # type: ignore[import-untyped]
 
 from bot.sheets.vocabulary import plain_characters
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 from rules.guards.actions import MoveClock
 from rules.guards.clock import HOUR, time_of_day
 

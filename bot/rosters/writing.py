@@ -8,9 +8,9 @@ from bot.rosters.columns import Detail, shift_words
 from bot.rosters.duties import duty_words
 from bot.rosters.reading import FORMULA_MARKS
 from bot.ui.text import plain, signed
-from rules.guards.garrison import sheet_of
 from rules.guards.roster import Guard, Roster
 from rules.guards.sneaking import STEALTH
+from rules.guards.state import sheet_of
 
 # Not the built-in example, which may be a table's secret.
 TEMPLATE = """\

@@ -7,7 +7,7 @@ from importlib.resources import files
 from types import MappingProxyType
 
 from bot.sheets.typed import amend
-from rules.sheet import Sheet
+from rules.core.sheet import Sheet
 
 _LINES = tomllib.loads(files("bot.sheets").joinpath("bestiary.toml").read_text(encoding="utf-8"))
 

@@ -1,7 +1,7 @@
 """The numbers and names that a sheet may hold, wherever it came from."""
 
-from rules.errors import MAX_NAME, RuleError
-from rules.sheet import Sheet
+from rules.core.errors import MAX_NAME, RuleError
+from rules.core.sheet import Sheet
 
 MAX_BYTES = 2 * 1024 * 1024
 MAX_CREATURES = 100

@@ -7,8 +7,8 @@ from bot.sheets.bounds import MAX_BYTES
 from bot.sheets.importer import read_sheets
 from bot.sheets.reading import Reading
 from bot.sheets.summary import caveats, sheet_lines, skills_of
-from rules.errors import RuleError
-from rules.sheet import ABILITIES, SAVES, Stat
+from rules.core.errors import RuleError
+from rules.core.sheet import ABILITIES, SAVES, Stat
 
 
 def describe_file(path: Path, *, as_json: bool) -> str:

@@ -9,7 +9,7 @@ from bot.sheets.blocks.reader import read_blocks
 from bot.sheets.bounds import check_count, check_size
 from bot.sheets.exports import foundry, mythweavers, pcgen
 from bot.sheets.reading import Reading
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 _ACCEPTED = "Use a 3.5 or Pathfinder stat block, PCGen XML, Myth-Weavers JSON or Foundry D35E JSON."
 _NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\xd0\xcf\x11\xe0", b"{\\rtf")

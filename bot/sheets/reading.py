@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 
 from bot.sheets.bounds import BONUS, MAX_BONUSES, NUMBERS, SCORE
 from bot.sheets.vocabulary import PATHFINDER_ONLY
-from rules.errors import MAX_NAME
-from rules.sheet import ABILITIES, SAVES, TRAINED_ONLY, Sheet, Stat, Trait
+from rules.core.errors import MAX_NAME
+from rules.core.sheet import ABILITIES, SAVES, TRAINED_ONLY, Sheet, Stat, Trait
 
 _TRAITS_OF_TYPE = {
     "undead": Trait.UNDEAD,

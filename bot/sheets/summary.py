@@ -1,7 +1,7 @@
 """A sheet in a few lines of words."""
 
 from bot.sheets.reading import Reading
-from rules.sheet import ABILITIES, SAVES, SKILLS, Sheet, Stat
+from rules.core.sheet import ABILITIES, SAVES, SKILLS, Sheet, Stat
 
 _NOT_SKILLS = frozenset({*Stat, "cmb"}) - frozenset(SKILLS)
 

@@ -16,8 +16,8 @@ from bot.sheets.vocabulary import (
     plain_characters,
     size_named,
 )
-from rules.errors import RuleError
-from rules.sheet import Sheet, Stat, Trait
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet, Stat, Trait
 
 MAX_LINE = 2000
 LARGEST_BONUS = 99

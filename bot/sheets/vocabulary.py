@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from rules.sheet import ABILITIES, SAVES, SKILLS, Size, Stat
+from rules.core.sheet import ABILITIES, SAVES, SKILLS, Size, Stat
 
 _OTHER_SKILLS = (
     "acrobatics, appraise, autohypnosis, bluff, craft, decipher script, disguise, fly, forgery, "

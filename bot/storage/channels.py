@@ -4,7 +4,7 @@ from msgspec import DecodeError, Struct, structs
 
 from bot.storage.database import Database, Statement
 from bot.timers.timing import Clock
-from rules.scene import Scene
+from rules.core.scene import Scene
 from rules.storage.blobs import Codec
 from rules.storage.data import Kind
 

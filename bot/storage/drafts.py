@@ -8,7 +8,7 @@ from bot.sheets.reading import Reading
 from bot.storage.database import Database, Statement
 from bot.storage.library import Saved
 from bot.timers.timing import now
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 from rules.storage.blobs import Codec
 from rules.storage.data import Kind
 

@@ -8,9 +8,9 @@ from msgspec import UNSET, Struct, structs
 
 from bot.sheets.bestiary import BESTIARY, built_in, spellings
 from bot.storage.database import Database, Statement
-from rules.cast import clean_name
-from rules.errors import RuleError
-from rules.sheet import Sheet
+from rules.core.cast import clean_name
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet
 from rules.storage.blobs import Codec
 from rules.storage.codec import SHEETS
 from rules.storage.data import Kind

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from bot.storage.database import Database, Statement
-from rules.scene import SettingValue
+from rules.core.scene import SettingValue
 from rules.storage.blobs import Codec
 from rules.storage.data import Kind
 

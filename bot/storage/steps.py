@@ -6,11 +6,11 @@ from typing import NamedTuple
 from msgspec import json, structs
 
 from bot.storage.database import Database, Statement
+from rules.core.events import Event
+from rules.core.journal import Journal
+from rules.core.scene import Scene
 from rules.engine import Outcome
-from rules.events import Event
 from rules.history import Taken
-from rules.journal import Journal
-from rules.scene import Scene
 from rules.storage.codec import ACTIONS, EVENTS, JOURNALS, SCENES
 
 JOURNAL_EVERY = 50

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import Struct, structs
 
-from rules.character import Character
-from rules.play import TIMER
-from rules.scene import Scene
-from rules.turns import still_to_act
+from rules.core.character import Character
+from rules.core.play import TIMER
+from rules.core.scene import Scene
+from rules.core.turns import still_to_act
 from rules.view import View
 
 MISSES_TO_MUTE = 2

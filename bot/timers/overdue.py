@@ -11,10 +11,10 @@ from bot.delivery.faults import DISCORD_FAULTS, UNKNOWN_MEMBER, lasting_cause
 from bot.delivery.posting import MOST_PINGS, send
 from bot.delivery.publishing import publish
 from bot.delivery.reply import Post
-from bot.display.card import reminder_text
 from bot.options import CLOSE, POST_RESULTS
 from bot.path.change import Change
 from bot.path.table import Table
+from bot.render.cards.card import reminder_text
 from bot.storage.database import StorageError
 from bot.timers.timing import (
     Clock,
@@ -28,13 +28,13 @@ from bot.timers.timing import (
     reminder_due,
 )
 from bot.ui.components import Button, address, components
-from rules.errors import RuleError
-from rules.gm_actions import Pause, TimeUp
-from rules.offers import default_offer
-from rules.play import TIMER
-from rules.player_actions import Choose
-from rules.rounds import NEXT_ROUND
-from rules.scene import Scene
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Pause, TimeUp
+from rules.core.offers import default_offer
+from rules.core.play import TIMER
+from rules.core.player_actions import Choose
+from rules.core.rounds import NEXT_ROUND
+from rules.core.scene import Scene
 from rules.view import View, view
 
 log = logging.getLogger(__name__)

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from rules.errors import RuleError
-from rules.scene import Scene
-from rules.settings import OFF_WORDS, Setting
+from rules.core.errors import RuleError
+from rules.core.scene import Scene
+from rules.core.settings import OFF_WORDS, Setting
 
 LONGEST = timedelta(hours=16)
 _EXAMPLES = ("22:00-08:00 London", "11pm-7am New York", "off")

@@ -6,10 +6,10 @@ from msgspec import Struct, structs
 from bot.options import CLOSE, MINUTE, REMIND
 from bot.timers.attendance import Attendance
 from bot.timers.quiet import after_quiet
-from rules.errors import MAX_ROUNDS
-from rules.play import TIMER
-from rules.rounds import ACT, NEXT_ROUND
-from rules.scene import Scene
+from rules.core.errors import MAX_ROUNDS
+from rules.core.play import TIMER
+from rules.core.rounds import ACT, NEXT_ROUND
+from rules.core.scene import Scene
 from rules.view import View
 
 # The first reminder comes after `remind`, and the second after twice as long again.

@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 
 from bot.delivery.reply import Interaction
 from bot.ui.components import SEPARATOR
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 P = ParamSpec("P")
 _Handler: TypeAlias = Callable[Concatenate[Interaction, P], Awaitable[None]]

@@ -5,26 +5,27 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.pictures import Picture, draw, gap_chart
-from rules.chase.actions import LineUp, StartScoreChase
+from bot.render.pictures import Picture, draw, gap_chart
+from rules.chase.actions import LineUp
 from rules.chase.events import Standings
-from rules.chase.pursuit import Side
+from rules.chase.route.actions import StartSpeedChase, skilled
+from rules.chase.route.tables import District
 from rules.chase.rulings import SplitUp
-from rules.chase.scores import Streets
-from rules.combat.fight import StartFight
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.score.maths import Streets
+from rules.chase.state import Side
+from rules.combat.layer import StartFight
 from rules.combat.staging import RoofPlan
+from rules.core.gm_actions import AddNpc, NextRound
+from rules.core.layer import CrowdDensity
+from rules.core.play import Action
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet
 from rules.engine import apply
-from rules.gm_actions import AddNpc, NextRound
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.tables import Density
 from rules.hazards.fire.actions import Engulf, PlaceInFire, StartFire
 from rules.hazards.sewer.actions import StartSewer
-from rules.layer import Throng
-from rules.play import Action
-from rules.route.actions import StartSpeedChase, skilled
-from rules.route.tables import District
-from rules.scene import Scene
-from rules.sheet import Sheet
 from rules.vehicles.actions import Crew, Saddle, StartCart
 from rules.vehicles.loads import Beast
 from rules.view import view
@@ -46,7 +47,7 @@ def rounds(count: int) -> tuple[Action, ...]:
 
 
 SCENES: dict[str, tuple[Action, ...]] = {
-    "street": (StartScoreChase(VEX, throng=Throng.MODERATE), *PARTY, WATCH, *rounds(2)),
+    "street": (StartScoreChase(VEX, crowd_density=CrowdDensity.MODERATE), *PARTY, WATCH, *rounds(2)),
     "rooftops": (StartSpeedChase(VEX, "rooftops", District.MIDDLE, seed=SKYLINE), *PARTY, *rounds(2)),
     "marketplace": (StartSpeedChase(VEX, "marketplace"), *PARTY, *rounds(2)),
     "glacier": (StartSpeedChase(VEX, "glacier"), *PARTY, *rounds(1)),

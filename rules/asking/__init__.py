@@ -1,5 +1,5 @@
 """Checks and saves that the GM calls for, outside any other rule."""
 
-from rules.asking.asking import Asking
+from rules.asking.layer import Asking
 
 __all__ = ["Asking"]

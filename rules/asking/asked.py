@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from rules.character import Character
-from rules.checks import check, roll
-from rules.choices import Entry, Test
-from rules.events import Audience, Event, Modifier
-from rules.play import Play
-from rules.scene import Scene
-from rules.sheet import Sheet, Stat
+from rules.core.character import Character
+from rules.core.checks import check, roll
+from rules.core.choices import Entry, Test
+from rules.core.events import Audience, Event, Modifier
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet, Stat
 
 _BASED_ON = {
     Stat.DEXTERITY: "fly, pick pocket, sleight of hand",

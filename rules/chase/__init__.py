@@ -1,6 +1,1 @@
-"""Chases: what every kind shares, and the score chase."""
-
-from rules.chase import actions
-from rules.chase.score import ScoreChase
-
-__all__ = ["ScoreChase", "actions"]
+"""Chases: what every kind shares. `score` and `route` are the two kinds."""

@@ -1,19 +1,14 @@
-"""Starting a chase, and changing the streets of a score chase."""
+"""Starting a chase of any kind."""
 
 from msgspec import Struct, structs
 
-from rules.cast import enter
-from rules.chase.chase import Chase
 from rules.chase.events import ChaseBegan
-from rules.chase.pursuit import LEAD, Pursuit, Side
-from rules.chase.score import ScoreChase
-from rules.chase.scores import Streets
-from rules.errors import RuleError
-from rules.events import Edited
-from rules.layer import Throng
-from rules.play import Action, Play
-from rules.scene import Who
-from rules.sheet import Sheet
+from rules.chase.layer import Chase
+from rules.chase.state import LEAD, ChaseState, Side
+from rules.core.cast import enter
+from rules.core.errors import RuleError
+from rules.core.play import Play
+from rules.core.sheet import Sheet
 
 NAMELESS_QUARRY = Sheet("The thief")
 NAMELESS_PURSUERS = Sheet("The watch")
@@ -54,7 +49,7 @@ def start_chase(play: Play, chase: Chase, line_up: LineUp) -> None:
 def _carry_on(play: Play, chase: Chase) -> None:
     """Take the chase in play on to new ground. Everyone keeps their side, their quarry and their gap."""
     scene = play.scene
-    old = scene.require(Pursuit)
+    old = scene.require(ChaseState)
     if old.suspended:
         raise RuleError("The chase has turned into a fight. End that first, with /fight end.")
     old.done = True
@@ -68,47 +63,3 @@ def _carry_on(play: Play, chase: Chase) -> None:
                 chase.runners[who] = structs.replace(was, start_gap=was.gap, moved=False, barriers=())
                 if side is Side.PURSUING:
                     chase.set_gap(play, who, was.gap)
-
-
-class StartScoreChase(Action, frozen=True, tag="start-score-chase"):
-    """Start a chase by the score rules."""
-
-    line_up: LineUp = LineUp()
-    streets: Streets = Streets.AVERAGE
-    throng: Throng = Throng.SPARSE
-
-    def perform(self, play: Play) -> None:
-        start_chase(play, ScoreChase(streets=self.streets, throng=self.throng), self.line_up)
-
-
-def _score_chase(play: Play) -> ScoreChase:
-    chase = play.scene.require(Pursuit)
-    if not isinstance(chase, ScoreChase):
-        raise RuleError(
-            "Streets, crowds and scores belong to the score rules, and this chase follows a route."
-        )
-    return chase
-
-
-class SetTerrain(Action, frozen=True, tag="set-terrain"):
-    """Change the streets or the crowd."""
-
-    streets: Streets | None = None
-    throng: Throng | None = None
-
-    def perform(self, play: Play) -> None:
-        chase = _score_chase(play)
-        chase.streets, chase.throng = self.streets or chase.streets, self.throng or chase.throng
-        play.emit(Edited())
-
-
-class SetScore(Action, frozen=True, tag="set-score"):
-    """Set a runner's chase score, before streets and crowds."""
-
-    who: Who
-    score: int
-
-    def perform(self, play: Play) -> None:
-        character = play.scene.find(self.who)
-        _score_chase(play).scores[character.id] = self.score
-        play.emit(Edited(who=character.id))

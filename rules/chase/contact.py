@@ -5,22 +5,22 @@ from functools import partial
 
 from msgspec import structs
 
-from rules import grapple
-from rules.cast import divide
-from rules.character import Character
 from rules.chase.events import Fate, TackleMissed
-from rules.chase.pursuit import Pursuit, Side
 from rules.chase.splitting import new_band
-from rules.choices import Entry, Instinct, Offer, refusal
-from rules.movement import vehicle_of
-from rules.play import Play
-from rules.scene import Scene
+from rules.chase.state import ChaseState, Side
+from rules.core import grapple
+from rules.core.cast import divide
+from rules.core.character import Character
+from rules.core.choices import Entry, Instinct, Offer, refusal
+from rules.core.movement import vehicle_of
+from rules.core.play import Play
+from rules.core.scene import Scene
 
 _GRAPPLING = (Fate.HELD, Fate.HOLDING)
 _NOTE = "A touch attack at +2, then opposed grapple checks. A miss reopens the gap."
 
 
-def within_reach(scene: Scene, chase: Pursuit, pursuer: Character) -> list[Character]:
+def within_reach(scene: Scene, chase: ChaseState, pursuer: Character) -> list[Character]:
     """Those whom a pursuer could tackle now."""
     runner = chase.runners[pursuer.id]
     if runner.gap or runner.tackled or runner.side is Side.FLEEING or runner.fate is not Fate.RUNNING:
@@ -30,7 +30,7 @@ def within_reach(scene: Scene, chase: Pursuit, pursuer: Character) -> list[Chara
     return [t for t in chase.quarry(scene, runner.band) if not _obstacle(scene, chase, pursuer, t)]
 
 
-def _obstacle(scene: Scene, chase: Pursuit, pursuer: Character, target: Character) -> str:
+def _obstacle(scene: Scene, chase: ChaseState, pursuer: Character, target: Character) -> str:
     if chase.runners[target.id].fate is not Fate.RUNNING:
         return f"{target.name} is held already."
     if barriers := chase.runners[pursuer.id].barriers:
@@ -40,7 +40,7 @@ def _obstacle(scene: Scene, chase: Pursuit, pursuer: Character, target: Characte
     return grapple.out_of_reach(pursuer, target) or chase.apart(pursuer, target)
 
 
-def tackle_offers(scene: Scene, chase: Pursuit, pursuer: Character) -> Iterator[Offer]:
+def tackle_offers(scene: Scene, chase: ChaseState, pursuer: Character) -> Iterator[Offer]:
     """Tackling whoever is nearest or, once the move is made, holding off."""
     if targets := within_reach(scene, chase, pursuer):
         yield _offer(scene, chase, pursuer, "tackle", "Tackle", targets, Instinct.TACKLE)
@@ -48,7 +48,7 @@ def tackle_offers(scene: Scene, chase: Pursuit, pursuer: Character) -> Iterator[
             yield holding_off(chase)
 
 
-def aimed_tackle_offers(scene: Scene, chase: Pursuit, pursuer: Character) -> Iterator[Offer]:
+def aimed_tackle_offers(scene: Scene, chase: ChaseState, pursuer: Character) -> Iterator[Offer]:
     """Tackling one of a group by name, or the reason that there is no tackle."""
     targets = within_reach(scene, chase, pursuer)
     for target in targets:
@@ -62,7 +62,7 @@ def aimed_tackle_offers(scene: Scene, chase: Pursuit, pursuer: Character) -> Ite
 
 def _offer(
     scene: Scene,
-    chase: Pursuit,
+    chase: ChaseState,
     pursuer: Character,
     key: str,
     label: str,
@@ -78,16 +78,18 @@ def _offer(
     return Offer(key, label, do, free=True, instinct=instinct, test=grapple.GRAPPLE, odds=odds, note=_NOTE)
 
 
-def holding_off(chase: Pursuit) -> Offer:
+def holding_off(chase: ChaseState) -> Offer:
     """Passing up this round's tackle, or the leap that stands in for it."""
     return Offer("hold-off", "Hold off", partial(_hold_off, chase), free=True, note="Stay on their heels.")
 
 
-def _hold_off(chase: Pursuit, play: Play, pursuer: Character, entry: Entry) -> None:
+def _hold_off(chase: ChaseState, play: Play, pursuer: Character, entry: Entry) -> None:
     chase.runners[pursuer.id].tackled = True
 
 
-def _tackle(chase: Pursuit, targets: list[Character], play: Play, pursuer: Character, entry: Entry) -> None:
+def _tackle(
+    chase: ChaseState, targets: list[Character], play: Play, pursuer: Character, entry: Entry
+) -> None:
     runner = chase.runners[pursuer.id]
     runner.tackled = True
     target = play.pick(targets, "tackle target", pursuer) if len(targets) > 1 else targets[0]
@@ -98,7 +100,7 @@ def _tackle(chase: Pursuit, targets: list[Character], play: Play, pursuer: Chara
         reopen(play, chase, pursuer.id)
 
 
-def reopen(play: Play, chase: Pursuit, who: int) -> None:
+def reopen(play: Play, chase: ChaseState, who: int) -> None:
     """Leave a pursuer who was at the quarry's heels one move behind, unless one vehicle carries both."""
     if chase.carrier(play.scene, play.scene.cast[who]):
         return
@@ -107,7 +109,7 @@ def reopen(play: Play, chase: Pursuit, who: int) -> None:
     runner.start_gap = runner.gap
 
 
-def catch(play: Play, chase: Pursuit, pursuer: Character, target: Character) -> None:
+def catch(play: Play, chase: ChaseState, pursuer: Character, target: Character) -> None:
     """The tackler stays with the quarry, while the rest of its band run on."""
     grapple.hold(play, pursuer, target)
     runner = chase.runners[target.id]
@@ -122,18 +124,18 @@ def catch(play: Play, chase: Pursuit, pursuer: Character, target: Character) -> 
         runner.try_from = play.scene.round + play.closing
 
 
-def escape_offers(scene: Scene, chase: Pursuit, held: Character) -> Iterator[Offer]:
+def escape_offers(scene: Scene, chase: ChaseState, held: Character) -> Iterator[Offer]:
     """A held player's one try."""
     if held.grappling is not None and chase.runners[held.id].try_from <= scene.round:
         yield structs.replace(
-            grapple.parting(scene, held, scene.cast[held.grappling]),
+            grapple.release_offer(scene, held, scene.cast[held.grappling]),
             do=partial(try_to_escape, chase),
             free=True,
             note="Your one try. Fail, and you are caught.",
         )
 
 
-def try_to_escape(chase: Pursuit, play: Play, held: Character, entry: Entry) -> None:
+def try_to_escape(chase: ChaseState, play: Play, held: Character, entry: Entry) -> None:
     """Break the hold and be off, or stay caught."""
     runner, holder = chase.runners[held.id], held.grappling
     held.acted = True
@@ -147,7 +149,7 @@ def try_to_escape(chase: Pursuit, play: Play, held: Character, entry: Entry) -> 
         reopen(play, chase, holder)
 
 
-def loosen(scene: Scene, chase: Pursuit) -> None:
+def loosen(scene: Scene, chase: ChaseState) -> None:
     """Put back in the running those whose grapple has ended some other way."""
     for who, runner in chase.runners.items():
         if runner.fate in _GRAPPLING and scene.cast[who].grappling is None:

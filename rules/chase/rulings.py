@@ -1,18 +1,18 @@
 """The GM's calls during a chase of any kind."""
 
-from rules.cast import divide, single_out
 from rules.chase import contact
 from rules.chase.events import Fate, SpellLapsed
-from rules.chase.pursuit import Pursuit, Side
 from rules.chase.spells import SPELLS, USUAL_SAVE_DC, take_effect, usual_targets
 from rules.chase.splitting import follow, split
-from rules.choices import PLAIN
-from rules.errors import RuleError
-from rules.events import Edited
-from rules.grapple import release
-from rules.movement import vehicle_of
-from rules.play import Action, Play
-from rules.scene import Who
+from rules.chase.state import ChaseState, Side
+from rules.core.cast import divide, single_out
+from rules.core.choices import PLAIN
+from rules.core.errors import RuleError
+from rules.core.events import Edited
+from rules.core.grapple import release
+from rules.core.movement import vehicle_of
+from rules.core.play import Action, Play
+from rules.core.scene import Who
 
 
 class ConfirmSpell(Action, frozen=True, tag="confirm-spell"):
@@ -29,7 +29,7 @@ class ConfirmSpell(Action, frozen=True, tag="confirm-spell"):
 
     def perform(self, play: Play) -> None:
         scene = play.scene
-        chase = scene.require(Pursuit)
+        chase = scene.require(ChaseState)
         caster = None if self.caster is None else scene.find(self.caster).id
         waiting = next((casting for casting in chase.castings if caster in (None, casting.caster)), None)
         key = self.spell
@@ -52,13 +52,13 @@ class ConfirmSpell(Action, frozen=True, tag="confirm-spell"):
             raise RuleError("Say whom the spell falls on, with targets.")
 
 
-def reopened(play: Play) -> Pursuit:
+def reopened(play: Play) -> ChaseState:
     """The chase, put back in play if it has only just ended."""
-    if chase := play.scene.latest(Pursuit):
+    if chase := play.scene.latest(ChaseState):
         chase.done = play.scene.over = False
         for character in [c for who, c in play.scene.cast.items() if who not in chase.runners]:
             chase.enlist(play, character, chase.side_for(character, None))
-    return play.scene.require(Pursuit)
+    return play.scene.require(ChaseState)
 
 
 class LetLoose(Action, frozen=True, tag="let-loose"):
@@ -80,7 +80,7 @@ class Rejoin(Action, frozen=True, tag="rejoin"):
     who: Who
 
     def perform(self, play: Play) -> None:
-        chase, character = play.scene.require(Pursuit), play.scene.find(self.who)
+        chase, character = play.scene.require(ChaseState), play.scene.find(self.who)
         if chase.runner(character).fate is not Fate.LOST:
             raise RuleError(f"{character.name} has not lost the trail.")
         chase.enlist(play, character, Side.PURSUING)
@@ -98,7 +98,7 @@ class Reposition(Action, frozen=True, tag="reposition"):
 
     def perform(self, play: Play) -> None:
         scene = play.scene
-        chase, character = scene.require(Pursuit), scene.find(self.who)
+        chase, character = scene.require(ChaseState), scene.find(self.who)
         if self.side:
             chase.enlist(play, character, self.side)
             chase.runners[character.id].moved = character.acted
@@ -126,7 +126,7 @@ class SplitUp(Action, frozen=True, tag="split-up"):
 
     def perform(self, play: Play) -> None:
         scene = play.scene
-        chase = scene.require(Pursuit)
+        chase = scene.require(ChaseState)
         own = scene.played_by(play.by)
         if self.names is None and play.by_gm and not (own and own.id in chase.on_side(Side.FLEEING)):
             self._scatter(play, chase)
@@ -143,7 +143,7 @@ class SplitUp(Action, frozen=True, tag="split-up"):
         split(play, chase, [leavers])
 
     @staticmethod
-    def _scatter(play: Play, chase: Pursuit) -> None:
+    def _scatter(play: Play, chase: ChaseState) -> None:
         """Each takes a way of their own, but for passengers, who go with whoever carries them."""
         scene = play.scene
 
@@ -164,4 +164,4 @@ class EndChase(Action, frozen=True, tag="end-chase"):
     """Call off the chase. The scene goes on if it has other layers."""
 
     def perform(self, play: Play) -> None:
-        play.scene.require(Pursuit).finish(play)
+        play.scene.require(ChaseState).finish(play)

@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from rules.cast import divide
-from rules.character import Character, Effect, Flight, Influence
 from rules.chase.events import BarrierMet, BarrierRaised, Fate, SpellLapsed
-from rules.chase.pursuit import Barrier, Pursuit, Side
 from rules.chase.splitting import split
-from rules.checks import check
-from rules.choices import Test
-from rules.effects import begin_effect, last_round_of
-from rules.events import Commotion, Uproar
-from rules.movement import own_speed, passengers
-from rules.play import Play
-from rules.sheet import Stat, Trait
+from rules.chase.state import Barrier, ChaseState, Side
+from rules.core.cast import divide
+from rules.core.character import Character, Effect, Flight, Influence
+from rules.core.checks import check
+from rules.core.choices import Test
+from rules.core.effects import begin_effect, last_round_of
+from rules.core.events import Commotion, Uproar
+from rules.core.movement import own_speed, passengers
+from rules.core.play import Play
+from rules.core.sheet import Stat, Trait
 
 USUAL_SAVE_DC = 14
 
@@ -49,7 +49,7 @@ SPELLS = {
 }
 
 
-def usual_targets(play: Play, chase: Pursuit, caster: int, spell: Spell) -> list[Character]:
+def usual_targets(play: Play, chase: ChaseState, caster: int, spell: Spell) -> list[Character]:
     """Whom a spell falls on unless the GM says otherwise: the caster, or the nearest of the other side."""
     scene, runner = play.scene, chase.runners[caster]
     if spell.save is None:
@@ -66,7 +66,7 @@ def usual_targets(play: Play, chase: Pursuit, caster: int, spell: Spell) -> list
 
 def take_effect(
     play: Play,
-    chase: Pursuit,
+    chase: ChaseState,
     spell: Spell,
     targets: list[Character],
     save_dc: int,
@@ -89,11 +89,11 @@ def take_effect(
         _vanish(play, chase, targets)
 
 
-def _bands_of(chase: Pursuit, runners: list[Character]) -> set[int]:
+def _bands_of(chase: ChaseState, runners: list[Character]) -> set[int]:
     return {chase.runners[character.id].band for character in runners if character.id in chase.runners}
 
 
-def _head_off(play: Play, chase: Pursuit, name: str, rounds: int, before: list[Character]) -> None:
+def _head_off(play: Play, chase: ChaseState, name: str, rounds: int, before: list[Character]) -> None:
     """Block the way just ahead of the bands that these runners are in or after."""
     play.emit(BarrierRaised(name))
     for band in sorted(_bands_of(chase, before)):
@@ -107,7 +107,7 @@ def _block(play: Play, runner: Character, name: str, until: int) -> None:
     play.emit(BarrierMet(who=runner.id))
 
 
-def raise_barrier(play: Play, chase: Pursuit, name: str, rounds: int, behind: list[Character]) -> None:
+def raise_barrier(play: Play, chase: ChaseState, name: str, rounds: int, behind: list[Character]) -> None:
     """Block the way at the heels of the bands that these runners are in or after."""
     bands = _bands_of(chase, behind)
     for who in chase.on_side(Side.PURSUING):
@@ -117,7 +117,7 @@ def raise_barrier(play: Play, chase: Pursuit, name: str, rounds: int, behind: li
     play.emit(BarrierRaised(name))
 
 
-def meet_barrier(play: Play, chase: Pursuit, pursuer: Character, feet: int) -> int | None:
+def meet_barrier(play: Play, chase: ChaseState, pursuer: Character, feet: int) -> int | None:
     """Bring a pursuer `feet` on. If a barrier stops them sooner, return how far they got."""
     runner = chase.runners[pursuer.id]
     if not runner.barriers:
@@ -138,7 +138,7 @@ def meet_barrier(play: Play, chase: Pursuit, pursuer: Character, feet: int) -> i
     return covered
 
 
-def _vanish(play: Play, chase: Pursuit, targets: list[Character]) -> None:
+def _vanish(play: Play, chase: ChaseState, targets: list[Character]) -> None:
     """Pursuers who cannot see the invisible keep after the rest of the band, if there is any."""
     cast = play.scene.cast
     for band in chase.bands():
@@ -160,7 +160,7 @@ def _vanish(play: Play, chase: Pursuit, targets: list[Character]) -> None:
                 chase.seal(play, who, Fate.LOST)
 
 
-def lapse(play: Play, chase: Pursuit) -> None:
+def lapse(play: Play, chase: ChaseState) -> None:
     """Spells that the GM has not confirmed by the round's close do nothing."""
     for casting in chase.castings:
         play.emit(SpellLapsed(who=casting.caster))

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.cast import divide
-from rules.character import Character
 from rules.chase.events import Fate, Followed, Parted
-from rules.chase.pursuit import Pursuit, Side
-from rules.choices import Entry, Offer
-from rules.movement import passengers
-from rules.play import Play
-from rules.scene import Scene
+from rules.chase.state import ChaseState, Side
+from rules.core.cast import divide
+from rules.core.character import Character
+from rules.core.choices import Entry, Offer
+from rules.core.movement import passengers
+from rules.core.play import Play
+from rules.core.scene import Scene
 
 
-def new_band(chase: Pursuit, members: Sequence[int]) -> int:
+def new_band(chase: ChaseState, members: Sequence[int]) -> int:
     """Move these runners to a band of their own."""
     chase.last_band += 1
     for who in members:
@@ -21,7 +21,7 @@ def new_band(chase: Pursuit, members: Sequence[int]) -> int:
     return chase.last_band
 
 
-def split(play: Play, chase: Pursuit, groups: Sequence[Sequence[int]]) -> None:
+def split(play: Play, chase: ChaseState, groups: Sequence[Sequence[int]]) -> None:
     """Send each group off from one band. Players pick whom to follow, NPCs divide evenly, and gaps stay."""
     old = chase.runners[groups[0][0]].band
     followers = [play.scene.cast[who] for who in chase.on_side(Side.PURSUING, old)]
@@ -34,7 +34,7 @@ def split(play: Play, chase: Pursuit, groups: Sequence[Sequence[int]]) -> None:
     _divide_evenly(play, chase, [follower for follower in followers if follower.player is None], bands)
 
 
-def _divide_evenly(play: Play, chase: Pursuit, npcs: list[Character], bands: Sequence[int]) -> None:
+def _divide_evenly(play: Play, chase: ChaseState, npcs: list[Character], bands: Sequence[int]) -> None:
     each, spare = divmod(sum(npc.count for npc in npcs), len(bands))
     for nth, band in enumerate(bands):
         wanted = each + (nth < spare)
@@ -49,7 +49,7 @@ def _divide_evenly(play: Play, chase: Pursuit, npcs: list[Character], bands: Seq
             wanted -= part.count
 
 
-def leave_the_stopped(play: Play, chase: Pursuit) -> None:
+def leave_the_stopped(play: Play, chase: ChaseState) -> None:
     """Those of a band who are not stopped run on as a quarry of their own."""
     carriers = passengers(play.scene)
     for band in chase.bands():
@@ -62,14 +62,14 @@ def leave_the_stopped(play: Play, chase: Pursuit) -> None:
                 split(play, chase, [stopped])
 
 
-def follow(play: Play, chase: Pursuit, who: int, band: int) -> None:
+def follow(play: Play, chase: ChaseState, who: int, band: int) -> None:
     """Set a pursuer after a band."""
     runner = chase.runners[who]
     runner.band, runner.choosing = band, ()
     play.emit(Followed(chase.on_side(Side.FLEEING, band)[0], who=who))
 
 
-def choices(chase: Pursuit, who: int) -> list[int]:
+def choices(chase: ChaseState, who: int) -> list[int]:
     """The bands that a pursuer still has to pick among."""
     runner = chase.runners[who]
     if not runner.choosing or runner.fate is not Fate.RUNNING:
@@ -78,23 +78,23 @@ def choices(chase: Pursuit, who: int) -> list[int]:
     return [] if live == [runner.band] else live
 
 
-def follow_offers(scene: Scene, chase: Pursuit, character: Character) -> Iterator[Offer]:
+def follow_offers(scene: Scene, chase: ChaseState, character: Character) -> Iterator[Offer]:
     """After a split, picking whom to follow."""
     for band in choices(chase, character.id):
         leader = chase.quarry(scene, band)[0]
         yield Offer(f"follow.{leader.id}", f"Follow {leader.name}", partial(_follow, chase, band), free=True)
 
 
-def _follow(chase: Pursuit, band: int, play: Play, character: Character, entry: Entry) -> None:
+def _follow(chase: ChaseState, band: int, play: Play, character: Character, entry: Entry) -> None:
     follow(play, chase, character.id, band)
 
 
-def split_offers(scene: Scene, chase: Pursuit, character: Character) -> Iterator[Offer]:
+def split_offers(scene: Scene, chase: ChaseState, character: Character) -> Iterator[Offer]:
     """Leaving the other quarry."""
     if len(chase.on_side(Side.FLEEING, chase.runners[character.id].band)) > 1:
         note = "Go your own way. Each pursuer picks whom to follow."
         yield Offer("split", "Split off", partial(_split_off, chase), free=True, note=note)
 
 
-def _split_off(chase: Pursuit, play: Play, character: Character, entry: Entry) -> None:
+def _split_off(chase: ChaseState, play: Play, character: Character, entry: Entry) -> None:
     split(play, chase, [[character.id]])

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.events import Event, Modifier, Weight
+from rules.core.events import Event, Modifier, Weight
 
 
 class Heading(StrEnum):

@@ -3,62 +3,66 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.character import Character, Flight
-from rules.choices import Entry, Instinct, Offer
 from rules.combat.events import Heading, Stepped
-from rules.combat.field import RIDGE, SQUARE, Field
-from rules.errors import RuleError
-from rules.events import SettingOff
-from rules.movement import speed
-from rules.play import Play
-from rules.scene import Scene
-from rules.turns import whose_turn
+from rules.combat.state import RIDGE, SQUARE, FightState
+from rules.core.character import Character, Flight
+from rules.core.choices import Entry, Instinct, Offer
+from rules.core.errors import RuleError
+from rules.core.events import SettingOff
+from rules.core.movement import speed
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.turns import whose_turn
 
 
-def feet_left(scene: Scene, field: Field, character: Character) -> int:
+def feet_left(scene: Scene, fight: FightState, character: Character) -> int:
     """How far a fighter can still go this turn."""
-    return speed(scene, character) * (1 if field.fighters[character.id].moved else 2)
+    return speed(scene, character) * (1 if fight.fighters[character.id].moved else 2)
 
 
 def toward(
-    scene: Scene, field: Field, character: Character, foe: Character, instinct: Instinct | None = None
+    scene: Scene, fight: FightState, character: Character, foe: Character, instinct: Instinct | None = None
 ) -> Iterator[Offer]:
     """Closing on a foe, as far as there is a way."""
-    if not field.in_reach(character, foe) and (needed := _feet_to(field, character, foe)):
-        yield _offer(scene, field, character, Heading.TOWARD, "Close in", needed, foe, instinct)
+    if not fight.in_reach(character, foe) and (needed := _feet_to(fight, character, foe)):
+        yield _offer(scene, fight, character, Heading.TOWARD, "Close in", needed, foe, instinct)
 
 
 def away(
-    scene: Scene, field: Field, character: Character, foe: Character | None, instinct: Instinct | None = None
+    scene: Scene,
+    fight: FightState,
+    character: Character,
+    foe: Character | None,
+    instinct: Instinct | None = None,
 ) -> Iterator[Offer]:
     """Getting away from a foe, as far as there is a way."""
-    if room := field.room(character, field.way_from(character, foe), feet_left(scene, field, character)):
-        yield _offer(scene, field, character, Heading.AWAY, "Move away", room, foe, instinct)
+    if room := fight.room(character, fight.way_from(character, foe), feet_left(scene, fight, character)):
+        yield _offer(scene, fight, character, Heading.AWAY, "Move away", room, foe, instinct)
 
 
-def up(scene: Scene, field: Field, character: Character) -> Iterator[Offer]:
+def up(scene: Scene, fight: FightState, character: Character) -> Iterator[Offer]:
     """Stepping back from the edge, which on a slope is toward the high ground."""
-    if (roofs := field.roof_under(character)) and (room := RIDGE - field.fighters[character.id].edge) > 0:
+    if (roofs := fight.roof_under(character)) and (room := RIDGE - fight.fighters[character.id].edge) > 0:
         label = "Up the slope" if roofs.sloped else "Back from edge"
-        yield _offer(scene, field, character, Heading.UP, label, room, None, None)
+        yield _offer(scene, fight, character, Heading.UP, label, room, None, None)
 
 
-def down(scene: Scene, field: Field, character: Character) -> Iterator[Offer]:
+def down(scene: Scene, fight: FightState, character: Character) -> Iterator[Offer]:
     """Stepping toward the edge."""
-    if field.roof_under(character) and (room := field.fighters[character.id].edge):
-        yield _offer(scene, field, character, Heading.DOWN, "Toward edge", room, None, None)
+    if fight.roof_under(character) and (room := fight.fighters[character.id].edge):
+        yield _offer(scene, fight, character, Heading.DOWN, "Toward edge", room, None, None)
 
 
-def _feet_to(field: Field, character: Character, foe: Character) -> int:
-    if field.same_footing(character, foe):
-        return field.distance(character, foe)
-    along = abs(field.fighters[character.id].at - field.fighters[foe.id].at)
-    return field.room(character, -field.way_from(character, foe), along)
+def _feet_to(fight: FightState, character: Character, foe: Character) -> int:
+    if fight.same_footing(character, foe):
+        return fight.distance(character, foe)
+    along = abs(fight.fighters[character.id].at - fight.fighters[foe.id].at)
+    return fight.room(character, -fight.way_from(character, foe), along)
 
 
 def _offer(
     scene: Scene,
-    field: Field,
+    fight: FightState,
     character: Character,
     heading: Heading,
     label: str,
@@ -67,16 +71,16 @@ def _offer(
     instinct: Instinct | None,
 ) -> Offer:
     """A move is free on the fighter's own turn, and ends it only if it leaves them nothing."""
-    most = min(room, feet_left(scene, field, character))
+    most = min(room, feet_left(scene, fight, character))
     usual = most if foe or heading is Heading.AWAY else min(most, SQUARE)
-    ends = field.fighters[character.id].moved or usual > speed(scene, character)
+    ends = fight.fighters[character.id].moved or usual > speed(scene, character)
     note = f"{usual} ft, " + ("which ends your turn." if ends else "and your turn goes on.")
-    do = partial(_move, field, heading, foe, usual, most)
+    do = partial(_move, fight, heading, foe, usual, most)
     return Offer(heading, label, do, free=whose_turn(scene) is character, instinct=instinct, note=note)
 
 
 def _move(
-    field: Field,
+    fight: FightState,
     heading: Heading,
     foe: Character | None,
     usual: int,
@@ -85,7 +89,7 @@ def _move(
     character: Character,
     entry: Entry,
 ) -> None:
-    fighter, feet = field.fighters[character.id], entry.feet or usual
+    fighter, feet = fight.fighters[character.id], entry.feet or usual
     if feet > most:
         raise RuleError(f"{character.name} can move {most} ft that way this turn, and no more.")
     character.acted = fighter.moved or feet > speed(play.scene, character)
@@ -95,20 +99,20 @@ def _move(
     if not character.mobile:
         return
     if heading is Heading.AWAY:
-        field.shift(character, field.way_from(character, foe), feet)
+        fight.shift(character, fight.way_from(character, foe), feet)
     elif foe:
-        approach(field, character, foe, feet)
+        approach(fight, character, foe, feet)
     else:
         fighter.edge += feet if heading is Heading.UP else -feet
     play.emit(Stepped(heading, feet, who=character.id))
 
 
-def approach(field: Field, character: Character, foe: Character, feet: int) -> None:
+def approach(fight: FightState, character: Character, foe: Character, feet: int) -> None:
     """Bring a fighter some feet nearer a foe. On a slope, they keep what high ground is within reach."""
-    ours, theirs = field.fighters[character.id], field.fighters[foe.id]
-    if field.same_footing(character, foe):
+    ours, theirs = fight.fighters[character.id], fight.fighters[foe.id]
+    if fight.same_footing(character, foe):
         beside = max(theirs.edge - SQUARE, min(ours.edge, theirs.edge + SQUARE))
         ours.edge += max(-feet, min(feet, beside - ours.edge))
-    field.shift(character, -field.way_from(character, foe), min(feet, abs(ours.at - theirs.at)))
+    fight.shift(character, -fight.way_from(character, foe), min(feet, abs(ours.at - theirs.at)))
     if character.flight is not Flight.GROUND:
         character.height += max(-feet, min(feet, foe.height - character.height))

@@ -1,27 +1,27 @@
 """The GM's calls during a fight."""
 
-from rules.chase.pursuit import Pursuit, Side
 from rules.chase.spells import raise_barrier
+from rules.chase.state import ChaseState, Side
 from rules.combat import engagement
 from rules.combat.events import Parting
-from rules.combat.field import RIDGE, SQUARE, Field
-from rules.errors import RuleError
-from rules.events import Edited
-from rules.play import Action, Play
-from rules.scene import Who
+from rules.combat.state import RIDGE, SQUARE, FightState
+from rules.core.errors import RuleError
+from rules.core.events import Edited
+from rules.core.play import Action, Play
+from rules.core.scene import Who
 
 
 class EndFight(Action, frozen=True, tag="end-fight"):
     """Stop the fight. In a chase, quarry who are held are caught, and the rest run on."""
 
     def perform(self, play: Play) -> None:
-        field = play.scene.require(Field)
-        if not (chase := play.scene.layer(Pursuit)):
-            engagement.end_alone(play, field, Parting.CALLED_OFF)
+        fight = play.scene.require(FightState)
+        if not (chase := play.scene.layer(ChaseState)):
+            engagement.end_alone(play, fight, Parting.CALLED_OFF)
             return
-        field.resumes_after = 0
-        for band in list(field.rears):
-            engagement.break_off(play, field, chase, band, Parting.CALLED_OFF)
+        fight.resumes_after = 0
+        for band in list(fight.rears):
+            engagement.break_off(play, fight, chase, band, Parting.CALLED_OFF)
 
 
 class BreakContact(Action, frozen=True, tag="break-contact"):
@@ -31,10 +31,10 @@ class BreakContact(Action, frozen=True, tag="break-contact"):
 
     def perform(self, play: Play) -> None:
         scene = play.scene
-        field, chase = scene.require(Field), scene.layer(Pursuit)
-        if not (chase and field.fighters):
+        fight, chase = scene.require(FightState), scene.layer(ChaseState)
+        if not (chase and fight.fighters):
             raise RuleError("A barrier sends a fight back to its chase. To stop this one, use /fight end.")
-        raise_barrier(play, chase, "a barrier", self.rounds, [scene.cast[who] for who in field.fighters])
+        raise_barrier(play, chase, "a barrier", self.rounds, [scene.cast[who] for who in fight.fighters])
 
 
 class PlaceFighter(Action, frozen=True, tag="place-fighter"):
@@ -46,26 +46,26 @@ class PlaceFighter(Action, frozen=True, tag="place-fighter"):
 
     def perform(self, play: Play) -> None:
         scene = play.scene
-        field, character = scene.require(Field), scene.find(self.who)
-        if not (fighter := field.fighters.get(character.id)):
+        fight, character = scene.require(FightState), scene.find(self.who)
+        if not (fighter := fight.fighters.get(character.id)):
             raise RuleError(f"{character.name} has not reached the fight. Set their gap with /scene edit.")
         if self.distance is not None:
-            if not (foe := field.nearest_foe(scene, character)):
+            if not (foe := fight.nearest_foe(scene, character)):
                 raise RuleError(f"{character.name} has no foe to measure from. Add one with /scene add.")
-            fighter.at = field.fighters[foe.id].at + field.way_from(character, foe) * self.distance
+            fighter.at = fight.fighters[foe.id].at + fight.way_from(character, foe) * self.distance
         if self.edge is not None:
-            if not field.roofs or self.edge > RIDGE:
+            if not fight.roofs or self.edge > RIDGE:
                 raise RuleError(f"The edge is for a fight on a roof, and is {RIDGE} ft from the ridge.")
-            fighter.edge, fighter.hanging, character.height = self.edge, False, field.roofs.height
+            fighter.edge, fighter.hanging, character.height = self.edge, False, fight.roofs.height
         play.emit(Edited(who=character.id))
 
 
-def part_at_barrier(play: Play, field: Field, chase: Pursuit) -> None:
+def part_at_barrier(play: Play, fight: FightState, chase: ChaseState) -> None:
     """Stop the fight over each band whose pursuers a barrier holds off, until the first are through."""
-    for band in list(field.rears):
+    for band in list(fight.rears):
         barriers = [b for who in chase.on_side(Side.PURSUING, band) for b in chase.runners[who].barriers]
         if barriers:
-            field.resumes_after = play.scene.round + 1 + barriers[-1].rounds
-            engagement.break_off(play, field, chase, band, Parting.BARRIER)
+            fight.resumes_after = play.scene.round + 1 + barriers[-1].rounds
+            engagement.break_off(play, fight, chase, band, Parting.BARRIER)
             for who in chase.on_side(Side.PURSUING, band):
                 chase.set_gap(play, who, max(SQUARE, chase.runners[who].gap))

@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from rules.character import Character
-from rules.chase.pursuit import Pursuit, Side
-from rules.combat.field import Field, Roofs
+from rules.chase.state import ChaseState, Side
 from rules.combat.melee import attack_modifiers
-from rules.events import Modifier
-from rules.layer import LayerView
-from rules.scene import Scene
-from rules.turns import whose_turn
+from rules.combat.state import FightState, Roofs
+from rules.core.character import Character
+from rules.core.events import Modifier
+from rules.core.layer import LayerView
+from rules.core.scene import Scene
+from rules.core.turns import whose_turn
 
 
 class FighterView(Struct, frozen=True):
@@ -52,36 +52,36 @@ class FightView(LayerView, frozen=True):
     done: bool
 
 
-def view_of(scene: Scene, field: Field) -> FightView:
+def view_of(scene: Scene, fight: FightState) -> FightView:
     """Build the view."""
     return FightView(
-        {who: _fighter(scene, field, scene.cast[who]) for who in field.fighters},
-        field.roofs,
-        None if field.done else _opening(scene, field),
-        bool(scene.latest(Pursuit)),
-        max(field.resumes_after, scene.round),
-        field.done,
+        {who: _fighter(scene, fight, scene.cast[who]) for who in fight.fighters},
+        fight.roofs,
+        None if fight.done else _opening(scene, fight),
+        bool(scene.latest(ChaseState)),
+        max(fight.resumes_after, scene.round),
+        fight.done,
     )
 
 
-def _fighter(scene: Scene, field: Field, character: Character) -> FighterView:
-    fighter, foe = field.fighters[character.id], field.nearest_foe(scene, character)
+def _fighter(scene: Scene, fight: FightState, character: Character) -> FighterView:
+    fighter, foe = fight.fighters[character.id], fight.nearest_foe(scene, character)
     return FighterView(
         fighter.side,
         fighter.band,
         fighter.at,
-        fighter.edge if field.roof_under(character) else None,
-        field.distance(character, foe) if foe else None,
+        fighter.edge if fight.roof_under(character) else None,
+        fight.distance(character, foe) if foe else None,
         fighter.hanging,
         character.holding,
-        bool(foe and field.higher(character, foe)),
+        bool(foe and fight.higher(character, foe)),
     )
 
 
-def _opening(scene: Scene, field: Field) -> Opening | None:
+def _opening(scene: Scene, fight: FightState) -> Opening | None:
     turn = whose_turn(scene)
-    if not (turn and turn.id in field.fighters and (foe := field.nearest_foe(scene, turn))):
+    if not (turn and turn.id in fight.fighters and (foe := fight.nearest_foe(scene, turn))):
         return None
     return Opening(
-        turn.id, foe.id, field.in_reach(turn, foe), tuple(attack_modifiers(scene, field, turn, foe))
+        turn.id, foe.id, fight.in_reach(turn, foe), tuple(attack_modifiers(scene, fight, turn, foe))
     )

@@ -1,5 +1,5 @@
 """Guards: a secret roster, sneaking past it, and the alarm."""
 
-from rules.guards.guards import Guards
+from rules.guards.layer import Guards
 
 __all__ = ["Guards"]

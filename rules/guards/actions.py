@@ -1,19 +1,19 @@
 """What the GM and the players can ask of a guard roster."""
 
-from rules.cast import clean_name, dismiss
-from rules.chase.pursuit import Pursuit
-from rules.choices import PLAIN, Entry
-from rules.errors import RuleError
+from rules.chase.state import ChaseState
+from rules.core.cast import clean_name, dismiss
+from rules.core.choices import PLAIN, Entry
+from rules.core.errors import RuleError
+from rules.core.names import essence
+from rules.core.play import Action, Play
+from rules.core.player_actions import narrate
+from rules.core.scene import Who
 from rules.guards.alarm import raise_alarm, react_to_noise, responders
 from rules.guards.clock import DAY, LAST_DAY
 from rules.guards.events import ClockMoved, GuardsEnded
-from rules.guards.garrison import Garrison
 from rules.guards.roster import Roster
 from rules.guards.sneaking import sneak
-from rules.names import essence
-from rules.play import Action, Play
-from rules.player_actions import narrate
-from rules.scene import Who
+from rules.guards.state import GuardsState
 
 _NAMES_KEPT = 20
 
@@ -24,10 +24,10 @@ class ChangeRoster(Action, frozen=True, tag="change-roster"):
     roster: Roster
 
     def perform(self, play: Play) -> None:
-        garrison = play.scene.require(Garrison)
-        garrison.roster = self.roster
-        if garrison.ahead not in self.roster.places:
-            garrison.ahead = None
+        site = play.scene.require(GuardsState)
+        site.roster = self.roster
+        if site.ahead not in self.roster.places:
+            site.ahead = None
 
 
 class MoveClock(Action, frozen=True, tag="move-clock"):
@@ -38,14 +38,14 @@ class MoveClock(Action, frozen=True, tag="move-clock"):
     day: int | None = None
 
     def perform(self, play: Play) -> None:
-        garrison = play.scene.require(Garrison)
-        minute = garrison.minute + self.by
+        site = play.scene.require(GuardsState)
+        minute = site.minute + self.by
         if self.to is not None:
             minute = minute + (self.to - minute) % DAY if self.day is None else (self.day - 1) * DAY + self.to
         if not 0 <= minute < LAST_DAY * DAY:
             raise RuleError(f"The clock runs from 00:00 on day 1 to the end of day {LAST_DAY:,}.")
-        garrison.minute, garrison.alerted = minute, []
-        garrison.move_on()
+        site.minute, site.alerted = minute, []
+        site.move_on()
         play.emit(ClockMoved(minute))
 
 
@@ -55,10 +55,10 @@ class Approach(Action, frozen=True, tag="approach"):
     place: str
 
     def perform(self, play: Play) -> None:
-        garrison = play.scene.require(Garrison)
-        garrison.ahead = garrison.latest = garrison.place_named(self.place)
-        garrison.headings = {}
-        garrison.move_on()
+        site = play.scene.require(GuardsState)
+        site.ahead = site.latest = site.place_named(self.place)
+        site.headings = {}
+        site.move_on()
 
 
 class HeadFor(Action, frozen=True, tag="head-for"):
@@ -69,12 +69,12 @@ class HeadFor(Action, frozen=True, tag="head-for"):
     who: Who | None = None
 
     def perform(self, play: Play) -> None:
-        garrison, who, place = play.scene.require(Garrison), play.actor(self.who).id, clean_name(self.place)
-        named = garrison.named.get(who, [])
-        if who in garrison.sneaked and essence(place) not in map(essence, named):
-            garrison.sneaked.remove(who)
-        garrison.named[who] = [*(other for other in named if other != place), place][-_NAMES_KEPT:]
-        garrison.headings[who] = place
+        site, who, place = play.scene.require(GuardsState), play.actor(self.who).id, clean_name(self.place)
+        named = site.named.get(who, [])
+        if who in site.sneaked and essence(place) not in map(essence, named):
+            site.sneaked.remove(who)
+        site.named[who] = [*(other for other in named if other != place), place][-_NAMES_KEPT:]
+        site.headings[who] = place
 
 
 class SneakParty(Action, frozen=True, tag="sneak-party"):
@@ -86,7 +86,7 @@ class SneakParty(Action, frozen=True, tag="sneak-party"):
 
     def perform(self, play: Play) -> None:
         scene = play.scene
-        garrison = scene.require(Garrison)
+        site = scene.require(GuardsState)
         party = [c for c in scene.cast.values() if c.player is not None and not c.helpless]
         sneaks = scene.find_all(self.names) if self.names else party
         if not sneaks:
@@ -97,9 +97,9 @@ class SneakParty(Action, frozen=True, tag="sneak-party"):
         for character in sneaks:
             if character.helpless:
                 raise RuleError(f"{character.name} is helpless, and cannot sneak. Leave them out.")
-            garrison.tried.pop(character.id, None)
-            sneak(play, garrison, character)
-        react_to_noise(play, garrison)
+            site.tried.pop(character.id, None)
+            sneak(play, site, character)
+        react_to_noise(play, site)
 
 
 class SoundAlarm(Action, frozen=True, tag="sound-alarm"):
@@ -109,13 +109,13 @@ class SoundAlarm(Action, frozen=True, tag="sound-alarm"):
     lead: int | None = None
 
     def perform(self, play: Play) -> None:
-        garrison = play.scene.require(Garrison)
-        place = garrison.place_named(self.place) if self.place else None
-        guards = garrison.guards_at(place) if place else responders(garrison)
+        site = play.scene.require(GuardsState)
+        place = site.place_named(self.place) if self.place else None
+        guards = site.guards_at(place) if place else responders(site)
         if not guards:
             nobody = f"Nobody is at {place}" if place else "No guard is awake at a post"
             raise RuleError(f"{nobody} now. /guards where shows who could answer an alarm.")
-        raise_alarm(play, garrison, guards, self.lead)
+        raise_alarm(play, site, guards, self.lead)
 
 
 class StandDown(Action, frozen=True, tag="stand-down"):
@@ -123,10 +123,10 @@ class StandDown(Action, frozen=True, tag="stand-down"):
 
     def perform(self, play: Play) -> None:
         scene = play.scene
-        garrison = scene.require(Garrison)
-        if scene.layer(Pursuit):
+        site = scene.require(GuardsState)
+        if scene.layer(ChaseState):
             raise RuleError("The chase is still on. Call it off with /chase end first.")
-        for who in [who for who in garrison.roused if not scene.cast[who].helpless]:
+        for who in [who for who in site.roused if not scene.cast[who].helpless]:
             dismiss(play, scene.cast[who])
 
 
@@ -134,5 +134,5 @@ class EndGuards(Action, frozen=True, tag="end-guards"):
     """Put the roster away. The scene goes on if it has other layers."""
 
     def perform(self, play: Play) -> None:
-        play.scene.require(Garrison).done = True
+        play.scene.require(GuardsState).done = True
         play.emit(GuardsEnded())

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from dateutil import parser
 
-from rules.errors import RuleError
-from rules.settings import Setting
+from rules.core.errors import RuleError
+from rules.core.settings import Setting
 
 HOUR = 60
 DAY = 24 * HOUR

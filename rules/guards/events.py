@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from rules.events import Event, Weight
-from rules.sheet import Stat
+from rules.core.events import Event, Weight
+from rules.core.sheet import Stat
 
 
 class ClockMoved(Event, frozen=True, tag="clock-moved"):

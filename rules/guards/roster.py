@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from rules.core.sheet import Sheet
 from rules.guards.clock import within
-from rules.sheet import Sheet
 
 MAX_GUARDS = 50
 MAX_SHIFTS = 8

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.character import Character
-from rules.checks import bonus_for, roll, wins
-from rules.choices import Entry, Test
-from rules.events import Audience
+from rules.core.character import Character
+from rules.core.checks import bonus_for, roll, wins
+from rules.core.choices import Entry, Test
+from rules.core.events import Audience
+from rules.core.names import matching
+from rules.core.play import Play
+from rules.core.sheet import Stat
 from rules.guards.events import Lookout, SneakedIn, SneakJudged, SneakRepeated
-from rules.guards.garrison import Garrison, sheet_of
 from rules.guards.roster import Guard
-from rules.names import matching
-from rules.play import Play
-from rules.sheet import Stat
+from rules.guards.state import GuardsState, sheet_of
 
 ASLEEP = -10
 STEALTH = {
@@ -21,14 +21,14 @@ STEALTH = {
 """What each of a guard's senses is up against."""
 
 
-def sneak(play: Play, garrison: Garrison, character: Character, entry: Entry | None = None) -> None:
+def sneak(play: Play, site: GuardsState, character: Character, entry: Entry | None = None) -> None:
     """Try to get in unnoticed. All that players see is the same wherever it is, and whoever is there."""
     play.emit(SneakedIn(who=character.id))
-    if character.id not in garrison.sneaked:
-        garrison.sneaked.append(character.id)
-    typed = garrison.headings.get(character.id) or garrison.ahead or _way_in(play, garrison)
-    places = matching(typed, garrison.roster.places)
-    tried = garrison.tried.setdefault(character.id, [])
+    if character.id not in site.sneaked:
+        site.sneaked.append(character.id)
+    typed = site.headings.get(character.id) or site.ahead or _way_in(play, site)
+    places = matching(typed, site.roster.places)
+    tried = site.tried.setdefault(character.id, [])
     if len(places) == 1 and places[0] in tried:  # A refusal would tell them that two names are one place.
         play.emit(SneakRepeated(places[0], who=character.id, audience=Audience.GM))
         return
@@ -37,27 +37,27 @@ def sneak(play: Play, garrison: Garrison, character: Character, entry: Entry | N
     if len(places) != 1:
         play.emit(SneakJudged(typed, listed=False, who=character.id, audience=Audience.GM))
         return
-    garrison.latest = places[0]
+    site.latest = places[0]
     tried.append(places[0])
-    present = garrison.guards_at(places[0])
-    lookouts = (look for guard in present for look in _look_out(play, garrison, guard, character, totals))
+    present = site.guards_at(places[0])
+    lookouts = (look for guard in present for look in _look_out(play, site, guard, character, totals))
     judged = SneakJudged(places[0], tuple(lookouts), who=character.id, audience=Audience.GM)
     play.emit(judged)
     if judged.noticed_by:
-        garrison.alerted += [guard.name for guard in present if guard.name not in garrison.alerted]
+        site.alerted += [guard.name for guard in present if guard.name not in site.alerted]
 
 
-def _way_in(play: Play, garrison: Garrison) -> str:
+def _way_in(play: Play, site: GuardsState) -> str:
     """Where the party comes in when nobody has said: by chance, and the same for all at one time."""
-    places = garrison.roster.places
-    return places[play.lasting_die(len(places), f"way in at {garrison.minute}") - 1]
+    places = site.roster.places
+    return places[play.lasting_die(len(places), f"way in at {site.minute}") - 1]
 
 
 def _look_out(
-    play: Play, garrison: Garrison, guard: Guard, character: Character, totals: dict[Stat, int]
+    play: Play, site: GuardsState, guard: Guard, character: Character, totals: dict[Stat, int]
 ) -> Iterator[Lookout]:
     """One guard's checks. A sleeper only listens."""
-    asleep = garrison.posts[guard.name].asleep
+    asleep = site.posts[guard.name].asleep
     for sense in (Stat.LISTEN,) if asleep else STEALTH:
         bonus = (sheet_of(guard).bonus(sense) or 0) + ASLEEP * asleep
         stealth = bonus_for(play.scene, character, STEALTH[sense]).total

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.cast import single_out
-from rules.choices import Lever
-from rules.errors import RuleError
+from rules.core.cast import single_out
+from rules.core.choices import GmCall
+from rules.core.errors import RuleError
+from rules.core.play import Action, Play
+from rules.core.scene import Scene
 from rules.hazards.hazard import Hazard, Presence
-from rules.play import Action, Play
-from rules.scene import Scene
 
 
 def _hazard(scene: Scene, title: str) -> Hazard[Presence]:
@@ -42,6 +42,6 @@ class EndHazard(Action, frozen=True, tag="end-hazard"):
         _hazard(play.scene, self.title).end(play)
 
 
-def ending(title: str, *, on_card: bool) -> Iterator[Lever]:
-    """The lever that ends a hazard."""
-    yield Lever(f"end-{title}", f"End the {title}", EndHazard(title), on_card)
+def ending(title: str, *, on_card: bool) -> Iterator[GmCall]:
+    """The GM's call that ends a hazard."""
+    yield GmCall(f"end-{title}", f"End the {title}", EndHazard(title), on_card)

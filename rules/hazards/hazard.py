@@ -7,13 +7,13 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
-from rules.character import Character, Flight, Health
-from rules.choices import Entry, Offer
-from rules.errors import RuleError
-from rules.events import Divided, Event, Joined, Left, Packing, Returned
-from rules.layer import Layer
-from rules.play import Play
-from rules.scene import Scene
+from rules.core.character import Character, Flight, Health
+from rules.core.choices import Entry, Offer
+from rules.core.errors import RuleError
+from rules.core.events import Divided, Event, Joined, Left, Packing, Returned
+from rules.core.layer import Layer
+from rules.core.play import Play
+from rules.core.scene import Scene
 
 _AID_MENU = "Help someone"
 
@@ -169,7 +169,7 @@ class Aid(NamedTuple):
     key: str
     label: str
     note: str
-    deed: Callable[[Character, Play, Character, Entry], None]
+    do: Callable[[Character, Play, Character, Entry], None]
 
     def first(self, scene: Scene, rescuer: Character, needy: Iterable[Character]) -> Iterator[Offer]:
         """One button, which helps a player's character first. In a chase or fight, an NPC may be the foe."""
@@ -180,12 +180,10 @@ class Aid(NamedTuple):
                 break
             target = target or character
         if target and (target.player is not None or not busy(scene, rescuer)):
-            yield Offer(self.key, self.label.format("someone"), partial(self.deed, target), note=self.note)
+            yield Offer(self.key, self.label.format("someone"), partial(self.do, target), note=self.note)
 
     def each(self, needy: Iterable[Character]) -> Iterator[Offer]:
         """A menu of all who need it."""
         for target in needy:
             label = self.label.format(target.name)
-            yield Offer(
-                f"{self.key}.{target.id}", label, partial(self.deed, target), _AID_MENU, note=self.note
-            )
+            yield Offer(f"{self.key}.{target.id}", label, partial(self.do, target), _AID_MENU, note=self.note)

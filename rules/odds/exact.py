@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
-from rules.character import Character
 from rules.chase.contact import within_reach
-from rules.chase.pursuit import Side
-from rules.chase.score import ScoreChase
-from rules.chase.scores import MISS_WIDENS, gap_after
-from rules.checks import chance
-from rules.grapple import grab_chance, out_of_reach
+from rules.chase.score.layer import ScoreChase
+from rules.chase.score.maths import MISS_WIDENS, gap_after
+from rules.chase.state import Side
+from rules.core.character import Character
+from rules.core.checks import chance
+from rules.core.grapple import grab_chance, out_of_reach
+from rules.core.scene import Scene
+from rules.core.settings import CUNNING
 from rules.odds.outlook import Outlook
-from rules.scene import Scene
-from rules.settings import CUNNING
 
 MOST_ROUNDS = 20
 
@@ -34,13 +34,13 @@ def exact_outlook(scene: Scene) -> Outlook | None:
         return None
     [quarry] = (scene.cast[who] for who in chase.on_side(Side.FLEEING))
     each = {
-        who: _Course(scene, chase, scene.cast[who], quarry).run(rounds)
+        who: _Pursuer(scene, chase, scene.cast[who], quarry).run(rounds)
         for who in chase.on_side(Side.PURSUING)
     }
     no_catch = [prod(p.no_catch[at] for p in each.values()) for at in range(rounds)]
     all_lost = [prod(p.dropped_out[at] for p in each.values()) for at in range(rounds)]
-    going = [1.0, *(free - lost for free, lost in zip(no_catch[:-1], all_lost, strict=False)), 0.0]
-    endings = {scene.round + at: going[at] - going[at + 1] for at in range(rounds)}
+    effect = [1.0, *(free - lost for free, lost in zip(no_catch[:-1], all_lost, strict=False)), 0.0]
+    endings = {scene.round + at: effect[at] - effect[at + 1] for at in range(rounds)}
     return Outlook({who: p.reach for who, p in each.items()}, 1 - no_catch[-1], endings)
 
 
@@ -63,7 +63,7 @@ def _is_plain(scene: Scene, chase: ScoreChase) -> bool:
     )
 
 
-class _Course:
+class _Pursuer:
     """Follows the spread of one pursuer's gap, with the chances and the arithmetic that play itself uses."""
 
     def __init__(self, scene: Scene, chase: ScoreChase, pursuer: Character, quarry: Character) -> None:

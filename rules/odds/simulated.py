@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.chase.events import Contact, Fate
-from rules.chase.pursuit import Pursuit, Side
-from rules.errors import MAX_ROUNDS
-from rules.events import Divided
+from rules.chase.state import ChaseState, Side
+from rules.core.errors import MAX_ROUNDS
+from rules.core.events import Divided
+from rules.core.play import Play
+from rules.core.rounds import close_round, open_round
+from rules.core.scene import Scene
 from rules.odds.outlook import Outlook
-from rules.play import Play
-from rules.rounds import close_round, open_round
-from rules.scene import Scene
 from rules.storage.codec import clone
 
 MOST_ROUNDS = 40
@@ -21,7 +21,7 @@ class Trials:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        chase = scene.require(Pursuit)
+        chase = scene.require(ChaseState)
         self._gaps = {who: chase.runners[who].gap for who in chase.on_side(Side.PURSUING)}
         self._quarry = chase.on_side(Side.FLEEING)
         self._reached: Counter[int] = Counter()
@@ -33,7 +33,7 @@ class Trials:
         """Play one more, yielding after each round so that the caller can let other work through."""
         scene = clone(self._scene)
         scene.seed, scene.paused = f"trial {self.count}".encode(), False
-        play, chase = Play(scene), scene.require(Pursuit)
+        play, chase = Play(scene), scene.require(ChaseState)
         for layer in scene.active:
             layer.rehearse(play)
         for _ in range(min(MOST_ROUNDS, MAX_ROUNDS - scene.round)):
@@ -45,7 +45,7 @@ class Trials:
             open_round(play)
         self._tally(play, chase)
 
-    def _tally(self, play: Play, chase: Pursuit) -> None:
+    def _tally(self, play: Play, chase: ChaseState) -> None:
         origin: dict[int | None, int] = {who: who for who in self._scene.cast}
         for event in play.events:
             if isinstance(event, Divided):

@@ -7,14 +7,14 @@ from typing import TypeVar, cast
 
 from msgspec import Raw, Struct, defstruct, field, msgpack, structs
 
-from rules.events import Event, Weight
-from rules.gm_actions import Together
-from rules.journal import Journal
-from rules.layer import Layer
-from rules.play import Action
+from rules.core.events import Event, Weight
+from rules.core.gm_actions import Together
+from rules.core.journal import Journal
+from rules.core.layer import Layer
+from rules.core.play import Action
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet
 from rules.registry import LAYERS
-from rules.scene import Scene
-from rules.sheet import Sheet
 from rules.storage.blobs import Codec
 from rules.storage.data import Kind
 

@@ -1,6 +1,6 @@
 """Mounts, carts and wagons."""
 
 from rules.vehicles import actions
-from rules.vehicles.rides import Rides
+from rules.vehicles.layer import Rides
 
 __all__ = ["Rides", "actions"]

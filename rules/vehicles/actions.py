@@ -2,25 +2,25 @@
 
 from msgspec import Struct
 
-from rules.cast import enter
-from rules.character import Character, Flight
-from rules.chase.pursuit import Pursuit, Side
-from rules.errors import RuleError
-from rules.events import Edited
-from rules.play import Action, Play
-from rules.scene import Scene
-from rules.sheet import Sheet
+from rules.chase.state import ChaseState, Side
+from rules.core.cast import enter
+from rules.core.character import Character, Flight
+from rules.core.errors import RuleError
+from rules.core.events import Edited
+from rules.core.play import Action, Play
+from rules.core.scene import Scene
+from rules.core.sheet import Sheet
 from rules.vehicles.boarding import seat
 from rules.vehicles.events import Mounted
+from rules.vehicles.layer import Rides
 from rules.vehicles.loads import BUILDS, Beast, Vehicle
-from rules.vehicles.rides import Rides
-from rules.vehicles.traffic import MAX_CARTS, Cart, Traffic, of_the_party
+from rules.vehicles.state import MAX_CARTS, Cart, RidesState, of_the_party
 
 
-def _traffic(play: Play) -> Traffic:
-    if not play.scene.layer(Traffic):
+def _rides(play: Play) -> RidesState:
+    if not play.scene.layer(RidesState):
         play.add_layer(Rides())
-    return play.scene.require(Traffic)
+    return play.scene.require(RidesState)
 
 
 class Crew(Struct, frozen=True, omit_defaults=True):
@@ -42,21 +42,21 @@ class StartCart(Action, frozen=True, tag="start-cart"):
     runaway: bool = False
 
     def perform(self, play: Play) -> None:
-        traffic = _traffic(play)
-        if len(traffic.carts) >= MAX_CARTS:
+        rides = _rides(play)
+        if len(rides.carts) >= MAX_CARTS:
             raise RuleError(f"A scene holds {MAX_CARTS} carts at most. Remove one with /cart end.")
-        traffic.last_number += 1
-        taken = any(cart.name == self.vehicle for cart in traffic.carts)
-        name = f"{self.vehicle} {traffic.last_number}" if taken else self.vehicle.value
+        rides.last_number += 1
+        taken = any(cart.name == self.vehicle for cart in rides.carts)
+        name = f"{self.vehicle} {rides.last_number}" if taken else self.vehicle.value
         team = self.team or BUILDS[self.vehicle].team
-        cart = Cart(traffic.last_number, name, self.vehicle, self.beast, team, self.cargo)
-        for character in _named(play, self.crew) or _side_on_foot(play.scene, traffic, cart, self.crew.side):
-            seat(traffic, cart, character)
+        cart = Cart(rides.last_number, name, self.vehicle, self.beast, team, self.cargo)
+        for character in _named(play, self.crew) or _side_on_foot(play.scene, rides, cart, self.crew.side):
+            seat(rides, cart, character)
         if cart.aboard and not self.runaway:
             cart.driver = cart.aboard[0]
             cart.driven = play.scene.cast[cart.driver].acted
         cart.moving = bool(cart.speed and (cart.aboard or self.runaway))
-        traffic.carts.append(cart)
+        rides.carts.append(cart)
         play.emit(Edited())
 
 
@@ -69,15 +69,15 @@ def _named(play: Play, crew: Crew) -> list[Character]:
     return [driver, *(passenger for passenger in named if passenger is not driver)]
 
 
-def _side_on_foot(scene: Scene, traffic: Traffic, cart: Cart, side: Side | None) -> list[Character]:
+def _side_on_foot(scene: Scene, rides: RidesState, cart: Cart, side: Side | None) -> list[Character]:
     """Give a cart to a side: by default the party or, in a chase, the quarry if they have none yet."""
-    chase = scene.layer(Pursuit)
+    chase = scene.layer(ChaseState)
     if chase and not side:
-        quarry_rides = not all(traffic.on_foot(who) for who in chase.on_side(Side.FLEEING))
+        quarry_rides = not all(rides.on_foot(who) for who in chase.on_side(Side.FLEEING))
         side = Side.PURSUING if quarry_rides else Side.FLEEING
     cart.for_party = side is chase.party if chase else True
     afoot = chase.on_side(side) if chase and side else scene.cast
-    found = (scene.cast[who] for who in afoot if traffic.on_foot(who))
+    found = (scene.cast[who] for who in afoot if rides.on_foot(who))
     return [character for character in found if of_the_party(scene, character) is cart.for_party]
 
 
@@ -91,7 +91,7 @@ class LoadCart(Action, frozen=True, tag="load-cart"):
     pace: int | None = None
 
     def perform(self, play: Play) -> None:
-        cart = play.scene.require(Traffic).find(self.cart)
+        cart = play.scene.require(RidesState).find(self.cart)
         if self == LoadCart(self.cart):
             raise RuleError("Nothing to change: give cargo, team or speed.")
         cart.cargo = cart.cargo if self.cargo is None else self.cargo
@@ -108,20 +108,20 @@ class Saddle(Action, frozen=True, tag="saddle"):
     names: str | None = None
 
     def perform(self, play: Play) -> None:
-        scene, traffic = play.scene, _traffic(play)
+        scene, rides = play.scene, _rides(play)
         if self.names:
             riders = [play.actor(character.id) for character in scene.find_all(self.names)]
         elif play.by_gm and not scene.played_by(play.by):
-            traffic.party_mount = self.beast
+            rides.party_mount = self.beast
             players = (c for c in scene.cast.values() if c.player is not None)
-            riders = [c for c in players if c.mobile and not c.height and not traffic.cart_of(c.id)]
+            riders = [c for c in players if c.mobile and not c.height and not rides.cart_of(c.id)]
         else:
             riders = [play.actor(None)]
         for rider in riders:
             if not rider.mobile or rider.height:
                 raise RuleError(f"{rider.name} must be up, free and in the street to mount.")
-            if traffic.cart_of(rider.id) and not play.by_gm:
+            if rides.cart_of(rider.id) and not play.by_gm:
                 raise RuleError(f"{rider.name} is on a cart. Get off it first, with /cart jump.")
-            traffic.forget(rider.id)
-            traffic.mounts[rider.id], rider.flight = self.beast, Flight.GROUND
+            rides.forget(rider.id)
+            rides.mounts[rider.id], rider.flight = self.beast, Flight.GROUND
             play.emit(Mounted(self.beast.name, who=rider.id))

@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from rules.character import Character
 from rules.chase.events import Fate
-from rules.chase.pursuit import Pursuit, Side
 from rules.chase.splitting import follow, split
-from rules.checks import check
-from rules.choices import Entry, Offer, Test
-from rules.grapple import release
-from rules.harm import FEET_PER_DIE, fall, floor, roll_damage
-from rules.play import Play
-from rules.scene import Scene
-from rules.sheet import Stat
+from rules.chase.state import ChaseState, Side
+from rules.core.character import Character
+from rules.core.checks import check
+from rules.core.choices import Entry, Offer, Test
+from rules.core.grapple import release
+from rules.core.harm import FEET_PER_DIE, fall, floor, roll_damage
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sheet import Stat
 from rules.vehicles.events import Alighted, Unhorsed
-from rules.vehicles.traffic import Cart, Traffic
+from rules.vehicles.state import Cart, RidesState
 
 JUMP_OFF = Test("jump off", (Stat.JUMP, Stat.TUMBLE), 15)
 SOFT_FALL = Test("soft fall", (Stat.RIDE,), 15)
@@ -27,7 +27,7 @@ def alight(play: Play, cart: Cart, character: Character, *, thrown: bool = False
     if not cart.moving:
         return
     release(play.scene, character)
-    if chase := play.scene.layer(Pursuit):
+    if chase := play.scene.layer(ChaseState):
         runner = chase.runners[character.id]
         runner.moved = False
         band = chase.on_side(Side.FLEEING, runner.band)
@@ -58,7 +58,7 @@ def getting_off(scene: Scene, cart: Cart, character: Character) -> Offer:
 
 def _just_gone(scene: Scene, cart: Cart, character: Character) -> Character | None:
     """The quarry who left the cart this round or last, for a pursuer who could still go after them."""
-    chase = scene.layer(Pursuit)
+    chase = scene.layer(ChaseState)
     if not (chase and cart.last_off) or chase.runners[character.id].side is Side.FLEEING:
         return None
     who, when = cart.last_off
@@ -76,7 +76,7 @@ def _jump_off(cart: Cart, play: Play, character: Character, entry: Entry) -> Non
     scene = play.scene
     gone, landed = _just_gone(scene, cart, character), check(play, character, JUMP_OFF, entry).success
     alight(play, cart, character)
-    if gone and cart.last_off and (chase := scene.layer(Pursuit)):
+    if gone and cart.last_off and (chase := scene.layer(ChaseState)):
         follow(play, chase, character.id, chase.runners[gone.id].band)
         chase.set_gap(play, character.id, 2 * cart.speed * (scene.round - cart.last_off[1]))
     fall(play, character, max(0, cart.speed - FEET_PER_DIE * landed), softened=1)
@@ -84,20 +84,20 @@ def _jump_off(cart: Cart, play: Play, character: Character, entry: Entry) -> Non
         floor(play, character)
 
 
-def dismounting(traffic: Traffic) -> Offer:
+def dismounting(rides: RidesState) -> Offer:
     """Getting down from the saddle."""
-    return Offer("dismount", "Dismount", partial(dismount, traffic), free=True, note="Go on on foot.")
+    return Offer("dismount", "Dismount", partial(dismount, rides), free=True, note="Go on on foot.")
 
 
-def dismount(traffic: Traffic, play: Play, rider: Character, entry: Entry) -> None:
+def dismount(rides: RidesState, play: Play, rider: Character, entry: Entry) -> None:
     """Leave the saddle unhurt."""
-    del traffic.mounts[rider.id]
+    del rides.mounts[rider.id]
     play.emit(Unhorsed(who=rider.id))
 
 
-def unhorse(play: Play, traffic: Traffic, rider: Character) -> None:
+def unhorse(play: Play, rides: RidesState, rider: Character) -> None:
     """A fall from the saddle: 1d6, unless a Ride check softens it."""
-    del traffic.mounts[rider.id]
+    del rides.mounts[rider.id]
     play.emit(Unhorsed(thrown=True, who=rider.id))
     if rider.helpless or not check(play, rider, SOFT_FALL):
         roll_damage(play, rider, 1, 6, "fall")

@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.character import Character, Flight
 from rules.chase import contact
 from rules.chase.events import Fate
-from rules.chase.pursuit import Pursuit, Side
-from rules.checks import check
-from rules.choices import Entry, Instinct, Offer, Test
-from rules.combat.field import Field
-from rules.errors import RuleError
-from rules.harm import floor
-from rules.play import Play
-from rules.scene import Scene
-from rules.settings import Number
-from rules.sheet import Stat
+from rules.chase.state import ChaseState, Side
+from rules.combat.state import FightState
+from rules.core.character import Character, Flight
+from rules.core.checks import check
+from rules.core.choices import Entry, Instinct, Offer, Test
+from rules.core.errors import RuleError
+from rules.core.harm import floor
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.settings import Number
+from rules.core.sheet import Stat
 from rules.vehicles.alighting import throw_off, unhorse
 from rules.vehicles.driving import take_in_hand
 from rules.vehicles.events import Boarded
-from rules.vehicles.traffic import Cart, Traffic
+from rules.vehicles.state import Cart, RidesState
 
 LANDING = Test("landing", (Stat.BALANCE,), 15)
 ASTRIDE = Test("stay astride", (Stat.BALANCE,), 20)
@@ -27,23 +27,23 @@ ASTRIDE = Test("stay astride", (Stat.BALANCE,), 20)
 LEAP_FEET = Number("leap_feet", 10, "The length of a leap on to a moving cart, which is its Jump DC.", 5, 60)
 
 
-def seat(traffic: Traffic, cart: Cart, character: Character) -> None:
+def seat(rides: RidesState, cart: Cart, character: Character) -> None:
     """Put a character on a cart, from wherever in the street they were."""
     if character.height:
         raise RuleError(f"{character.name} is up on the roofs, where no cart goes.")
-    traffic.forget(character.id)
+    rides.forget(character.id)
     cart.aboard.append(character.id)
     character.flight = Flight.GROUND
 
 
 def within_a_leap(scene: Scene, cart: Cart, character: Character) -> bool:
     """Whether a character is near enough. With no chase or fight to measure by, that is the GM's call."""
-    chase, field, leader = scene.layer(Pursuit), scene.layer(Field), cart.leader(scene)
+    chase, fight, leader = scene.layer(ChaseState), scene.layer(FightState), cart.leader(scene)
     if leader is None or character.height:
         return not (chase or character.height)
-    if field and character.id in field.fighters and leader in field.fighters:
-        same_line = field.fighters[leader].band == field.fighters[character.id].band
-        return same_line and field.distance(character, scene.cast[leader]) <= LEAP_FEET.of(scene)
+    if fight and character.id in fight.fighters and leader in fight.fighters:
+        same_line = fight.fighters[leader].band == fight.fighters[character.id].band
+        return same_line and fight.distance(character, scene.cast[leader]) <= LEAP_FEET.of(scene)
     if not chase:
         return True
     ours, theirs = chase.runners[character.id], chase.runners[leader]
@@ -51,12 +51,12 @@ def within_a_leap(scene: Scene, cart: Cart, character: Character) -> bool:
     return level and ours.fate is Fate.RUNNING and not chase.apart(character, scene.cast[leader])
 
 
-def prize(scene: Scene, traffic: Traffic, character: Character) -> Cart | None:
+def prize(scene: Scene, rides: RidesState, character: Character) -> Cart | None:
     """The moving cart that a character has most reason to leap on: their quarry's or, with no chase, any."""
-    chase = scene.layer(Pursuit)
+    chase = scene.layer(ChaseState)
     if not character.mobile or (chase and chase.runners[character.id].side is Side.FLEEING):
         return None
-    for cart in traffic.carts:
+    for cart in rides.carts:
         near = cart.moving and character.id not in cart.aboard and within_a_leap(scene, cart, character)
         if near and (not chase or cart.leader(scene) in chase.on_side(Side.FLEEING)):
             return cart
@@ -65,68 +65,68 @@ def prize(scene: Scene, traffic: Traffic, character: Character) -> Cart | None:
 
 def at_contact(scene: Scene, character: Character) -> bool:
     """Whether the character's leap stands in for a tackle, and so needs no action of its own."""
-    chase = scene.layer(Pursuit)
+    chase = scene.layer(ChaseState)
     return bool(chase and chase.expects(scene, character))
 
 
 def leaps(
-    scene: Scene, traffic: Traffic, cart: Cart, character: Character, *, keen: bool = False
+    scene: Scene, rides: RidesState, cart: Cart, character: Character, *, keen: bool = False
 ) -> Iterator[Offer]:
     """The ways on to a cart. One who is `keen` leaps by default."""
     if not cart.moving:
-        yield Offer("board", f"Climb on the {cart.name}", partial(_climb_on, traffic, cart))
+        yield Offer("board", f"Climb on the {cart.name}", partial(_climb_on, rides, cart))
         return
     free, jump = at_contact(scene, character), Test("leap", (Stat.JUMP,), LEAP_FEET.of(scene))
     yield Offer(
         "board",
         "Leap aboard",
-        partial(_leap, traffic, cart, jump, False),
+        partial(_leap, rides, cart, jump, False),
         free=free,
         instinct=Instinct.TACKLE if keen else None,
         test=jump,
         note=f"Then Balance DC {LANDING.dc}, or land prone.",
     )
-    yield leap_on_team(scene, traffic, cart, character)
+    yield leap_on_team(scene, rides, cart, character)
 
 
-def leap_on_team(scene: Scene, traffic: Traffic, cart: Cart, character: Character) -> Offer:
+def leap_on_team(scene: Scene, rides: RidesState, cart: Cart, character: Character) -> Offer:
     """Leaping on to a draught animal, from beside the cart or from the cart itself."""
     jump = Test("leap", (Stat.JUMP,), LEAP_FEET.of(scene))
     return Offer(
         "board-team",
         "Leap on the team",
-        partial(_leap, traffic, cart, jump, True),
+        partial(_leap, rides, cart, jump, True),
         free=at_contact(scene, character) and character.id not in cart.aboard,
         test=jump,
         note=f"Then Balance DC {ASTRIDE.dc} to take charge of it, or a fall of {cart.speed} ft.",
     )
 
 
-def pass_up_tackles(play: Play, traffic: Traffic, chase: Pursuit) -> None:
+def pass_up_tackles(play: Play, rides: RidesState, chase: ChaseState) -> None:
     """A player on the quarry's cart could tackle all round, so choosing anything else is holding off."""
-    for cart in () if play.closing else traffic.carts:
+    for cart in () if play.closing else rides.carts:
         if cart.moving and cart.leader(play.scene) in chase.on_side(Side.FLEEING):
             for who in cart.aboard:
                 if play.scene.cast[who].player is not None and play.scene.cast[who].acted:
                     chase.runners[who].tackled = True
 
 
-def _climb_on(traffic: Traffic, cart: Cart, play: Play, character: Character, entry: Entry) -> None:
-    seat(traffic, cart, character)
+def _climb_on(rides: RidesState, cart: Cart, play: Play, character: Character, entry: Entry) -> None:
+    seat(rides, cart, character)
     play.emit(Boarded(cart.name, who=character.id))
 
 
 def _leap(
-    traffic: Traffic, cart: Cart, jump: Test, astride: bool, play: Play, character: Character, entry: Entry
+    rides: RidesState, cart: Cart, jump: Test, astride: bool, play: Play, character: Character, entry: Entry
 ) -> None:
     """The entry's two rolls are for the Jump and the Balance check, in order."""
     character.acted = True
-    if chase := play.scene.layer(Pursuit):
+    if chase := play.scene.layer(ChaseState):
         chase.runners[character.id].tackled = chase.runners[character.id].moved = True
     if not (character.flight is not Flight.GROUND or check(play, character, jump, entry)):
-        _fall_short(play, traffic, character)
+        _fall_short(play, rides, character)
         return
-    seat(traffic, cart, character)
+    seat(rides, cart, character)
     play.emit(Boarded(cart.name, astride, who=character.id))
     steady = check(play, character, ASTRIDE if astride else LANDING, Entry(entry.chase_roll))
     if astride and steady:
@@ -139,15 +139,15 @@ def _leap(
         floor(play, character)
 
 
-def _fall_short(play: Play, traffic: Traffic, character: Character) -> None:
+def _fall_short(play: Play, rides: RidesState, character: Character) -> None:
     """A missed leap is a fall from whatever it was made from, and reopens a pursuer's gap."""
-    if cart := traffic.cart_of(character.id):
+    if cart := rides.cart_of(character.id):
         throw_off(play, cart, character)
         return
-    if character.id in traffic.mounts:
-        unhorse(play, traffic, character)
+    if character.id in rides.mounts:
+        unhorse(play, rides, character)
     floor(play, character)
-    chase = play.scene.layer(Pursuit)
+    chase = play.scene.layer(ChaseState)
     chasing = chase and at_contact(play.scene, character) and character.id in chase.on_side(Side.PURSUING)
     if chase and chasing and not chase.runners[character.id].gap:
         contact.reopen(play, chase, character.id)

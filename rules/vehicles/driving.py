@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.character import Character
-from rules.chase.pursuit import Pursuit
-from rules.checks import check
-from rules.choices import Entry, Instinct, Offer, Test
-from rules.events import Modifier
-from rules.play import Play
-from rules.route.course import Course
-from rules.scene import Scene
-from rules.settings import Toggle
-from rules.sheet import Stat
+from rules.chase.route.state import SpeedChaseState
+from rules.chase.state import ChaseState
+from rules.core.character import Character
+from rules.core.checks import check
+from rules.core.choices import Entry, Instinct, Offer, Test
+from rules.core.events import Modifier
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.settings import Toggle
+from rules.core.sheet import Stat
 from rules.vehicles.events import Ahead, Handled, Handling, RanAway, RunawayMet, Veer
-from rules.vehicles.traffic import Cart, Traffic, of_the_party
+from rules.vehicles.state import Cart, RidesState, of_the_party
 
 JOLT = Test("jolt", (Stat.BALANCE,), 10)
 JOLTED = Modifier("jolted", -2)
@@ -27,17 +27,17 @@ VEERS = {
 RANDOM_ROAD = Toggle("runaway_road", True, "Each round, a die says what a runaway cart comes to.")
 
 
-def jolt(play: Play, traffic: Traffic, cart: Cart) -> None:
+def jolt(play: Play, rides: RidesState, cart: Cart) -> None:
     """The round's Balance check, for each on a moving cart who has yet to act."""
     for who in cart.aboard if cart.moving else ():
         character = play.scene.cast[who]
-        if who not in traffic.jolts and not (character.acted or character.helpless):
-            traffic.jolts[who] = not check(play, character, JOLT)
+        if who not in rides.jolts and not (character.acted or character.helpless):
+            rides.jolts[who] = not check(play, character, JOLT)
 
 
 def runs_it(scene: Scene, cart: Cart, character: Character) -> bool:
     """Whether the character's move in a chase is the cart's."""
-    chase = scene.layer(Pursuit)
+    chase = scene.layer(ChaseState)
     return bool(chase and chase.expects(scene, character) and cart.leader(scene) == character.id)
 
 
@@ -91,7 +91,7 @@ def run_on(play: Play, cart: Cart) -> None:
         cart.runaway = True
         play.emit(RanAway(cart.name))
     ahead = play.pick(ROAD, "road") if RANDOM_ROAD.of(play.scene) else None
-    if ahead and not (ahead is Ahead.OBSTACLE and play.scene.layer(Course)):  # A route has its own.
+    if ahead and not (ahead is Ahead.OBSTACLE and play.scene.layer(SpeedChaseState)):  # A route has its own.
         meet(play, cart, ahead)
 
 

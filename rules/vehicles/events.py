@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from rules.events import Event, Weight
+from rules.core.events import Event, Weight
 
 
 class Ahead(StrEnum):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rules.errors import RuleError
-from rules.sheet import Sheet, Size, Stat, Trait
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet, Size, Stat, Trait
 
 DRAG_DIVISOR = 5
 

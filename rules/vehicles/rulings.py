@@ -1,16 +1,16 @@
 """The GM's calls on carts and mounts."""
 
-from rules.cast import single_out
-from rules.errors import RuleError
-from rules.events import Edited
-from rules.harm import floor
-from rules.play import Action, Play
-from rules.scene import Who
+from rules.core.cast import single_out
+from rules.core.errors import RuleError
+from rules.core.events import Edited
+from rules.core.harm import floor
+from rules.core.play import Action, Play
+from rules.core.scene import Who
 from rules.vehicles.alighting import throw_off, unhorse
 from rules.vehicles.boarding import seat
 from rules.vehicles.driving import meet
 from rules.vehicles.events import Ahead, Boarded
-from rules.vehicles.traffic import Traffic
+from rules.vehicles.state import RidesState
 
 
 class RoadAhead(Action, frozen=True, tag="road-ahead"):
@@ -20,9 +20,9 @@ class RoadAhead(Action, frozen=True, tag="road-ahead"):
     cart: str | None = None
 
     def perform(self, play: Play) -> None:
-        traffic = play.scene.require(Traffic)
-        loose = [cart for cart in traffic.carts if cart.out_of_control(play.scene)]
-        cart = loose[0] if self.cart is None and len(loose) == 1 else traffic.find(self.cart)
+        rides = play.scene.require(RidesState)
+        loose = [cart for cart in rides.carts if cart.out_of_control(play.scene)]
+        cart = loose[0] if self.cart is None and len(loose) == 1 else rides.find(self.cart)
         if cart not in loose:
             raise RuleError(f"The {cart.name} is not running away, so its driver picks the way.")
         meet(play, cart, self.ahead)
@@ -36,11 +36,11 @@ class SeatOnCart(Action, frozen=True, tag="seat-on-cart"):
     driving: bool = False
 
     def perform(self, play: Play) -> None:
-        traffic = play.scene.require(Traffic)
-        cart = traffic.find(self.cart)
+        rides = play.scene.require(RidesState)
+        cart = rides.find(self.cart)
         for nth, character in enumerate(single_out(play, self.names)):
             if character.id not in cart.aboard:
-                seat(traffic, cart, character)
+                seat(rides, cart, character)
                 play.emit(Boarded(cart.name, who=character.id))
             if self.driving and not nth:
                 cart.driver = character.id
@@ -52,11 +52,11 @@ class Topple(Action, frozen=True, tag="topple"):
     who: Who
 
     def perform(self, play: Play) -> None:
-        traffic, character = play.scene.require(Traffic), play.scene.find(self.who)
-        if cart := traffic.cart_of(character.id):
+        rides, character = play.scene.require(RidesState), play.scene.find(self.who)
+        if cart := rides.cart_of(character.id):
             throw_off(play, cart, character)
-        elif character.id in traffic.mounts:
-            unhorse(play, traffic, character)
+        elif character.id in rides.mounts:
+            unhorse(play, rides, character)
             floor(play, character)
         else:
             raise RuleError(f"{character.name} is on foot, with nothing to fall from.")
@@ -68,10 +68,10 @@ class EndRides(Action, frozen=True, tag="end-rides"):
     cart: str | None = None
 
     def perform(self, play: Play) -> None:
-        traffic = play.scene.require(Traffic)
+        rides = play.scene.require(RidesState)
         if self.cart is None:
-            traffic.carts, traffic.mounts, traffic.party_mount = [], {}, None
+            rides.carts, rides.mounts, rides.party_mount = [], {}, None
         else:
-            traffic.carts.remove(traffic.find(self.cart))
-        traffic.done = not (traffic.carts or traffic.mounts or traffic.party_mount)
+            rides.carts.remove(rides.find(self.cart))
+        rides.done = not (rides.carts or rides.mounts or rides.party_mount)
         play.emit(Edited())

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from rules.layer import LayerView
-from rules.scene import Scene
+from rules.core.layer import LayerView
+from rules.core.scene import Scene
 from rules.vehicles.loads import Beast, Burden, Vehicle, share
-from rules.vehicles.traffic import Cart, Traffic
+from rules.vehicles.state import Cart, RidesState
 
 
 class CartView(Struct, frozen=True):
@@ -35,13 +35,13 @@ class RidesView(LayerView, frozen=True):
     jolted: tuple[int, ...]
 
 
-def view_of(scene: Scene, traffic: Traffic) -> RidesView:
+def view_of(scene: Scene, rides: RidesState) -> RidesView:
     """Build the view."""
     return RidesView(
-        tuple(_cart(scene, cart) for cart in traffic.carts),
-        dict(traffic.mounts),
-        traffic.party_mount,
-        tuple(who for who, failed in traffic.jolts.items() if failed),
+        tuple(_cart(scene, cart) for cart in rides.carts),
+        dict(rides.mounts),
+        rides.party_mount,
+        tuple(who for who, failed in rides.jolts.items() if failed),
     )
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.chase.pursuit import Pursuit
+from rules.chase.state import ChaseState
 
 
 async def test_a_wagon_chase_with_a_leap_a_runaway_and_a_fight(server):
@@ -52,7 +52,7 @@ async def test_a_wagon_chase_with_a_leap_a_runaway_and_a_fight(server):
     await ann.slash("cart halt")
     await ann.press("Hold off")
     scene = await server.scene()
-    assert (scene.round, scene.require(Pursuit).suspended) == (6, False)
+    assert (scene.round, scene.require(ChaseState).suspended) == (6, False)
     assert "Round 6 of 10" in server.text()
     assert "105 ft" in server.line("Bob")
     assert "· 0 ft" in server.line("Ann")

@@ -3,7 +3,7 @@
 import pytest
 from discord import ButtonStyle
 
-from rules.sheet import Stat
+from rules.core.sheet import Stat
 from tests.server import controls_of
 
 

@@ -5,8 +5,8 @@ An interaction is a tap, a pick, a form or a command. Gina is the GM.
 
 import pytest
 
-from rules.dice import fair
-from rules.sheet import Stat
+from rules.core.dice import fair
+from rules.core.sheet import Stat
 from tests.server import text_of
 
 ONE_TAP_EACH = {"Ann": 1, "Bob": 1, "Cy": 1}

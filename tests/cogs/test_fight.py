@@ -1,4 +1,4 @@
-from rules.chase.pursuit import Pursuit
+from rules.chase.state import ChaseState
 
 
 async def test_a_rooftop_chase_ends_in_a_bull_rush_off_three_storeys_for_3d6(server):
@@ -78,7 +78,7 @@ async def test_a_catch_that_ended_the_scene_carries_on_into_a_fight(server):
     await ann.slash("chase maneuver", kind="tackle", bonus=0, roll=20, chase_roll=20)
     await gm.slash("chase fight")
     assert "is held by Ann" in server.line("Vex")
-    assert (await server.scene()).require(Pursuit).suspended
+    assert (await server.scene()).require(ChaseState).suspended
 
 
 async def test_only_the_gm_starts_a_fight_or_rules_a_barrier(server):

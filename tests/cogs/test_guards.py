@@ -3,7 +3,7 @@ import json
 import pytest
 
 from rules.guards.example import EXAMPLE
-from rules.guards.guards import Guards
+from rules.guards.layer import Guards
 from tests.server import controls_of, text_of
 
 FILE = (

@@ -168,9 +168,9 @@ async def test_a_fire_saved_around_some_players_covers_them_again(server):
     for player in server.ann, server.bob:
         await player.press("Join")
     await server.gm.slash("fire start", who="Ann")
-    await server.gm.slash("scene save", name="Blaze")
+    await server.gm.slash("scene save", name="FireState")
     await server.gm.slash("scene end")
-    await server.gm.slash("scene load", name="Blaze")
+    await server.gm.slash("scene load", name="FireState")
     for player in server.ann, server.bob, server.cy:
         await player.press("Join")
     assert ["exit" in server.line(name) for name in ("Ann", "Bob", "Cy")] == [True, False, True]

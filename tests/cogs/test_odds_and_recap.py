@@ -1,7 +1,8 @@
 import pytest
 
 from bot.features.forecast import Difficulty, lead_for
-from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.actions import LineUp
+from rules.chase.score.actions import StartScoreChase
 from rules.odds.exact import exact_outlook
 from tests.kit import Game
 from tests.server import text_of

@@ -2,10 +2,10 @@
 
 import pytest
 
+from rules.chase.route.layer import SpeedChase
+from rules.chase.route.locations import LOCATIONS
+from rules.core.movement import speed
 from rules.hazards.sewer import Sewer
-from rules.movement import speed
-from rules.route.chase import SpeedChase
-from rules.route.settings import ROUTE_SETTINGS
 
 
 def level_roofs(dice):
@@ -35,7 +35,7 @@ async def test_speed_40_chasing_30_over_open_ground_goes_from_90_ft_to_80(server
     assert "80 ft" in server.line("Ann")
 
 
-@pytest.mark.parametrize("setting", ROUTE_SETTINGS)
+@pytest.mark.parametrize("setting", LOCATIONS)
 async def test_a_chase_in_any_setting_plays_to_its_end_with_nobody_choosing(server, setting):
     await server.gm.slash("chase start", setting=setting)
     await server.ann.press("Run")

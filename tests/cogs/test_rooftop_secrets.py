@@ -2,7 +2,7 @@
 
 import json
 
-from rules.dice import fair
+from rules.core.dice import fair
 from tests.cogs.test_rooftop import at_an_alley
 from tests.server import controls_of, running
 

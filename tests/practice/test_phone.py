@@ -1,6 +1,6 @@
 """With six runners, a card is no taller than the channel's part of a phone's screen."""
 
-from rules.dice import fair
+from rules.core.dice import fair
 from tests.practice.browser import PHONE, needs_chromium, open_page, practice_table
 
 SCENES = {

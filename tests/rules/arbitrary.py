@@ -3,16 +3,16 @@
 from msgspec import NODEFAULT, inspect
 
 from rules.asking.asked import Asked
+from rules.chase.route.locations import LOCATIONS
 from rules.chase.spells import SPELLS
-from rules.choices import Entry
-from rules.gm_actions import Arrive, ChangeGm, Configure, Reseed, TakeOver, Together
+from rules.core.choices import Entry
+from rules.core.gm_actions import Arrive, ChangeGm, Configure, Reseed, TakeOver, Together
+from rules.core.play import Action
+from rules.core.player_actions import Choose
+from rules.core.sheet import ABILITIES, Sheet, Size, Stat, Trait
 from rules.guards.example import EXAMPLE
 from rules.guards.roster import Roster
-from rules.play import Action
-from rules.player_actions import Choose
 from rules.registry import LAYERS, SETTINGS
-from rules.route.settings import ROUTE_SETTINGS
-from rules.sheet import ABILITIES, Sheet, Size, Stat, Trait
 from rules.storage.codec import kinds
 
 _BY_HAND = (Together, Choose, Configure, Arrive, Reseed, ChangeGm, TakeOver)
@@ -51,7 +51,7 @@ def _text(rng, scene, field):
     pools = {
         "spell": list(SPELLS),
         "title": [kind.title for kind in LAYERS],
-        "setting": list(ROUTE_SETTINGS),
+        "setting": list(LOCATIONS),
         "side": ["pursuing", "fleeing"],
         "place": ["Gardens", "Front gate", "Cellar"],
     }

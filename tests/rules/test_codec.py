@@ -1,4 +1,4 @@
-from rules.gm_actions import NextRound, Pause, Together
+from rules.core.gm_actions import NextRound, Pause, Together
 from rules.storage.codec import ACTIONS
 
 

@@ -1,11 +1,11 @@
-from rules.choices import Entry
-from rules.events import Joined
-from rules.gm_actions import AddNpc, NextRound, Together
+from rules.core.choices import Entry
+from rules.core.events import Joined
+from rules.core.gm_actions import AddNpc, NextRound, Together
+from rules.core.play import TIMER
+from rules.core.player_actions import Choose, GiveBonuses, Join
+from rules.core.sheet import Stat
 from rules.hazards.sewer import StartSewer
 from rules.history import Taken, replay, with_bonuses_known, without_moves_of
-from rules.play import TIMER
-from rules.player_actions import Choose, GiveBonuses, Join
-from rules.sheet import Stat
 from tests.kit import GM, Game, sheet
 from tests.rules.chase.setups import chase, gap
 

@@ -6,19 +6,19 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.display.card import card_embed, card_rows
-from bot.display.screens import gm_screen, more_screen
-from rules.chase.pursuit import Pursuit, Side
-from rules.combat.field import Field
+from bot.render.cards.card import card_embed, card_rows
+from bot.render.cards.screens import gm_screen, more_screen
+from rules.chase.state import ChaseState, Side
+from rules.combat.state import FightState
+from rules.core.errors import RuleError
+from rules.core.gm_actions import AddNpc, EndScene, NextRound
+from rules.core.offers import offers
+from rules.core.player_actions import Choose, Join
+from rules.core.rounds import awaited
+from rules.core.scene import Scene
 from rules.engine import apply
-from rules.errors import RuleError
-from rules.gm_actions import AddNpc, EndScene, NextRound
+from rules.gm_calls import gm_calls
 from rules.history import Taken, replay
-from rules.levers import levers
-from rules.offers import offers
-from rules.player_actions import Choose, Join
-from rules.rounds import awaited
-from rules.scene import Scene
 from rules.storage.codec import ACTIONS, EVENTS, SCENES
 from rules.view import view, viewer_for
 from tests.kit import GM
@@ -34,7 +34,7 @@ def next_move(rng, scene):
     if choices and not scene.paused:
         character, offer = rng.choice(choices)
         return character.player or GM, Choose(offer.key, character.id), True
-    if roll < 0.66 and (calls := levers(scene)):
+    if roll < 0.66 and (calls := gm_calls(scene)):
         return GM, rng.choice(calls).action, True
     if roll < 0.76 and not scene.over:
         return GM, NextRound(), True
@@ -65,7 +65,7 @@ def hold_to_account(scene):
         assert decision.who is None or offers(scene, scene.cast[decision.who]), decision
     for character in scene.cast.values():
         assert character.grappling is None or scene.cast[character.grappling].grappling == character.id
-    chase, fight = scene.layer(Pursuit), scene.layer(Field)
+    chase, fight = scene.layer(ChaseState), scene.layer(FightState)
     if chase and not scene.over:
         assert (chase.suspended, set(chase.fighters)) == (bool(fight), set(fight.fighters if fight else ()))
 
@@ -109,12 +109,12 @@ def play(seed, steps=80):
 
 def run_out(scene):
     """Left to itself, a chase with two sides and a last round comes to an end. The GM can end anything."""
-    chase = scene.layer(Pursuit)
+    chase = scene.layer(ChaseState)
     if chase and not scene.over and {runner.side for runner in chase.runners.values()} == set(Side):
         for _ in range((chase.last_round(scene) or 0) + 2):
             if not scene.over:
                 scene = apply(scene, NextRound(), GM).scene
-        chase = scene.layer(Pursuit)
+        chase = scene.layer(ChaseState)
         assert not chase or chase.suspended or chase.last_round(scene) is None or chase.uncounted
     assert scene.over or apply(scene, EndScene(), GM).scene.over
 

@@ -1,14 +1,14 @@
+from rules.chase.route.tables import Span
 from rules.chase.rulings import ConfirmSpell
-from rules.choices import Decision, Press
-from rules.events import Audience, Said
-from rules.gm_actions import ChangeGm, Office
-from rules.play import Play
-from rules.player_actions import ChangeHp
-from rules.route.tables import Span
+from rules.core.choices import Decision, Press
+from rules.core.events import Audience, Said
+from rules.core.gm_actions import ChangeGm, Office
+from rules.core.play import Play
+from rules.core.player_actions import ChangeHp
 from rules.view import Wounds, view, viewer_for
 from tests.kit import GM, Game
+from tests.rules.chase.route.ground import Run, alley
 from tests.rules.chase.setups import chase
-from tests.rules.route.ground import Run, alley
 
 
 def test_a_secret_is_seen_by_the_gm_and_by_the_one_player_that_it_is_for():

@@ -1,6 +1,6 @@
 """Which dice a game threw. A scripted face fits many dice, so it cannot show that alone."""
 
-from rules.events import Hurt
+from rules.core.events import Hurt
 
 
 def sides(game, purpose):

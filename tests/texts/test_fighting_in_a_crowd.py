@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.combat.fight import StartFight
+from rules.combat.layer import StartFight
+from rules.core.sheet import Stat
 from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.crowd.tables import Density
-from rules.sheet import Stat
 from tests.kit import Game, sheet
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.choices import Entry
-from rules.play import Play
-from rules.route.events import WayTaken
-from rules.route.lone import cross_one_alley
-from rules.route.plans import Means
-from rules.route.tables import District
+from rules.chase.route.events import WayTaken
+from rules.chase.route.lone import cross_one_alley
+from rules.chase.route.plans import Means
+from rules.chase.route.tables import District
+from rules.core.choices import Entry
+from rules.core.play import Play
 from tests.kit import Game, sheet
 
 

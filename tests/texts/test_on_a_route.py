@@ -3,15 +3,15 @@
 import pytest
 
 from rules.chase.actions import LineUp
+from rules.chase.route.actions import StartSpeedChase
+from rules.chase.route.edits import PlaceDebris
+from rules.chase.route.stretches import Ground
 from rules.chase.rulings import ConfirmSpell
-from rules.events import Fell
-from rules.route.actions import StartSpeedChase
-from rules.route.edits import PlaceDebris
-from rules.route.stretches import Ground
-from rules.sheet import Size
+from rules.core.events import Fell
+from rules.core.sheet import Size
 from rules.vehicles.actions import Saddle
 from rules.vehicles.loads import Beast
-from tests.rules.route.ground import Run, alley, obstacle
+from tests.rules.chase.route.ground import Run, alley, obstacle
 
 
 @pytest.mark.parametrize(("size", "lost"), [(Size.MEDIUM, 10), (Size.LARGE, 60)])

@@ -3,11 +3,11 @@
 import pytest
 
 from rules.asking.asked import Asked
-from rules.asking.asking import MakeCheck
+from rules.asking.layer import MakeCheck
 from rules.chase.rulings import SplitUp
-from rules.errors import RuleError
+from rules.core.errors import RuleError
+from rules.core.movement import speed
 from rules.hazards.crowd.actions import PanicCrowd
-from rules.movement import speed
 from rules.vehicles.actions import Crew, Saddle, StartCart
 from rules.vehicles.loads import Beast
 from rules.vehicles.rulings import SeatOnCart

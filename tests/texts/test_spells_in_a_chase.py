@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules.character import Flight
 from rules.chase.rulings import ConfirmSpell
-from rules.gm_actions import AddNpc
-from rules.movement import speed
+from rules.core.character import Flight
+from rules.core.gm_actions import AddNpc
+from rules.core.movement import speed
 from rules.vehicles.actions import Crew, StartCart
 from rules.vehicles.loads import Beast
-from rules.vehicles.traffic import Traffic
+from rules.vehicles.state import RidesState
 from tests.kit import sheet
 from tests.rules.chase.setups import chase, fleeing, gap, runner
 
@@ -58,7 +58,7 @@ def test_a_wall_halts_a_cart_with_all_aboard_until_they_are_through():
     game.do(StartCart(MULE, crew=Crew(passengers="Ann, Bob")))
     game.do(ConfirmSpell("wall", targets="Vex", rounds=1))
     game.next_round()  # 30 ft to the wall, as Vex goes 60
-    assert not game.scene.require(Traffic).carts[0].moving
+    assert not game.scene.require(RidesState).carts[0].moving
     game.next_round()
     assert (gap(game), gap(game, "Bob")) == (120, 120)
     game.choose("Ann", "run", roll=10)

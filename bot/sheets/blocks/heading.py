@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.sheets.vocabulary import SIZE_NAMES, size_named
-from rules.sheet import Size
+from rules.core.sheet import Size
 
 _SIZES = "|".join(SIZE_NAMES)
 _TYPES = (

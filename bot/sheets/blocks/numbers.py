@@ -5,7 +5,7 @@ from itertools import islice
 
 from bot.sheets.blocks.labels import BONUS, labelled, number, signed, unbracketed, up_to_next_label
 from bot.sheets.speeds import Speeds, read_speeds
-from rules.sheet import ABILITIES, SAVES, Stat, Trait
+from rules.core.sheet import ABILITIES, SAVES, Stat, Trait
 
 _MOST_TRIES = 5
 _COUNT = r"(\d{1,2},\d{3}|\d{1,5})(?![\d/]| ?d\d)"

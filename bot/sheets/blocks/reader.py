@@ -10,8 +10,8 @@ from bot.sheets.blocks.splitting import Block, split_blocks
 from bot.sheets.blocks.tables import split_columns
 from bot.sheets.bounds import check_count
 from bot.sheets.reading import Reading, assemble, traits_of_type
-from rules.errors import RuleError
-from rules.sheet import Sheet
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet
 
 _FEWEST_VALUES = 3
 _MOST_LINES = 600

@@ -2,8 +2,8 @@
 
 from bot.sheets.exports.values import at, scores, whole, words
 from bot.sheets.reading import Reading, assemble, traits_of_type
-from rules.errors import MAX_NAME, RuleError
-from rules.sheet import ABILITIES, SAVES, Sheet, Size, Stat, Trait
+from rules.core.errors import MAX_NAME, RuleError
+from rules.core.sheet import ABILITIES, SAVES, Sheet, Size, Stat, Trait
 
 _SIZES = dict(zip(("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"), Size, strict=True))
 _MOST_ITEMS = 2000

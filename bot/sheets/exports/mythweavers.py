@@ -7,8 +7,8 @@ from bot.sheets.exports.values import at, scores, whole, words
 from bot.sheets.reading import Reading, assemble
 from bot.sheets.speeds import read_speeds
 from bot.sheets.vocabulary import size_named
-from rules.errors import RuleError
-from rules.sheet import ABILITIES, Sheet, Stat
+from rules.core.errors import RuleError
+from rules.core.sheet import ABILITIES, Sheet, Stat
 
 _WRAPPERS = ("sheetdata", "sheet_data", "jsondata", "data")
 _MARKS = ("_meta_sheet_data_version", "Skill01", "skill_1_name", "strength_score", "StrMod")

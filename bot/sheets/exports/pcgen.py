@@ -9,8 +9,8 @@ from bot.sheets.exports.values import scores, whole, words
 from bot.sheets.reading import Reading, assemble, traits_of_type
 from bot.sheets.speeds import read_speeds
 from bot.sheets.vocabulary import ABILITY_NAMES, SAVE_NAMES, size_named
-from rules.errors import RuleError
-from rules.sheet import Sheet, Stat
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet, Stat
 
 _PIECE = 1 << 16
 HOW_TO_EXPORT = "In PCGen, choose File, Export, and the sheet csheet_fantasy_generic_export.xml."

@@ -3,7 +3,7 @@
 import re
 
 from bot.sheets.vocabulary import plain_characters
-from rules.sheet import Stat
+from rules.core.sheet import Stat
 
 # "+6/+1" and "14 (18 raging)" begin with their value; "1d8+2" and "10+2" are not values.
 _LEADING = re.compile(r"\s*([+-]?) ?(\d{1,5})(?:\.0+)?(?!\d|[.,]\d| ?d\d| ?[+-] ?\d)")

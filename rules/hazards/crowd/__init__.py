@@ -1,6 +1,6 @@
 """Crowds: standing, moving or in a panic."""
 
 from rules.hazards.crowd import actions
-from rules.hazards.crowd.crowd import Crowd
+from rules.hazards.crowd.layer import Crowd
 
 __all__ = ["Crowd", "actions"]

@@ -1,10 +1,10 @@
 """Putting a crowd in a scene."""
 
-from rules.events import Uproar
-from rules.hazards.crowd.crowd import Crowd
-from rules.hazards.crowd.levers import Frighten, ShiftCrowd
+from rules.core.events import Uproar
+from rules.core.play import Action, Play
+from rules.hazards.crowd.layer import Crowd
+from rules.hazards.crowd.rulings import Frighten, ShiftCrowd
 from rules.hazards.crowd.tables import Density, Motion
-from rules.play import Action, Play
 
 
 class SetCrowd(Action, frozen=True, tag="set-crowd"):

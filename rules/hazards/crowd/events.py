@@ -1,6 +1,6 @@
 """What happens in a crowd."""
 
-from rules.events import Event, Uproar, Weight
+from rules.core.events import Event, Uproar, Weight
 from rules.hazards.crowd.tables import Density, Motion
 
 

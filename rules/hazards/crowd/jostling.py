@@ -5,13 +5,16 @@ from functools import partial
 
 from msgspec import structs
 
-from rules.character import Character, Health
-from rules.checks import bonus_for, check, roll
-from rules.choices import Entry, Instinct, Offer, Test
-from rules.grapple import heft
-from rules.harm import floor, roll_damage
+from rules.core.character import Character, Health
+from rules.core.checks import bonus_for, check, roll
+from rules.core.choices import Entry, Instinct, Offer, Test
+from rules.core.grapple import heft
+from rules.core.harm import floor, roll_damage
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sheet import Stat
 from rules.hazards.crowd.events import DraggedClear, HeldGround, LostRound, WentAlong
-from rules.hazards.crowd.mob import Mob
+from rules.hazards.crowd.state import CrowdState
 from rules.hazards.crowd.tables import (
     CONCENTRATION_DC,
     FOOTING,
@@ -21,16 +24,13 @@ from rules.hazards.crowd.tables import (
     TRIP_TRAMPLE_DICE,
 )
 from rules.hazards.hazard import Aid, running
-from rules.play import Play
-from rules.scene import Scene
-from rules.sheet import Stat
 
 _TRAMPLED = "trampled"
 
 
-def keep_footing(mob: Mob, play: Play, character: Character, entry: Entry | None = None) -> None:
+def keep_footing(crowd: CrowdState, play: Play, character: Character, entry: Entry | None = None) -> None:
     """The round's one check to stay up in a panic. The helpless go down without it."""
-    mob.people[character.id].coped = True
+    crowd.people[character.id].coped = True
     if character.helpless or not check(play, character, FOOTING, entry):
         floor(play, character)
 
@@ -40,16 +40,16 @@ def trample(play: Play, character: Character) -> None:
     roll_damage(play, character, PANIC_TRAMPLE_DICE, 6, _TRAMPLED, nonlethal=character.conscious)
 
 
-def resist(mob: Mob, play: Play, character: Character, entry: Entry | None = None) -> None:
+def resist(crowd: CrowdState, play: Play, character: Character, entry: Entry | None = None) -> None:
     """Push against a moving crowd. Failure costs this round's action or, if that is spent, the next one's."""
-    jostled = mob.people[character.id]
+    jostled = crowd.people[character.id]
     jostled.coped, jostled.resisting = True, check(play, character, RESIST, entry).success
     if jostled.resisting:
         return
     if character.acted:
         jostled.owes_round = True
     else:
-        lose_round(mob, play, character)
+        lose_round(crowd, play, character)
     if _tripped(play, character):
         floor(play, character)
         roll_damage(play, character, TRIP_TRAMPLE_DICE, 6, _TRAMPLED)
@@ -66,60 +66,60 @@ def _tripped(play: Play, character: Character) -> bool:
             return not result
 
 
-def lose_round(mob: Mob, play: Play, character: Character) -> None:
+def lose_round(crowd: CrowdState, play: Play, character: Character) -> None:
     """Spend the character's action on being shoved about."""
-    character.acted = mob.people[character.id].coped = True
+    character.acted = crowd.people[character.id].coped = True
     play.emit(LostRound(who=character.id))
 
 
-def give_way(mob: Mob, character: Character) -> None:
+def give_way(crowd: CrowdState, character: Character) -> None:
     """Note that the character has spent the round on not resisting."""
-    jostled = mob.people[character.id]
+    jostled = crowd.people[character.id]
     jostled.coped, jostled.resisting = True, False
 
 
 def _spend_round(
-    mob: Mob, how: type[HeldGround | WentAlong], play: Play, character: Character, entry: Entry
+    crowd: CrowdState, how: type[HeldGround | WentAlong], play: Play, character: Character, entry: Entry
 ) -> None:
-    give_way(mob, character)
+    give_way(crowd, character)
     play.emit(how(who=character.id))
 
 
-def current_offers(scene: Scene, mob: Mob, character: Character) -> Iterator[Offer]:
+def current_offers(scene: Scene, crowd: CrowdState, character: Character) -> Iterator[Offer]:
     """The three ways to meet a moving crowd. An NPC in a chase pushes on, or it would simply be caught."""
     pushes_on = character.player is None and running(scene, character)
-    yield _holding(mob, None if pushes_on else Instinct.HOLD_GROUND)
+    yield _holding(crowd, None if pushes_on else Instinct.HOLD_GROUND)
     yield Offer(
-        "go-along", "Move with it", partial(_spend_round, mob, WentAlong), note="Safe. Takes the round."
+        "go-along", "Move with it", partial(_spend_round, crowd, WentAlong), note="Safe. Takes the round."
     )
-    if not (mob.people[character.id].coped or character.acted):
-        others = (layer for layer in scene.active if layer is not mob)
+    if not (crowd.people[character.id].coped or character.acted):
+        others = (layer for layer in scene.active if layer is not crowd)
         yield Offer(
             "resist",
             "Resist",
-            partial(resist, mob),
+            partial(resist, crowd),
             free=any(layer.expects(scene, character) for layer in others),
             test=RESIST,
             note="Then act as you like. Fail, and lose the round, and perhaps be tripped and trampled.",
         )
 
 
-def _holding(mob: Mob, instinct: Instinct | None) -> Offer:
-    do = partial(_spend_round, mob, HeldGround)
+def _holding(crowd: CrowdState, instinct: Instinct | None) -> Offer:
+    do = partial(_spend_round, crowd, HeldGround)
     return Offer("hold-ground", "Stand your ground", do, instinct=instinct, note="Safe. Takes the round.")
 
 
-def lesser_offers(mob: Mob, character: Character) -> Iterator[Offer]:
+def lesser_offers(crowd: CrowdState, character: Character) -> Iterator[Offer]:
     """What fills a round in a crowd when there is no chase or fight to."""
-    if mob.panic:
+    if crowd.panic:
         note = "Stay in it. Fail, and be knocked down and trampled."
-        yield Offer("hold-ground", "Stand your ground", partial(keep_footing, mob), test=FOOTING, note=note)
-    elif not mob.flowing:
-        yield _holding(mob, None)
+        yield Offer("hold-ground", "Stand your ground", partial(keep_footing, crowd), test=FOOTING, note=note)
+    elif not crowd.flowing:
+        yield _holding(crowd, None)
         yield HIDING
-    note = "Takes the round." + " Fail, and be knocked down and trampled." * bool(mob.panic)
-    test = FOOTING if mob.panic else None
-    yield Offer("leave-crowd", "Leave the crowd", partial(_leave, mob), test=test, note=note)
+    note = "Takes the round." + " Fail, and be knocked down and trampled." * bool(crowd.panic)
+    test = FOOTING if crowd.panic else None
+    yield Offer("leave-crowd", "Leave the crowd", partial(_leave, crowd), test=test, note=note)
 
 
 def _hide(play: Play, character: Character, entry: Entry) -> None:
@@ -129,17 +129,17 @@ def _hide(play: Play, character: Character, entry: Entry) -> None:
 HIDING = Offer("hide", "Hide", _hide, note="The crowd is cover enough to try.")
 
 
-def _leave(mob: Mob, play: Play, character: Character, entry: Entry) -> None:
-    if mob.panic:
-        keep_footing(mob, play, character, entry)
+def _leave(crowd: CrowdState, play: Play, character: Character, entry: Entry) -> None:
+    if crowd.panic:
+        keep_footing(crowd, play, character, entry)
     if not character.prone:
-        mob.cross(play, character, inside=False)
+        crowd.cross(play, character, inside=False)
 
 
-def casting_offers(scene: Scene, mob: Mob, character: Character) -> Iterator[Offer]:
+def casting_offers(scene: Scene, crowd: CrowdState, character: Character) -> Iterator[Offer]:
     """The Concentration check for a spell cast while hemmed in."""
-    if mob.hems_in(scene, character):
-        test = Test("concentration", (Stat.CONCENTRATION,), CONCENTRATION_DC[mob.motion])
+    if crowd.hems_in(scene, character):
+        test = Test("concentration", (Stat.CONCENTRATION,), CONCENTRATION_DC[crowd.motion])
         yield Offer(
             "concentrate", "Cast a spell", partial(_cast, test), test=test, note="Fail, and it is lost."
         )
@@ -149,19 +149,19 @@ def _cast(test: Test, play: Play, character: Character, entry: Entry) -> None:
     check(play, character, test, entry)
 
 
-def dragging(mob: Mob) -> Aid:
+def dragging(crowd: CrowdState) -> Aid:
     """Getting someone out from underfoot."""
-    return Aid("drag-out", "Drag {} clear", "You both leave the crowd.", partial(_drag_out, mob))
+    return Aid("drag-out", "Drag {} clear", "You both leave the crowd.", partial(_drag_out, crowd))
 
 
-def underfoot(scene: Scene, mob: Mob) -> Iterator[Character]:
+def underfoot(scene: Scene, crowd: CrowdState) -> Iterator[Character]:
     """Those who could be dragged out."""
     return (
-        c for c in scene.cast.values() if c.prone and mob.jostles(scene, c) and c.health is not Health.DEAD
+        c for c in scene.cast.values() if c.prone and crowd.jostles(scene, c) and c.health is not Health.DEAD
     )
 
 
-def _drag_out(mob: Mob, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:
+def _drag_out(crowd: CrowdState, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:
     play.emit(DraggedClear(target.id, who=rescuer.id))
-    mob.people[rescuer.id].inside = False
-    mob.cross(play, target, inside=False)
+    crowd.people[rescuer.id].inside = False
+    crowd.cross(play, target, inside=False)

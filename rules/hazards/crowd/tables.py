@@ -3,11 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.choices import Test
-from rules.events import Modifier, Uproar
-from rules.layer import Throng
-from rules.settings import Number, Toggle
-from rules.sheet import Stat
+from rules.core.choices import Test
+from rules.core.events import Modifier, Uproar
+from rules.core.layer import CrowdDensity
+from rules.core.settings import Number, Toggle
+from rules.core.sheet import Stat
 
 THINS = Toggle("crowd_thins", False, "Once a fight starts, a crowd thins by one level a round.")
 PANIC_ROUNDS = Number("panic_rounds", 3, "How many rounds a crowd's panic lasts.", 1, 100)
@@ -55,15 +55,15 @@ class Crush(NamedTuple):
     reflex: int
     drag: int
     sight: int | None
-    throng: Throng
+    crowd_density: CrowdDensity
     hampers: bool
 
 
 CRUSH = {
-    Density.LIGHT: Crush("1/4", 2, 1, 0, None, Throng.SPARSE, hampers=False),
-    Density.MODERATE: Crush("1/2", 4, 2, 5, 60, Throng.MODERATE, hampers=False),
-    Density.HEAVY: Crush("3/4", 7, 3, 10, 30, Throng.DENSE, hampers=True),
-    Density.PACKED: Crush("9/10", 10, 4, 20, 10, Throng.DENSE, hampers=True),
+    Density.LIGHT: Crush("1/4", 2, 1, 0, None, CrowdDensity.SPARSE, hampers=False),
+    Density.MODERATE: Crush("1/2", 4, 2, 5, 60, CrowdDensity.MODERATE, hampers=False),
+    Density.HEAVY: Crush("3/4", 7, 3, 10, 30, CrowdDensity.DENSE, hampers=True),
+    Density.PACKED: Crush("9/10", 10, 4, 20, 10, CrowdDensity.DENSE, hampers=True),
 }
 
 CERTAIN = 100

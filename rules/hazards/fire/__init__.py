@@ -1,6 +1,6 @@
 """Fire: burning buildings, and burning people."""
 
 from rules.hazards.fire import actions
-from rules.hazards.fire.fire import Fire
+from rules.hazards.fire.layer import Fire
 
 __all__ = ["Fire", "actions"]

@@ -2,17 +2,17 @@
 
 from msgspec import structs
 
-from rules.cast import clean_name, single_out
-from rules.character import Character
-from rules.errors import RuleError
-from rules.events import Commotion, Edited, Uproar
+from rules.core.cast import clean_name, single_out
+from rules.core.character import Character
+from rules.core.errors import RuleError
+from rules.core.events import Commotion, Edited, Uproar
+from rules.core.play import Action, Play
+from rules.core.sheet import Trait
 from rules.hazards.fire import burning
-from rules.hazards.fire.blaze import alight
 from rules.hazards.fire.events import FireBrokeOut
-from rules.hazards.fire.fire import Fire
+from rules.hazards.fire.layer import Fire
+from rules.hazards.fire.state import alight
 from rules.hazards.fire.tables import EXIT_ROUNDS, STRIDE
-from rules.play import Action, Play
-from rules.sheet import Trait
 
 MOST_ITEMS = 20
 

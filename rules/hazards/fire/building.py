@@ -1,14 +1,16 @@
 """What a burning building does each round: debris, floors, smoke and panic."""
 
-from rules.cast import divide
-from rules.character import Character, Flight
-from rules.checks import check
-from rules.choices import Test
-from rules.events import Modifier
-from rules.harm import fall, roll_damage
-from rules.hazards.fire.blaze import Blaze
+from rules.core.cast import divide
+from rules.core.character import Character, Flight
+from rules.core.checks import check
+from rules.core.choices import Test
+from rules.core.events import Modifier
+from rules.core.harm import fall, roll_damage
+from rules.core.play import Play
+from rules.core.sheet import Stat, Trait
 from rules.hazards.fire.burning import engulf, risk_fire
 from rules.hazards.fire.events import Bolted, DebrisFell, FloorGaveWay
+from rules.hazards.fire.state import FireState
 from rules.hazards.fire.tables import (
     DEBRIS,
     DEBRIS_PERCENT,
@@ -20,8 +22,6 @@ from rules.hazards.fire.tables import (
     SMOKE_SAVE,
     Heading,
 )
-from rules.play import Play
-from rules.sheet import Stat, Trait
 
 
 def _victim(play: Play, exposed: list[Character], chance: int, purpose: str) -> Character | None:
@@ -32,33 +32,33 @@ def _victim(play: Play, exposed: list[Character], chance: int, purpose: str) -> 
     return divide(play, play.pick(heads, f"{purpose} on whom"), 1)
 
 
-def drop_debris(play: Play, blaze: Blaze) -> None:
+def drop_debris(play: Play, fire: FireState) -> None:
     """The round's chance that debris hits someone."""
-    if victim := _victim(play, blaze.inside(play.scene), DEBRIS_PERCENT, "debris falls"):
+    if victim := _victim(play, fire.inside(play.scene), DEBRIS_PERCENT, "debris falls"):
         play.emit(DebrisFell(who=victim.id))
         if not check(play, victim, DEBRIS):
             roll_damage(play, victim, 1, 6, "debris")
-            risk_fire(play, blaze, victim)
+            risk_fire(play, fire, victim)
 
 
-def weaken_floor(play: Play, blaze: Blaze) -> None:
+def weaken_floor(play: Play, fire: FireState) -> None:
     """The round's chance that someone falls through the floor, a round further from the way out."""
-    walkers = [character for character in blaze.inside(play.scene) if character.flight is Flight.GROUND]
+    walkers = [character for character in fire.inside(play.scene) if character.flight is Flight.GROUND]
     if victim := _victim(play, walkers, FLOOR_PERCENT, "floor gives"):
         play.emit(FloorGaveWay(who=victim.id))
         fall(play, victim, FLOOR_FEET)
-        blaze.move(play, victim, 1)
+        fire.move(play, victim, 1)
         if play.percent(INTO_FLAMES_PERCENT, "into flames", victim):
-            engulf(play, blaze, victim)
+            engulf(play, fire, victim)
         else:
-            blaze.leave_flames(play, victim)
+            fire.leave_flames(play, victim)
 
 
-def breathe_smoke(play: Play, blaze: Blaze, character: Character) -> None:
+def breathe_smoke(play: Play, fire: FireState, character: Character) -> None:
     """A save against smoke, which each failure so far makes harder."""
     if not character.sheet.breathes:
         return
-    occupant = blaze.people[character.id]
+    occupant = fire.people[character.id]
     save = Stat[SMOKE_SAVE.of(play.scene).upper()]
     penalty = (Modifier("smoke breathed", -occupant.choked),) if occupant.choked else ()
     if not check(play, character, Test("smoke", (save,), SMOKE_DC, penalty)):
@@ -66,9 +66,9 @@ def breathe_smoke(play: Play, blaze: Blaze, character: Character) -> None:
         roll_damage(play, character, 1, 6, "smoke")
 
 
-def try_nerve(play: Play, blaze: Blaze, character: Character) -> None:
+def try_nerve(play: Play, fire: FireState, character: Character) -> None:
     """The round's save for an animal or NPC, or it spends its action on a bolt that ends clear of flames."""
-    occupant = blaze.people[character.id]
+    occupant = fire.people[character.id]
     skittish = character.player is None or Trait.ANIMAL in character.sheet.traits
     if not skittish or character.acted or occupant.steadied == play.scene.round or not character.mobile:
         return
@@ -77,5 +77,5 @@ def try_nerve(play: Play, blaze: Blaze, character: Character) -> None:
         character.acted = True
         heading = play.pick(tuple(Heading), "bolt", character)
         play.emit(Bolted(heading, who=character.id))
-        blaze.leave_flames(play, character)
-        blaze.move(play, character, heading.inward)
+        fire.leave_flames(play, character)
+        fire.move(play, character, heading.inward)

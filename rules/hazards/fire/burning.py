@@ -1,34 +1,34 @@
 """Catching fire, burning, and being put out."""
 
-from rules.character import Character, Influence
-from rules.checks import check
-from rules.choices import Test
-from rules.effects import begin_effect, end_effect
-from rules.harm import roll_damage
-from rules.hazards.fire.blaze import Blaze, alight
+from rules.core.character import Character, Influence
+from rules.core.checks import check
+from rules.core.choices import Test
+from rules.core.effects import begin_effect, end_effect
+from rules.core.harm import roll_damage
+from rules.core.movement import movement_effects
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sheet import Stat, Trait
 from rules.hazards.fire.events import CaughtFire, CrossedFlames, ItemBurned
+from rules.hazards.fire.state import FireState, alight
 from rules.hazards.fire.tables import BURN, BURNING, CATCH, FIRE_DC
-from rules.movement import goings
-from rules.play import Play
-from rules.scene import Scene
-from rules.sheet import Stat, Trait
 
 
 def _can_catch(character: Character) -> bool:
     return not (character.effect(Influence.BURNS) or Trait.FIREPROOF in character.sheet.traits)
 
 
-def risk_fire(play: Play, blaze: Blaze, character: Character) -> None:
+def risk_fire(play: Play, fire: FireState, character: Character) -> None:
     """A save, or the character catches fire."""
     if _can_catch(character) and not check(play, character, CATCH):
-        ignite(play, blaze, character)
+        ignite(play, fire, character)
 
 
-def ignite(play: Play, blaze: Blaze, character: Character) -> None:
+def ignite(play: Play, fire: FireState, character: Character) -> None:
     """Set a character alight. Each flammable item saves, this once, or takes the same damage."""
     if not _can_catch(character):
         return
-    occupant = blaze.people[character.id]
+    occupant = fire.people[character.id]
     occupant.lit = play.scene.round
     play.emit(CaughtFire(who=character.id))
     begin_effect(play, character, BURNING)
@@ -49,31 +49,31 @@ def put_out(play: Play, character: Character) -> None:
 
 def in_water(scene: Scene, character: Character) -> bool:
     """Whether another layer has the character standing, or lying, in water."""
-    return any(going.water for going in goings(scene, character))
+    return any(effect.water for effect in movement_effects(scene, character))
 
 
-def burn(play: Play, blaze: Blaze, character: Character) -> None:
+def burn(play: Play, fire: FireState, character: Character) -> None:
     """A later round of being on fire. There is no save for one who is still in the flames."""
-    if not alight(character) or blaze.people[character.id].lit == play.scene.round:
+    if not alight(character) or fire.people[character.id].lit == play.scene.round:
         return
-    if blaze.in_flames(character) or not check(play, character, BURN):
+    if fire.in_flames(character) or not check(play, character, BURN):
         roll_damage(play, character, 1, 6, "fire")
     else:
         put_out(play, character)
 
 
-def engulf(play: Play, blaze: Blaze, character: Character) -> None:
+def engulf(play: Play, fire: FireState, character: Character) -> None:
     """Put a character in the flames."""
-    if not blaze.in_flames(character):
-        blaze.people[character.id].in_flames = True
+    if not fire.in_flames(character):
+        fire.people[character.id].in_flames = True
         play.emit(CrossedFlames(True, who=character.id))
-    scorch(play, blaze, character)
+    scorch(play, fire, character)
 
 
-def scorch(play: Play, blaze: Blaze, character: Character) -> None:
+def scorch(play: Play, fire: FireState, character: Character) -> None:
     """The round's harm from standing in flames: damage, and catching fire with no save."""
-    occupant = blaze.people[character.id]
+    occupant = fire.people[character.id]
     if occupant.scorched != play.scene.round and Trait.FIREPROOF not in character.sheet.traits:
         occupant.scorched = play.scene.round
         if roll_damage(play, character, 1, 6, "flames"):
-            ignite(play, blaze, character)
+            ignite(play, fire, character)

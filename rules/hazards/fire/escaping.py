@@ -3,33 +3,33 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.character import Character, Influence
-from rules.checks import check
-from rules.choices import Entry, Instinct, Offer, refusal
-from rules.hazards.fire.blaze import Blaze, alight
+from rules.core.character import Character, Influence
+from rules.core.checks import check
+from rules.core.choices import Entry, Instinct, Offer, refusal
+from rules.core.play import Play
+from rules.core.scene import Scene
 from rules.hazards.fire.burning import in_water, put_out
 from rules.hazards.fire.events import BeatAtFlames, DraggedAlong, GropedOn
+from rules.hazards.fire.state import FireState, alight
 from rules.hazards.fire.tables import DEEPEST, SMOTHER, SMOTHERING, STRIDE
 from rules.hazards.hazard import Aid, busy
-from rules.play import Play
-from rules.scene import Scene
 
 _DRAG = "Drag {} to the exit"
 
 
-def _water_at_hand(scene: Scene, blaze: Blaze, character: Character) -> bool:
-    return blaze.water or in_water(scene, character)
+def _water_at_hand(scene: Scene, fire: FireState, character: Character) -> bool:
+    return fire.water or in_water(scene, character)
 
 
-def own_offers(scene: Scene, blaze: Blaze, character: Character) -> Iterator[Offer]:
+def own_offers(scene: Scene, fire: FireState, character: Character) -> Iterator[Offer]:
     """Getting out of the flames, which the prone can do too, and then putting oneself out."""
-    if blaze.in_flames(character):
+    if fire.in_flames(character):
         if character.grappling is None and not character.effect(Influence.STOPS):
-            do = partial(_leave_flames, blaze)
+            do = partial(_leave_flames, fire)
             yield Offer("leave-flames", "Leave the flames", do, instinct=Instinct.LEAVE_FLAMES)
         for key in ("smother", "douse", "exit"):
             yield refusal(key, f"{character.name} must leave the flames first.")
-    elif alight(character) and _water_at_hand(scene, blaze, character):
+    elif alight(character) and _water_at_hand(scene, fire, character):
         yield Offer("douse", "Douse yourself", _douse, instinct=Instinct.SMOTHER, note="The fire goes out.")
         yield refusal("smother", "There is water at hand, which is certain: use Douse yourself.")
     elif alight(character):
@@ -38,8 +38,8 @@ def own_offers(scene: Scene, blaze: Blaze, character: Character) -> Iterator[Off
         yield refusal("douse", "There is no water at hand, unless the GM uses /fire quench.")
 
 
-def _leave_flames(blaze: Blaze, play: Play, character: Character, entry: Entry) -> None:
-    blaze.leave_flames(play, character)
+def _leave_flames(fire: FireState, play: Play, character: Character, entry: Entry) -> None:
+    fire.leave_flames(play, character)
 
 
 def _douse(play: Play, character: Character, entry: Entry) -> None:
@@ -51,71 +51,71 @@ def _smother(play: Play, character: Character, entry: Entry) -> None:
         put_out(play, character)
 
 
-def way_offers(blaze: Blaze, character: Character) -> Iterator[Offer]:
+def way_offers(fire: FireState, character: Character) -> Iterator[Offer]:
     """A round's walk toward the way out, or away from it."""
-    if not (blaze.holds(character) and character.mobile) or blaze.in_flames(character):
+    if not (fire.holds(character) and character.mobile) or fire.in_flames(character):
         return
-    do = partial(_walk, blaze, -1)
+    do = partial(_walk, fire, -1)
     yield Offer("exit", "Head for the exit", do, instinct=Instinct.EXIT, note="One round nearer the way out.")
-    if blaze.people[character.id].steps < DEEPEST * STRIDE:
-        yield Offer("deeper", "Go deeper", partial(_walk, blaze, 1), note="One round further from it.")
+    if fire.people[character.id].steps < DEEPEST * STRIDE:
+        yield Offer("deeper", "Go deeper", partial(_walk, fire, 1), note="One round further from it.")
 
 
-def _walk(blaze: Blaze, rounds: int, play: Play, character: Character, entry: Entry) -> None:
-    blaze.move(play, character, rounds)
-    if blaze.holds(character):
+def _walk(fire: FireState, rounds: int, play: Play, character: Character, entry: Entry) -> None:
+    fire.move(play, character, rounds)
+    if fire.holds(character):
         play.emit(GropedOn(deeper=rounds > 0, who=character.id))
 
 
-def grappler_offers(scene: Scene, blaze: Blaze, character: Character) -> Iterator[Offer]:
+def grappler_offers(scene: Scene, fire: FireState, character: Character) -> Iterator[Offer]:
     """Getting out with a captive. An NPC leaves it to a player whether the two of them go."""
-    if character.grappling is None or not (blaze.holds(character) or blaze.in_flames(character)):
+    if character.grappling is None or not (fire.holds(character) or fire.in_flames(character)):
         return
     if not busy(scene, character):
         other = scene.cast[character.grappling]
         instinct = Instinct.EXIT if character.player is not None or other.player is None else None
-        do, note = partial(_drag_captive, blaze, other), "Both go, at half pace."
+        do, note = partial(_drag_captive, fire, other), "Both go, at half pace."
         yield Offer("drag", _DRAG.format("someone"), do, instinct=instinct, note=note)
 
 
-def _drag_captive(blaze: Blaze, other: Character, play: Play, character: Character, entry: Entry) -> None:
+def _drag_captive(fire: FireState, other: Character, play: Play, character: Character, entry: Entry) -> None:
     other.acted = True
-    blaze.leave_flames(play, character)
-    _drag(blaze, other, play, character, entry)
+    fire.leave_flames(play, character)
+    _drag(fire, other, play, character, entry)
 
 
-def rescues(scene: Scene, blaze: Blaze, rescuer: Character) -> Iterator[tuple[Aid, Iterator[Character]]]:
+def rescues(scene: Scene, fire: FireState, rescuer: Character) -> Iterator[tuple[Aid, Iterator[Character]]]:
     """Each way to help, with those within reach who need it."""
-    if not rescuer.mobile or blaze.in_flames(rescuer):
+    if not rescuer.mobile or fire.in_flames(rescuer):
         return
 
     def near() -> Iterator[Character]:
         ailing = (c for c in scene.cast.values() if (c.effects or c.prone) and c is not rescuer)
-        return (c for c in ailing if blaze.beside(rescuer, c))
+        return (c for c in ailing if fire.beside(rescuer, c))
 
     note = f"They get an extra save, at +{SMOTHERING.amount}. With water, it is certain."
     yield (
-        Aid("put-out", "Put {} out", note, partial(_put_out, blaze)),
-        (c for c in near() if alight(c) and not blaze.in_flames(c)),
+        Aid("put-out", "Put {} out", note, partial(_put_out, fire)),
+        (c for c in near() if alight(c) and not fire.in_flames(c)),
     )
     yield (
-        Aid("drag", _DRAG, "Out of any flames, and on at half pace.", partial(_drag, blaze)),
-        (c for c in near() if (c.prone or c.helpless) and (blaze.holds(c) or blaze.in_flames(c))),
+        Aid("drag", _DRAG, "Out of any flames, and on at half pace.", partial(_drag, fire)),
+        (c for c in near() if (c.prone or c.helpless) and (fire.holds(c) or fire.in_flames(c))),
     )
 
 
-def _put_out(blaze: Blaze, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:
+def _put_out(fire: FireState, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:
     """The unconscious fail every Reflex save, so for the helpless it is the rescuer who rolls."""
     play.emit(BeatAtFlames(target.id, who=rescuer.id))
     saver, saving = (rescuer, entry) if target.helpless else (target, Entry(roll=entry.roll))
-    if _water_at_hand(play.scene, blaze, target) or check(play, saver, SMOTHER, saving):
+    if _water_at_hand(play.scene, fire, target) or check(play, saver, SMOTHER, saving):
         put_out(play, target)
 
 
-def _drag(blaze: Blaze, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:
+def _drag(fire: FireState, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:
     play.emit(DraggedAlong(target.id, who=rescuer.id))
-    blaze.leave_flames(play, target)
-    if blaze.holds(rescuer) and blaze.holds(target):
-        steps = max(blaze.people[rescuer.id].steps, blaze.people[target.id].steps) - 1
-        blaze.place(play, rescuer, steps)
-        blaze.place(play, target, steps)
+    fire.leave_flames(play, target)
+    if fire.holds(rescuer) and fire.holds(target):
+        steps = max(fire.people[rescuer.id].steps, fire.people[target.id].steps) - 1
+        fire.place(play, rescuer, steps)
+        fire.place(play, target, steps)

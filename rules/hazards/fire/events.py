@@ -1,6 +1,6 @@
 """What happens in a fire."""
 
-from rules.events import Event, Weight
+from rules.core.events import Event, Weight
 from rules.hazards.fire.tables import Heading
 
 

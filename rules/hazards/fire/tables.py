@@ -2,11 +2,11 @@
 
 from enum import StrEnum
 
-from rules.character import Effect, Influence
-from rules.choices import Test
-from rules.events import Modifier
-from rules.settings import Choice, Number, Toggle
-from rules.sheet import Stat
+from rules.core.character import Effect, Influence
+from rules.core.choices import Test
+from rules.core.events import Modifier
+from rules.core.settings import Choice, Number, Toggle
+from rules.core.sheet import Stat
 
 DEEPEST = 20
 

@@ -1,8 +1,8 @@
 """Putting a sewer in a scene."""
 
-from rules.hazards.sewer.sewer import ChangeSewer, Sewer
+from rules.core.play import Action, Play
+from rules.hazards.sewer.layer import ChangeSewer, Sewer
 from rules.hazards.sewer.tables import Depth
-from rules.play import Action, Play
 
 
 class StartSewer(Action, frozen=True, tag="start-sewer"):

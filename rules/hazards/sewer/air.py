@@ -1,15 +1,15 @@
 """Bad air and no air: stench and drowning."""
 
-from rules.character import AVERAGE_SCORE, Character, Effect, Influence
-from rules.checks import check
-from rules.choices import Test
-from rules.effects import begin_effect, end_effect
-from rules.harm import hurt, watching_health
+from rules.core.character import AVERAGE_SCORE, Character, Effect, Influence
+from rules.core.checks import check
+from rules.core.choices import Test
+from rules.core.effects import begin_effect, end_effect
+from rules.core.harm import hurt, watching_health
+from rules.core.play import Play
+from rules.core.sheet import Stat, Trait
 from rules.hazards.sewer.events import BeganDrowning, Retched
+from rules.hazards.sewer.state import Wader
 from rules.hazards.sewer.tables import BREATH_DC, BREATH_PER_CONSTITUTION, STENCH, STENCH_DIE
-from rules.hazards.sewer.tunnel import Wader
-from rules.play import Play
-from rules.sheet import Stat, Trait
 
 _QUEASY = "queasy"
 _HP_WHILE_DROWNING = (0, -1)  # in its first two rounds; the third kills

@@ -1,6 +1,6 @@
 """What happens in a sewer."""
 
-from rules.events import Event, Weight
+from rules.core.events import Event, Weight
 from rules.hazards.sewer.tables import Depth
 
 

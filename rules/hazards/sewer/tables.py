@@ -2,10 +2,10 @@
 
 from enum import StrEnum
 
-from rules.choices import Test
-from rules.events import Modifier
-from rules.settings import Choice
-from rules.sheet import Stat
+from rules.core.choices import Test
+from rules.core.events import Modifier
+from rules.core.settings import Choice
+from rules.core.sheet import Stat
 
 ANY_DOUBLE_MOVE = "double move"
 SLIPS_ON = Choice("slime_slips_on", "run", "What calls for Balance on slime.", ("run", ANY_DOUBLE_MOVE))

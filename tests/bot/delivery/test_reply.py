@@ -9,7 +9,8 @@ from bot.delivery.reply import Reply
 from bot.path.opening import start
 from bot.path.table import Tables
 from bot.ui import routes
-from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.actions import LineUp
+from rules.chase.score.actions import StartScoreChase
 from tests.server import labels_of
 
 CALLBACK = ("POST", "/interactions/*/callback")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.notation import throw
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 
 @pytest.fixture

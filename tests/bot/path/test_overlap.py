@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.display.card import card_embed
 from bot.options import MINUTE
+from bot.render.cards.card import card_embed
 from bot.storage.steps import steps_back
 from rules.history import replay
 from rules.view import view

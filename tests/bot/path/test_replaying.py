@@ -1,6 +1,6 @@
 """Undoing one character, and rescoring a bonus, leave alone what belongs to others."""
 
-from rules.events import Rolled
+from rules.core.events import Rolled
 from tests.server import text_of
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from bot.storage.steps import steps_back
-from rules.events import Rolled
+from rules.core.events import Rolled
 from tests.server import running
 
 NAMES = ("Ann", "Bob", "Cy")

@@ -6,9 +6,9 @@ import pytest
 from bot.prepared import rehearsal
 from bot.prepared.files import from_file, to_file
 from bot.prepared.packing import packed
-from rules.chase.actions import StartScoreChase
-from rules.chase.score import ScoreChase
-from rules.errors import RuleError
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.score.layer import ScoreChase
+from rules.core.errors import RuleError
 from tests.kit import Game
 
 

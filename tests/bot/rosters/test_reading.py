@@ -10,7 +10,7 @@ from bot.rosters.duties import read_duty
 from bot.rosters.reading import read_roster
 from bot.rosters.writing import TEMPLATE, roster_csv, roster_text
 from bot.sheets.importer import decode
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 from rules.guards.example import EXAMPLE
 from rules.guards.roster import Duty, Post, Shift, Stop
 

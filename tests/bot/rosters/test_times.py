@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rosters.times import clock_move
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 from rules.guards.actions import MoveClock
 
 

@@ -2,7 +2,7 @@
 
 import json
 
-from rules.sheet import Sheet, Size, Stat, Trait
+from rules.core.sheet import Sheet, Size, Stat, Trait
 
 LURKER = Sheet(
     "Gutter Lurker",

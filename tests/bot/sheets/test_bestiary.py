@@ -1,7 +1,7 @@
 import pytest
 
 from bot.sheets.bestiary import BESTIARY
-from rules.sheet import ABILITIES, SAVES, Stat, Trait, ability_modifier
+from rules.core.sheet import ABILITIES, SAVES, Stat, Trait, ability_modifier
 
 
 @pytest.mark.parametrize("sheet", BESTIARY.values(), ids=BESTIARY)

@@ -3,8 +3,8 @@ import textwrap
 import pytest
 
 from bot.sheets.importer import read_sheets
-from rules.errors import RuleError
-from rules.sheet import Size, Stat, Trait
+from rules.core.errors import RuleError
+from rules.core.sheet import Size, Stat, Trait
 from tests.bot.sheets.layouts import LATE, LURKER, PARAGRAPH, PATHFINDER, ROWS, SRD, TABLES, html_table
 
 SINGLES = {"srd": SRD, "late": LATE, "paragraph": PARAGRAPH}

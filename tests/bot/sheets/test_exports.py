@@ -4,8 +4,8 @@ import pytest
 
 from bot.sheets.command import describe_file
 from bot.sheets.importer import read_sheets
-from rules.errors import RuleError
-from rules.sheet import Stat
+from rules.core.errors import RuleError
+from rules.core.sheet import Stat
 from tests.bot.sheets.layouts import EXPORTS, FOUNDRY, PCGEN, ZOE
 
 UNBUILT = FOUNDRY | {"attributes": FOUNDRY["attributes"] | {"hp": {"max": 0}, "hd": {"total": 0}}}

@@ -11,8 +11,8 @@ import pytest
 from bot.sheets.bounds import checked
 from bot.sheets.importer import read_sheets
 from bot.sheets.summary import sheet_lines
-from rules.errors import RuleError
-from rules.sheet import Sheet
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet
 from tests.bot.sheets import layouts
 
 TEXTS = {"srd": layouts.SRD, "late": layouts.LATE, "paragraph": layouts.PARAGRAPH, "pf": layouts.PATHFINDER}

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.sheets.typed import amend
-from rules.errors import RuleError
-from rules.sheet import Sheet, Size, Stat, Trait
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet, Size, Stat, Trait
 
 BLANK = Sheet("Ann")
 

@@ -5,16 +5,16 @@ from enum import Enum
 from msgspec import Struct, structs
 
 from bot.options import ALL_SETTINGS
-from rules.asking.asking import AskingView
-from rules.chase.chase import ChaseView
+from rules.asking.layer import AskingView
+from rules.chase.layer import ChaseView
+from rules.chase.route.views import RouteView
 from rules.combat.views import FightView
-from rules.events import Rolled
-from rules.guards.guards import GuardsView
-from rules.hazards.crowd.crowd import CrowdView
-from rules.hazards.fire.fire import FireView
-from rules.hazards.sewer.sewer import SewerView
-from rules.layer import Viewer
-from rules.route.views import RouteView
+from rules.core.events import Rolled
+from rules.core.layer import Viewer
+from rules.guards.layer import GuardsView
+from rules.hazards.crowd.layer import CrowdView
+from rules.hazards.fire.layer import FireView
+from rules.hazards.sewer.layer import SewerView
 from rules.vehicles.views import RidesView
 from rules.view import view
 

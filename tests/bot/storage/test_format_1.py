@@ -1,6 +1,6 @@
 """All that release 1.0.0 could store opens, holds the same facts, and gives the same dice.
 
-That release wrote released/1/. `bot.sqlite3.xz` has four channels that were played through Discord, and
+That release wrote released/1/. `bot.db.xz` has four channels that were played through Discord, and
 seeded games chosen so that between them they have every layer, action, event and setting. `steps.jsonl.xz`
 gives what each step held and each die that it threw; `facts.json` gives the rest.
 """
@@ -19,10 +19,10 @@ from bot.storage.channels import RECORDS
 from bot.storage.database import Database
 from bot.storage.library import Library, Shelf
 from bot.storage.steps import load_scene, steps_back
-from rules.dice import fair
+from rules.core.dice import fair
+from rules.core.errors import RuleError
+from rules.core.gm_actions import NextRound
 from rules.engine import apply
-from rules.errors import RuleError
-from rules.gm_actions import NextRound
 from rules.storage.codec import SCENES
 from tests.bot.storage.facts import differences, leaves, scene_facts
 from tests.bot.timers.setups import reminded
@@ -34,7 +34,7 @@ STEPS = [json.loads(line) for line in lzma.decompress((FOLDER / "steps.jsonl.xz"
 
 
 def unpack(path):
-    path.write_bytes(lzma.decompress((FOLDER / "bot.sqlite3.xz").read_bytes()))
+    path.write_bytes(lzma.decompress((FOLDER / "bot.db.xz").read_bytes()))
     return path
 
 

@@ -5,10 +5,10 @@ import pytest
 from bot.path.change import Change
 from bot.storage.steps import JOURNAL_EVERY, load_scene
 from rules.asking.asked import Asked
-from rules.asking.asking import MakeCheck
-from rules.gm_actions import AddNpc, NextRound, Remove, Together
+from rules.asking.layer import MakeCheck
+from rules.core.gm_actions import AddNpc, NextRound, Remove, Together
+from rules.core.sheet import Sheet
 from rules.guards.actions import SneakParty
-from rules.sheet import Sheet
 
 SIZES = "SELECT length(action) + length(events) + length(scene) + length(coalesce(journal, '')) FROM steps"
 SECRET, PUBLIC = SneakParty("Gardens"), MakeCheck(Asked("spot", 10), "Ann")

@@ -15,7 +15,7 @@ from bot.storage.steps import steps_back
 from rules.storage.codec import SCENES
 from tests.server import text_of
 
-RELEASED = sorted((Path(__file__).parent / "released").glob("*/evening.sqlite3.gz"))
+RELEASED = sorted((Path(__file__).parent / "released").glob("*/evening.db.gz"))
 
 
 @pytest.fixture(params=RELEASED, ids=lambda path: path.parent.name)

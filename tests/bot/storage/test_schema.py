@@ -5,10 +5,10 @@ import re
 import pytest
 from msgspec import DecodeError, defstruct, field, inspect
 
-from rules.events import Event
-from rules.play import Action
+from rules.core.events import Event
+from rules.core.play import Action
+from rules.core.sheet import Sheet
 from rules.registry import LAYERS
-from rules.sheet import Sheet
 from rules.storage.blobs import VERSION
 from rules.storage.codec import SCENES, SHEETS, kinds
 from rules.storage.data import Kind

@@ -3,8 +3,8 @@ from datetime import datetime
 import pytest
 
 from bot.timers.quiet import QUIET_HOURS, after_quiet
-from rules.errors import RuleError
-from rules.scene import Scene
+from rules.core.errors import RuleError
+from rules.core.scene import Scene
 
 
 @pytest.mark.parametrize(

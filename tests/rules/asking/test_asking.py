@@ -1,14 +1,14 @@
 import pytest
 
 from rules.asking.asked import Asked, BonusLacking, Untrained
-from rules.asking.asking import AskCheck, Asking, MakeCheck, RollForTheRest
-from rules.chase.actions import StartScoreChase
-from rules.choices import Entry
-from rules.errors import RuleError
-from rules.gm_actions import Condition, Configure, Edit, Remove
+from rules.asking.layer import AskCheck, Asking, MakeCheck, RollForTheRest
+from rules.chase.score.actions import StartScoreChase
+from rules.core.choices import Entry
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Condition, Configure, Edit, Remove
+from rules.core.sheet import Stat
 from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.crowd.tables import Density
-from rules.sheet import Stat
 from rules.view import view, viewer_for
 from tests.kit import Game
 

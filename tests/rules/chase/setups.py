@@ -1,17 +1,18 @@
 """Chases to start from."""
 
-from rules.chase.actions import LineUp, StartScoreChase
-from rules.chase.pursuit import Pursuit, Side
-from rules.chase.scores import Streets
-from rules.layer import Throng
-from rules.offers import find_offer
+from rules.chase.actions import LineUp
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.score.maths import Streets
+from rules.chase.state import ChaseState, Side
+from rules.core.layer import CrowdDensity
+from rules.core.offers import find_offer
 from tests.kit import Game, sheet
 
 
-def chase(quarry_speed=30, lead=None, streets=Streets.AVERAGE, throng=Throng.SPARSE, **settings):
+def chase(quarry_speed=30, lead=None, streets=Streets.AVERAGE, crowd_density=CrowdDensity.SPARSE, **settings):
     """Ann, a player, after the NPC Vex."""
     line_up = LineUp(lead=lead, quarry=sheet("Vex", speed=quarry_speed))
-    game = Game(StartScoreChase(line_up, streets, throng), **settings)
+    game = Game(StartScoreChase(line_up, streets, crowd_density), **settings)
     game.join("Ann")
     return game
 
@@ -26,7 +27,7 @@ def fleeing(*players, count=1, lead=None, streets=Streets.AVERAGE, **settings):
 
 
 def runner(game, name):
-    pursuit = next(layer for layer in game.scene.layers if isinstance(layer, Pursuit))
+    pursuit = next(layer for layer in game.scene.layers if isinstance(layer, ChaseState))
     return pursuit.runners[game[name].id]
 
 

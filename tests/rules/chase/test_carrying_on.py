@@ -1,12 +1,13 @@
 import pytest
 
-from rules.chase.actions import LineUp, StartScoreChase
-from rules.chase.pursuit import Pursuit, Side
+from rules.chase.actions import LineUp
+from rules.chase.route.actions import StartSpeedChase
+from rules.chase.route.layer import SpeedChase
 from rules.chase.rulings import Reposition
-from rules.combat.fight import StartFight
-from rules.errors import RuleError
-from rules.route.actions import StartSpeedChase
-from rules.route.chase import SpeedChase
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.state import ChaseState, Side
+from rules.combat.layer import StartFight
+from rules.core.errors import RuleError
 from tests.kit import Game, sheet
 
 ONWARD = StartSpeedChase(LineUp(carries_on=True))
@@ -22,7 +23,7 @@ def game():
 
 
 def standing(game):
-    runners = game.scene.require(Pursuit).runners
+    runners = game.scene.require(ChaseState).runners
     return {game[who].name: (runner.side, runner.gap) for who, runner in runners.items()}
 
 

@@ -1,17 +1,17 @@
 import pytest
 
-from rules.chase.chase import ChaseView
+from rules.chase.layer import ChaseView
 from rules.chase.rulings import LetLoose, Reposition
-from rules.errors import RuleError
-from rules.gm_actions import Condition, Edit, Remove
-from rules.levers import levers
-from rules.rounds import awaited
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Condition, Edit, Remove
+from rules.core.rounds import awaited
+from rules.gm_calls import gm_calls
 from rules.view import view
 from tests.rules.chase.setups import chase
 
 
 def labels(game):
-    return [lever.label for lever in levers(game.scene)]
+    return [call.label for call in gm_calls(game.scene)]
 
 
 def caught():
@@ -26,7 +26,7 @@ def test_the_card_asks_the_gm_at_once_to_confirm_the_first_spell_cast_or_to_say_
     game = chase()
     game.choose("Vex", "spell.web")
     game.choose("Ann", "spell.hold")
-    assert [lever.label for lever in levers(game.scene) if lever.on_card] == ["Confirm web", "No effect"]
+    assert [call.label for call in gm_calls(game.scene) if call.on_card] == ["Confirm web", "No effect"]
     assert [decision.urgent for decision in awaited(game.scene)] == [True]
 
 

@@ -2,10 +2,10 @@ import pytest
 
 from rules.chase.events import Fate, TackleMissed
 from rules.chase.rulings import LetLoose, Reposition
-from rules.errors import RuleError
-from rules.gm_actions import Condition, Edit, Remove
-from rules.player_actions import Resheet
-from rules.sheet import Size
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Condition, Edit, Remove
+from rules.core.player_actions import Resheet
+from rules.core.sheet import Size
 from tests.kit import sheet
 from tests.rules.chase.setups import chase, fate, fleeing, gap, offer, runner
 

@@ -1,14 +1,15 @@
 import pytest
 
-from rules.character import Flight
-from rules.chase.actions import LineUp, SetScore, SetTerrain, StartScoreChase
+from rules.chase.actions import LineUp
 from rules.chase.events import Fate
-from rules.chase.pursuit import Side
 from rules.chase.rulings import Rejoin, Reposition
-from rules.chase.scores import Streets
-from rules.errors import RuleError
-from rules.gm_actions import Condition, Edit
-from rules.layer import Throng
+from rules.chase.score.actions import SetScore, SetTerrain, StartScoreChase
+from rules.chase.score.maths import Streets
+from rules.chase.state import Side
+from rules.core.character import Flight
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Condition, Edit
+from rules.core.layer import CrowdDensity
 from tests.kit import Game, sheet
 from tests.rules.chase.setups import chase, fate, fleeing, gap, offer
 
@@ -54,15 +55,17 @@ def test_a_natural_twenty_or_one_does_not_decide_a_chase_check():
 
 
 @pytest.mark.parametrize(("streets", "street"), [("narrow", -2), ("average", 0), ("wide", 2)])
-@pytest.mark.parametrize(("throng", "crowd"), [("dense", -4), ("moderate", -2), ("sparse", 0), ("empty", 2)])
-def test_streets_and_crowds_modify_both_sides(streets, street, throng, crowd):
+@pytest.mark.parametrize(
+    ("crowd_density", "crowd"), [("dense", -4), ("moderate", -2), ("sparse", 0), ("empty", 2)]
+)
+def test_streets_and_crowds_modify_both_sides(streets, street, crowd_density, crowd):
     game = chase()
-    game.do(SetTerrain(Streets(streets), Throng(throng)))
+    game.do(SetTerrain(Streets(streets), CrowdDensity(crowd_density)))
     assert target(game) == (16 + street + crowd, 16 + street + crowd)
 
 
 def test_changing_the_streets_leaves_the_crowd():
-    game = chase(throng=Throng.DENSE)
+    game = chase(crowd_density=CrowdDensity.DENSE)
     game.do(SetTerrain(Streets.WIDE))
     assert target(game) == (14, 14)
 

@@ -1,13 +1,13 @@
 import pytest
 
-from rules.character import Flight
 from rules.chase.events import Fate, Parted, SpellLapsed
 from rules.chase.rulings import ConfirmSpell, Reposition
-from rules.errors import RuleError
-from rules.events import EffectEnded
-from rules.gm_actions import Remove
-from rules.movement import speed
-from rules.sheet import Stat, Trait
+from rules.core.character import Flight
+from rules.core.errors import RuleError
+from rules.core.events import EffectEnded
+from rules.core.gm_actions import Remove
+from rules.core.movement import speed
+from rules.core.sheet import Stat, Trait
 from tests.rules.chase.setups import chase, fate, fleeing, gap, runner
 
 

@@ -2,8 +2,8 @@ import pytest
 
 from rules.chase.events import Fate, Parted
 from rules.chase.rulings import ConfirmSpell, Reposition, SplitUp
-from rules.errors import RuleError
-from rules.player_actions import Join
+from rules.core.errors import RuleError
+from rules.core.player_actions import Join
 from tests.kit import sheet
 from tests.rules.chase.setups import chase, fate, fleeing, gap, runner
 

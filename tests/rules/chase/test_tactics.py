@@ -1,12 +1,12 @@
 import pytest
 
 from rules.chase.events import Tried
-from rules.chase.scores import Streets
-from rules.errors import RuleError
-from rules.gm_actions import Remove
-from rules.layer import Throng
-from rules.player_actions import GiveBonuses
-from rules.sheet import Stat
+from rules.chase.score.maths import Streets
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Remove
+from rules.core.layer import CrowdDensity
+from rules.core.player_actions import GiveBonuses
+from rules.core.sheet import Stat
 from rules.vehicles.actions import Saddle
 from rules.vehicles.loads import Beast
 from tests.rules.chase.setups import chase, fleeing, gap
@@ -61,16 +61,16 @@ def test_an_obstacle_is_strength_dc_10_for_minus_or_plus_two_to_every_pursuer(ro
 
 
 @pytest.mark.parametrize(
-    ("streets", "throng", "allowed"),
+    ("streets", "crowd_density", "allowed"),
     [
-        (Streets.AVERAGE, Throng.SPARSE, False),
-        (Streets.WIDE, Throng.EMPTY, False),
-        (Streets.NARROW, Throng.EMPTY, True),
-        (Streets.WIDE, Throng.MODERATE, True),
+        (Streets.AVERAGE, CrowdDensity.SPARSE, False),
+        (Streets.WIDE, CrowdDensity.EMPTY, False),
+        (Streets.NARROW, CrowdDensity.EMPTY, True),
+        (Streets.WIDE, CrowdDensity.MODERATE, True),
     ],
 )
-def test_obstacles_need_a_negative_modifier_and_are_the_quarrys_alone(streets, throng, allowed):
-    game = chase(streets=streets, throng=throng)
+def test_obstacles_need_a_negative_modifier_and_are_the_quarrys_alone(streets, crowd_density, allowed):
+    game = chase(streets=streets, crowd_density=crowd_density)
     assert ("obstacle" in game.keys("Vex")) == allowed
     with pytest.raises(RuleError, match="Only the quarry"):
         game.choose("Ann", "obstacle")

@@ -1,14 +1,14 @@
 """Fights to start from. With no chase, Ann stands at 20 ft and Vex at 25, on a roof from 0 to 40 if any."""
 
-from rules.combat.field import Field
-from rules.combat.fight import StartFight
+from rules.combat.layer import StartFight
 from rules.combat.staging import RoofPlan
-from rules.sheet import Sheet
+from rules.combat.state import FightState
+from rules.core.sheet import Sheet
 from tests.kit import Game
 
 
 def apart(game, one="Ann", other="Vex"):
-    return game.scene.require(Field).distance(game[one], game[other])
+    return game.scene.require(FightState).distance(game[one], game[other])
 
 
 def brawl(**foe):
@@ -31,4 +31,4 @@ def duel(*, sloped=False, bonuses=None):
 
 
 def fighter(game, name):
-    return game.scene.require(Field).fighters[game[name].id]
+    return game.scene.require(FightState).fighters[game[name].id]

@@ -1,33 +1,34 @@
 import pytest
 
-from rules.cast import dismiss
-from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.actions import LineUp
 from rules.chase.events import ChaseEnded, Fate
-from rules.chase.pursuit import Barrier, Pursuit, Side
 from rules.chase.rulings import ConfirmSpell, EndChase, Reposition, SplitUp
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.state import Barrier, ChaseState, Side
 from rules.combat.engagement import bands_in_contact
 from rules.combat.events import Attacked, FightBegan, Shoved
-from rules.combat.field import Field
-from rules.combat.fight import StartFight
+from rules.combat.layer import StartFight
 from rules.combat.rulings import BreakContact, EndFight, PlaceFighter
+from rules.combat.state import FightState
 from rules.combat.views import FightView
-from rules.errors import RuleError
-from rules.gm_actions import Condition, Edit, Remove
+from rules.core.cast import dismiss
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Condition, Edit, Remove
+from rules.core.play import Play
+from rules.core.player_actions import ChangeHp
+from rules.core.sheet import Sheet, Size, Trait
+from rules.core.turns import whose_turn
+from rules.gm_calls import gm_calls
 from rules.hazards.crowd.actions import SetCrowd
-from rules.hazards.crowd.crowd import Crowd
+from rules.hazards.crowd.layer import Crowd
 from rules.hazards.crowd.tables import Density
-from rules.levers import levers
-from rules.play import Play
-from rules.player_actions import ChangeHp
-from rules.sheet import Sheet, Size, Trait
-from rules.turns import whose_turn
 from rules.view import view
 from tests.kit import Game
 from tests.rules.combat.setups import apart, brawl, fighter
 
 
 def chase(game):
-    return game.scene.require(Pursuit)
+    return game.scene.require(ChaseState)
 
 
 def gaps(game):
@@ -58,13 +59,13 @@ def fight(contact):
 def test_a_fight_needs_contact():
     game = Game(StartScoreChase())
     game.join("Ann")
-    assert not levers(game.scene)
+    assert not gm_calls(game.scene)
     with pytest.raises(RuleError, match="Nobody has reached the quarry"):
         game.do(StartFight())
 
 
 def test_contact_puts_a_start_on_the_card(contact):
-    assert [(lever.label, lever.on_card) for lever in levers(contact.scene)] == [("Start a fight", True)]
+    assert [(call.label, call.on_card) for call in gm_calls(contact.scene)] == [("Start a fight", True)]
 
 
 def test_combat_runs_from_the_top_of_the_order_even_for_those_who_have_moved(contact):
@@ -291,14 +292,14 @@ def test_gaps_are_to_the_nearest_of_the_quarry_and_those_behind_make_for_the_hin
     game.do(Reposition("Ann", gap=10))
     game.do(Reposition("Bob", gap=0))
     assert [apart(game, name) for name in ("Imp", "Bob", "Ann")] == [60, 60, 70]
-    assert game.scene.require(Field).nearest_foe(game.scene, game["Ann"]) is game["Imp"]
+    assert game.scene.require(FightState).nearest_foe(game.scene, game["Ann"]) is game["Imp"]
 
 
 def test_when_the_chase_is_called_off_those_behind_stay_behind_and_are_foes_of_the_quarry(fight):
     fight.do(EndChase())
     fight.add("Imp")
     assert fighter(fight, "Vex").at - fighter(fight, "Bob").at == 90
-    assert len(fight.scene.require(Field).others(fight.scene, fight["Imp"])) == 3
+    assert len(fight.scene.require(FightState).others(fight.scene, fight["Imp"])) == 3
 
 
 def test_a_fight_starts_over_the_able_before_the_helpless_and_the_helpless_before_the_caught():
@@ -320,7 +321,7 @@ def test_the_card_offers_to_end_the_fight_once_a_pursuer_has_a_hold(fight):
     fight.choose("Vex", "attack")
     fight.dice.always("grapple", 1)
     fight.choose("Ann", "tackle", roll=20, chase_roll=20)
-    assert [lever.label for lever in levers(fight.scene) if lever.on_card] == ["Caught: end fight"]
+    assert [call.label for call in gm_calls(fight.scene) if call.on_card] == ["Caught: end fight"]
 
 
 def test_the_view_says_when_the_pursuers_will_be_through_a_barrier(fight):
@@ -332,7 +333,7 @@ def test_the_view_says_when_the_pursuers_will_be_through_a_barrier(fight):
 def test_of_several_barriers_the_newest_says_when_the_chase_resumes(fight):
     chase(fight).runners[fight["Bob"].id].barriers = (Barrier("a gate", 500, 9),)
     fight.do(BreakContact(rounds=2))
-    assert fight.scene.require(Field).resumes_after == 1 + 1 + 2
+    assert fight.scene.require(FightState).resumes_after == 1 + 1 + 2
 
 
 def test_anothers_leaving_takes_nobody_else_out_of_the_fight(fight):

@@ -1,15 +1,15 @@
 import pytest
 
-from rules.character import Flight
 from rules.combat.events import Attacked, Shoved
 from rules.combat.rulings import PlaceFighter
-from rules.errors import RuleError
-from rules.events import Modifier
-from rules.gm_actions import Condition, Edit
+from rules.core.character import Flight
+from rules.core.errors import RuleError
+from rules.core.events import Modifier
+from rules.core.gm_actions import Condition, Edit
+from rules.core.player_actions import GiveBonuses, Resheet
+from rules.core.sheet import Sheet, Size, Stat
 from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.crowd.tables import Density
-from rules.player_actions import GiveBonuses, Resheet
-from rules.sheet import Sheet, Size, Stat
 from tests.rules.combat.setups import brawl, duel, fighter
 
 

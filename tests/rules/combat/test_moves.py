@@ -1,11 +1,11 @@
 import pytest
 
-from rules.character import Flight
 from rules.combat.rulings import PlaceFighter
-from rules.errors import RuleError
-from rules.gm_actions import Edit
-from rules.player_actions import Resheet
-from rules.sheet import Sheet
+from rules.core.character import Flight
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Edit
+from rules.core.player_actions import Resheet
+from rules.core.sheet import Sheet
 from tests.rules.chase.setups import offer
 from tests.rules.combat.setups import apart, brawl, duel, fighter
 

@@ -1,24 +1,25 @@
 import pytest
 
-from rules.chase.actions import LineUp, StartScoreChase
-from rules.chase.pursuit import Pursuit
+from rules.chase.actions import LineUp
+from rules.chase.route.actions import StartSpeedChase
+from rules.chase.route.state import SpeedChaseState
+from rules.chase.route.tables import District
 from rules.chase.rulings import Reposition
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.state import ChaseState
 from rules.combat.events import Attacked, Slid
-from rules.combat.field import Field
-from rules.combat.fight import StartFight
+from rules.combat.layer import StartFight
 from rules.combat.rulings import EndFight, PlaceFighter
 from rules.combat.staging import RoofPlan
-from rules.errors import RuleError
-from rules.events import Hurt, Modifier
-from rules.gm_actions import CarryOn, Condition, Edit
-from rules.player_actions import GiveBonuses, Resheet
-from rules.route.actions import StartSpeedChase
-from rules.route.course import Course
-from rules.route.tables import District
-from rules.sheet import Sheet, Stat
+from rules.combat.state import FightState
+from rules.core.errors import RuleError
+from rules.core.events import Hurt, Modifier
+from rules.core.gm_actions import CarryOn, Condition, Edit
+from rules.core.player_actions import GiveBonuses, Resheet
+from rules.core.sheet import Sheet, Stat
 from tests.kit import Game
+from tests.rules.chase.route.ground import Run, alley
 from tests.rules.combat.setups import duel, fighter
-from tests.rules.route.ground import Run, alley
 from tests.rules.throws import sides
 
 
@@ -159,7 +160,7 @@ def test_a_rooftop_chase_comes_to_blows_on_its_roof_and_one_who_fell_goes_on_in_
     assert (fall_dice(game), game["Ann"].height) == (["3d6"], 0)
     game.do(EndFight())
     game.next_round()
-    course = game.scene.require(Course)
+    course = game.scene.require(SpeedChaseState)
     assert [course.places[game[name].id].below for name in ("Ann", "Vex")] == [True, False]
 
 
@@ -168,10 +169,10 @@ def test_those_still_on_the_roofs_must_climb_down_to_a_quarry_who_fell(cornered)
     game.choose("Ann", "rush", roll=20)
     game.choose("Vex", "stand")
     game.choose("Bob", "run")
-    assert game["Bob"].id not in game.scene.require(Pursuit).fighters
+    assert game["Bob"].id not in game.scene.require(ChaseState).fighters
     game.next_round()
     game.choose("Ann", "climb")
-    assert game.scene.require(Field).in_reach(game["Ann"], game["Vex"])
+    assert game.scene.require(FightState).in_reach(game["Ann"], game["Vex"])
 
 
 def test_a_scene_that_carries_on_after_a_duel_does_so_in_the_street():
@@ -187,7 +188,7 @@ def test_a_duels_alley_is_5_or_10_ft(face, feet):
     game = Game()
     game.dice.next("alley", face)
     game.do(StartFight(roofs=RoofPlan()))
-    assert (game.scene.require(Field).roofs.alley, sides(game, "alley")) == (feet, {2})
+    assert (game.scene.require(FightState).roofs.alley, sides(game, "alley")) == (feet, {2})
 
 
 @pytest.mark.parametrize(("width", "kept"), [(15, 15), (35, 30)])
@@ -195,7 +196,7 @@ def test_a_rooftop_chases_fight_has_the_alley_ahead_of_the_quarry_up_to_a_30_ft_
     run = Run(alley(width=5, start=50), alley(width=width, start=100), lead=100)
     run.do(Reposition("Ann", gap=0))
     run.do(StartFight())
-    assert run.scene.require(Field).roofs.alley == kept
+    assert run.scene.require(FightState).roofs.alley == kept
 
 
 @pytest.mark.parametrize(

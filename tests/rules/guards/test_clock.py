@@ -1,6 +1,6 @@
 import pytest
 
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 from rules.guards.clock import DAY_STARTS, time_of_day, within
 
 

@@ -2,11 +2,15 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from rules.cast import divide
-from rules.chase.pursuit import Pursuit, Side
 from rules.chase.rulings import EndChase
-from rules.errors import RuleError
-from rules.gm_actions import Condition, Configure, Edit, Remove, Together
+from rules.chase.state import ChaseState, Side
+from rules.core.cast import divide
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Condition, Configure, Edit, Remove, Together
+from rules.core.play import Play
+from rules.core.player_actions import Choose
+from rules.core.sheet import Stat
+from rules.gm_calls import gm_calls
 from rules.guards.actions import (
     Approach,
     ChangeRoster,
@@ -20,12 +24,8 @@ from rules.guards.actions import (
 from rules.guards.clock import DAY, LAST_DAY
 from rules.guards.events import SneakJudged
 from rules.guards.example import EXAMPLE
-from rules.guards.guards import Guards, GuardsView, StartGuards
+from rules.guards.layer import Guards, GuardsView, StartGuards
 from rules.guards.roster import BY_DAY, BY_NIGHT, Duty, Guard, Post, Roster, Shift, Stop
-from rules.levers import levers
-from rules.play import Play
-from rules.player_actions import Choose
-from rules.sheet import Stat
 from rules.storage.codec import SCENES
 from rules.view import EVERYONE, view, viewer_for
 from tests.kit import GM, Game
@@ -222,7 +222,7 @@ def test_an_alarm_sets_those_who_noticed_on_the_party():
     noticed(game, "Loft", Cook_listen=20)
     game.do(Approach("Yard"))
     game.do(SoundAlarm(lead=40))
-    runners = game.scene.layer(Pursuit).runners
+    runners = game.scene.layer(ChaseState).runners
     assert {game.scene.cast[who].name: (r.side, r.gap) for who, r in runners.items()} == {
         "Ann": (Side.FLEEING, 0),
         "Cook": (Side.PURSUING, 40),
@@ -235,7 +235,7 @@ def test_a_second_alarm_adds_to_the_chase_and_nobody_answers_twice():
     game = with_ann()
     game.do(SoundAlarm("Yard"))
     game.do(SoundAlarm("Loft"))
-    assert len(game.scene.layer(Pursuit).on_side(Side.PURSUING)) == 2
+    assert len(game.scene.layer(ChaseState).on_side(Side.PURSUING)) == 2
     with pytest.raises(RuleError, match="Nobody is at Yard"):
         game.do(SoundAlarm("Yard"))
 
@@ -243,9 +243,9 @@ def test_a_second_alarm_adds_to_the_chase_and_nobody_answers_twice():
 def test_a_table_can_have_the_alarm_raised_at_once():
     game = with_ann(alarm_at_once=True)
     noticed(game, "Yard", Sentry_spot=1, Sentry_listen=1)
-    assert not game.scene.layer(Pursuit)
+    assert not game.scene.layer(ChaseState)
     noticed(game, "Yard", Sentry_spot=20)
-    assert game.scene.layer(Pursuit).on_side(Side.PURSUING) == [game["Sentry"].id]
+    assert game.scene.layer(ChaseState).on_side(Side.PURSUING) == [game["Sentry"].id]
 
 
 def test_after_the_chase_guards_go_back_unless_they_are_down():
@@ -279,7 +279,7 @@ def test_the_clock_stops_at_its_first_minute_and_its_last(edge, step):
 
 
 def test_the_gms_levers_pass_half_an_hour_and_an_hour():
-    actions = {lever.label: lever.action for lever in levers(with_ann().scene)}
+    actions = {call.label: call.action for call in gm_calls(with_ann().scene)}
     assert (actions["Half an hour passes"], actions["An hour passes"]) == (MoveClock(30), MoveClock(60))
 
 

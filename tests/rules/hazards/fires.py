@@ -1,8 +1,8 @@
 """Fires to start from."""
 
+from rules.core.sheet import Stat
 from rules.hazards.fire.actions import PlaceInFire, RiskFire, StartFire
-from rules.hazards.fire.fire import FireView
-from rules.sheet import Stat
+from rules.hazards.fire.layer import FireView
 from rules.view import view
 from tests.rules.hazards.luck import lucky
 

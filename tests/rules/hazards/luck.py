@@ -4,8 +4,8 @@ from math import sqrt
 
 from msgspec import structs
 
+from rules.core.events import Hurt
 from rules.engine import apply
-from rules.events import Hurt
 from tests.kit import GM, Game
 
 

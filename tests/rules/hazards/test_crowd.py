@@ -1,21 +1,21 @@
 import pytest
 
-from rules.character import Flight, Health
-from rules.chase.actions import StartScoreChase
-from rules.checks import bonus_for
-from rules.choices import Test
-from rules.errors import RuleError
-from rules.events import Uproar
-from rules.gm_actions import Condition, Edit
-from rules.grapple import exposure
+from rules.chase.score.actions import StartScoreChase
+from rules.core.character import Flight, Health
+from rules.core.checks import bonus_for
+from rules.core.choices import Test
+from rules.core.errors import RuleError
+from rules.core.events import Uproar
+from rules.core.gm_actions import Condition, Edit
+from rules.core.grapple import exposure
+from rules.core.movement import speed
+from rules.core.sheet import Size, Stat, Trait
+from rules.gm_calls import gm_calls
 from rules.hazards.actions import CrossHazard
 from rules.hazards.crowd import Crowd
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.events import CrowdPanicked
 from rules.hazards.crowd.tables import CRUSH, Density, Motion
-from rules.levers import levers
-from rules.movement import speed
-from rules.sheet import Size, Stat, Trait
 from tests.kit import Game
 from tests.rules.hazards.luck import assert_frequency, lucky, wounds
 from tests.rules.throws import damage_dice, sides
@@ -107,7 +107,7 @@ def test_a_loud_spell_raises_the_rounds_chance_and_rolls_no_second_die():
     game = lucky()
     game.dice.next("panic", 30, 99)
     game.do(PanicCrowd(Uproar.FIGHT))
-    assert "panic.fight" not in [lever.key for lever in levers(game.scene)]
+    assert "panic.fight" not in [call.key for call in gm_calls(game.scene)]
     with pytest.raises(RuleError, match="10% chance this round"):
         game.do(PanicCrowd(Uproar.FIGHT))
     game.do(PanicCrowd(Uproar.LOUD_SPELL))

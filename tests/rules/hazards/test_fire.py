@@ -1,17 +1,18 @@
 import pytest
 
-from rules.character import Flight
-from rules.chase.actions import LineUp, StartScoreChase
-from rules.errors import RuleError
-from rules.events import Fell
-from rules.gm_actions import Arrive, Condition, Edit, NextRound
+from rules.chase.actions import LineUp
+from rules.chase.score.actions import StartScoreChase
+from rules.core.character import Flight
+from rules.core.errors import RuleError
+from rules.core.events import Fell
+from rules.core.gm_actions import Arrive, Condition, Edit, NextRound
+from rules.core.sheet import Stat, Trait
 from rules.hazards.actions import EndHazard
 from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.fire import Fire
 from rules.hazards.fire.actions import Engulf, PlaceInFire, Quench, RiskFire, StartFire
-from rules.hazards.fire.blaze import alight
 from rules.hazards.fire.events import Bolted, CrossedFlames, DebrisFell, FloorGaveWay, ItemBurned
-from rules.sheet import Stat, Trait
+from rules.hazards.fire.state import alight
 from tests.kit import Game
 from tests.rules.hazards.fires import burning, in_a_fire, rounds_out
 from tests.rules.hazards.luck import assert_frequency, lucky, wounds

@@ -1,14 +1,15 @@
 import pytest
 
-from rules.chase.actions import LineUp, StartScoreChase
-from rules.chase.pursuit import Side
-from rules.gm_actions import Condition, Edit
-from rules.grapple import hold
+from rules.chase.actions import LineUp
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.state import Side
+from rules.core.gm_actions import Condition, Edit
+from rules.core.grapple import hold
+from rules.core.play import Play
 from rules.hazards.fire import Fire
 from rules.hazards.fire.actions import Engulf, PlaceInFire, StartFire
 from rules.hazards.fire.events import CrossedFlames, GropedOn
-from rules.hazards.fire.fire import FireView
-from rules.play import Play
+from rules.hazards.fire.layer import FireView
 from rules.view import view
 from tests.rules.hazards.fires import burning, in_a_fire, rounds_out
 from tests.rules.hazards.luck import lucky

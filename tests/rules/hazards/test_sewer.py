@@ -1,21 +1,21 @@
 import pytest
 
-from rules.character import Flight, Health
-from rules.chase.actions import StartScoreChase
-from rules.checks import bonus_for
-from rules.choices import Test
-from rules.events import Hurt
-from rules.gm_actions import Arrive, Condition, Edit
+from rules.chase.score.actions import StartScoreChase
+from rules.core.character import Flight, Health
+from rules.core.checks import bonus_for
+from rules.core.choices import Test
+from rules.core.events import Hurt
+from rules.core.gm_actions import Arrive, Condition, Edit
+from rules.core.layer import Viewer
+from rules.core.movement import speed
+from rules.core.player_actions import Choose
+from rules.core.sheet import Stat, Trait
+from rules.gm_calls import gm_calls
 from rules.hazards.actions import EndHazard
 from rules.hazards.sewer import StartSewer
 from rules.hazards.sewer.events import StruckAtMurk, Waded
-from rules.hazards.sewer.sewer import ChangeSewer, SewerView
+from rules.hazards.sewer.layer import ChangeSewer, SewerView
 from rules.hazards.sewer.tables import Depth
-from rules.layer import Viewer
-from rules.levers import levers
-from rules.movement import speed
-from rules.player_actions import Choose
-from rules.sheet import Stat, Trait
 from rules.view import view
 from tests.kit import Game
 from tests.rules.chase.setups import offer
@@ -273,7 +273,7 @@ def test_those_in_the_sewer_are_awaited_and_those_outside_are_not():
 
 def test_the_gm_is_offered_each_other_depth():
     found = [
-        lever.action.depth for lever in levers(lucky(StartSewer()).scene) if lever.key.startswith("sewer.")
+        call.action.depth for call in gm_calls(lucky(StartSewer()).scene) if call.key.startswith("sewer.")
     ]
     assert found == [Depth.DRY, Depth.CHEST_DEEP]
 

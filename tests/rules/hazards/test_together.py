@@ -3,23 +3,24 @@ from random import Random
 
 import pytest
 
-from rules.chase.actions import LineUp, StartScoreChase
-from rules.chase.pursuit import Side
-from rules.combat.fight import StartFight
-from rules.dice import fair
-from rules.events import Hurt, Rolled
-from rules.gm_actions import Condition, Edit
+from rules.chase.actions import LineUp
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.state import Side
+from rules.combat.layer import StartFight
+from rules.core.dice import fair
+from rules.core.events import Hurt, Rolled
+from rules.core.gm_actions import Condition, Edit
+from rules.core.offers import offers
+from rules.core.sheet import Stat
 from rules.hazards.crowd import Crowd
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.tables import Motion
 from rules.hazards.fire import Fire
 from rules.hazards.fire.actions import Engulf, RiskFire, StartFire
-from rules.hazards.fire.blaze import alight
+from rules.hazards.fire.state import alight
 from rules.hazards.fire.tables import STRIDE
 from rules.hazards.sewer import StartSewer
 from rules.hazards.sewer.tables import Depth
-from rules.offers import offers
-from rules.sheet import Stat
 from rules.vehicles.actions import Crew, StartCart
 from rules.vehicles.loads import Beast
 from tests.kit import Game

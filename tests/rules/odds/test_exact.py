@@ -1,7 +1,7 @@
 import pytest
 
 from rules.chase.rulings import ConfirmSpell, Reposition
-from rules.gm_actions import Remove
+from rules.core.gm_actions import Remove
 from rules.hazards.crowd.actions import SetCrowd
 from rules.odds.exact import MOST_ROUNDS, exact_outlook
 from rules.odds.outlook import Outlook

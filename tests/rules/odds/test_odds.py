@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.actions import LineUp
 from rules.chase.rulings import ConfirmSpell, Reposition
-from rules.chase.scores import Streets
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.score.maths import Streets
 from rules.odds.exact import exact_outlook
 from rules.odds.simulated import Trials
 from tests.kit import Game, sheet

@@ -1,11 +1,11 @@
-from rules.chase.actions import SetScore
 from rules.chase.rulings import Reposition
-from rules.errors import MAX_ROUNDS
-from rules.gm_actions import Condition, Edit
+from rules.chase.score.actions import SetScore
+from rules.core.errors import MAX_ROUNDS
+from rules.core.gm_actions import Condition, Edit
+from rules.core.player_actions import GiveBonuses
+from rules.core.sheet import Stat
 from rules.odds.outlook import Outlook
 from rules.odds.simulated import MOST_ROUNDS, Trials
-from rules.player_actions import GiveBonuses
-from rules.sheet import Stat
 from tests.rules.chase.setups import chase
 
 

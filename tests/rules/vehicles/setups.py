@@ -1,12 +1,13 @@
 """Carts and mounts to start from."""
 
-from rules.chase.actions import LineUp, StartScoreChase
-from rules.chase.pursuit import Pursuit
-from rules.events import Hurt
-from rules.sheet import Sheet
+from rules.chase.actions import LineUp
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.state import ChaseState
+from rules.core.events import Hurt
+from rules.core.sheet import Sheet
 from rules.vehicles.actions import Saddle, StartCart
 from rules.vehicles.loads import Beast
-from rules.vehicles.traffic import Traffic
+from rules.vehicles.state import RidesState
 from tests.kit import Game
 
 HORSE = Beast("light horse", 60, 450)
@@ -14,11 +15,11 @@ LADEN = StartCart(HORSE, cargo=2000)  # 240 lb each, so speed 40
 
 
 def cart(game):
-    return game.scene.require(Traffic).carts[0]
+    return game.scene.require(RidesState).carts[0]
 
 
 def runner(game, name):
-    return game.scene.require(Pursuit).runners[game[name].id]
+    return game.scene.require(ChaseState).runners[game[name].id]
 
 
 def damage(game):

@@ -1,22 +1,22 @@
 import pytest
 
-from rules.cast import divide
-from rules.errors import RuleError
-from rules.movement import speed
-from rules.play import Play
-from rules.sheet import Sheet
+from rules.core.cast import divide
+from rules.core.errors import RuleError
+from rules.core.movement import speed
+from rules.core.play import Play
+from rules.core.sheet import Sheet
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
 from rules.vehicles.events import Ahead, RunawayMet
 from rules.vehicles.loads import Vehicle
 from rules.vehicles.rulings import RoadAhead, SeatOnCart
-from rules.vehicles.traffic import Traffic
+from rules.vehicles.state import RidesState
 from tests.kit import Game
 from tests.rules.vehicles.setups import HORSE, LADEN, alongside, cart, driving, steady
 
 
 def test_a_cart_starts_empty_and_each_later_one_of_its_kind_is_numbered_up_to_ten():
     game = Game(StartCart(HORSE, Vehicle.SLED), *[StartCart(HORSE)] * 9)
-    assert [cart.name for cart in game.scene.require(Traffic).carts][:3] == ["sled", "wagon", "wagon 3"]
+    assert [cart.name for cart in game.scene.require(RidesState).carts][:3] == ["sled", "wagon", "wagon 3"]
     assert cart(game).cargo == 0
     with pytest.raises(RuleError, match="10 carts at most"):
         game.do(StartCart(HORSE))

@@ -1,16 +1,17 @@
 import pytest
 
-from rules.chase.actions import LineUp, StartScoreChase
+from rules.chase.actions import LineUp
 from rules.chase.events import Parted
-from rules.chase.pursuit import Side
 from rules.chase.rulings import Reposition, SplitUp
-from rules.choices import Instinct
-from rules.combat.fight import StartFight
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.state import Side
+from rules.combat.layer import StartFight
 from rules.combat.rulings import PlaceFighter
-from rules.errors import RuleError
-from rules.events import Fell
-from rules.gm_actions import Condition, Configure, Edit
-from rules.sheet import Sheet
+from rules.core.choices import Instinct
+from rules.core.errors import RuleError
+from rules.core.events import Fell
+from rules.core.gm_actions import Condition, Configure, Edit
+from rules.core.sheet import Sheet
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
 from rules.vehicles.loads import Beast
 from rules.vehicles.rulings import SeatOnCart, Topple

@@ -1,8 +1,8 @@
 import pytest
 
 from bot.sheets.bestiary import BESTIARY
-from rules.errors import RuleError
-from rules.sheet import Sheet, Size, Stat, Trait
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet, Size, Stat, Trait
 from rules.vehicles.loads import BUILDS, Vehicle, beast_of, share
 
 

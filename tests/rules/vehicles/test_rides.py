@@ -1,21 +1,22 @@
 import pytest
 
-from rules.chase.actions import LineUp, StartScoreChase
-from rules.chase.pursuit import Pursuit, Side
+from rules.chase.actions import LineUp
+from rules.chase.route.actions import StartSpeedChase
+from rules.chase.route.state import SpeedChaseState
+from rules.chase.route.stretches import Ground, Obstacle
 from rules.chase.rulings import ConfirmSpell, EndChase, Reposition
-from rules.combat.fight import StartFight
-from rules.errors import RuleError
-from rules.events import Modifier
-from rules.gm_actions import Condition, Configure, Edit, NextRound, Remove
-from rules.movement import speed
-from rules.route.actions import StartSpeedChase
-from rules.route.course import Course
-from rules.route.stretches import Ground, Obstacle
-from rules.sheet import Sheet, Stat
+from rules.chase.score.actions import StartScoreChase
+from rules.chase.state import ChaseState, Side
+from rules.combat.layer import StartFight
+from rules.core.errors import RuleError
+from rules.core.events import Modifier
+from rules.core.gm_actions import Condition, Configure, Edit, NextRound, Remove
+from rules.core.movement import speed
+from rules.core.sheet import Sheet, Stat
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
 from rules.vehicles.events import Ahead, RanAway, RunawayMet, Veer
 from rules.vehicles.rulings import EndRides, RoadAhead, Topple
-from rules.vehicles.traffic import Traffic
+from rules.vehicles.state import RidesState
 from tests.kit import Game
 from tests.rules.vehicles.setups import HORSE, LADEN, alongside, cart, damage, driving, runner, steady
 
@@ -114,7 +115,7 @@ def test_a_passenger_takes_the_reins_only_from_a_driver_who_cannot_drive(ride):
 def test_a_failed_balance_check_is_minus_two_on_skills_for_that_round(ride):
     ride.dice.next("jolt", 10, 9)
     ride.next_round()
-    assert ride.scene.require(Traffic).jolts == {ride["Ann"].id: False, ride["Bob"].id: True}
+    assert ride.scene.require(RidesState).jolts == {ride["Ann"].id: False, ride["Bob"].id: True}
     ride.choose("Bob", "jump-off", roll=16)
     assert ride.rolls("jump off")[0].total == 16 - 2
 
@@ -158,7 +159,7 @@ def test_leaping_aboard_is_a_jump_and_then_balance_15(pursuit, balance, prone):
 def test_a_missed_leap_unhorses_and_reopens_the_gap(pursuit):
     pursuit.choose("Ann", "board", roll=9)
     assert (pursuit["Ann"].prone, runner(pursuit, "Ann").gap) == (True, 40)
-    assert pursuit.scene.require(Traffic).on_foot(pursuit["Ann"].id)
+    assert pursuit.scene.require(RidesState).on_foot(pursuit["Ann"].id)
 
 
 def test_leaping_on_the_team_is_balance_20_or_a_fall(pursuit):
@@ -189,7 +190,7 @@ def test_a_catch_aboard_ends_the_scene_unless_the_cart_runs_away_with_a_player(p
     pursuit.next_round()
     pursuit.dice.always("grapple", 1)
     pursuit.choose("Ann", "tackle", roll=20, chase_roll=20)
-    assert (pursuit.scene.layer(Pursuit), pursuit.scene.over) == (None, False)
+    assert (pursuit.scene.layer(ChaseState), pursuit.scene.over) == (None, False)
     pursuit.do(EndRides())
     assert pursuit.scene.over
 
@@ -264,7 +265,7 @@ def on_a_route(pit_at=None):
     game = steady(gm_closes=True)
     game.do(StartSpeedChase(LineUp(quarry=Sheet("Vex"))))
     if pit_at:
-        game.scene.require(Course).route.add(Obstacle(Ground.GAP, "pit", 5, start=pit_at))
+        game.scene.require(SpeedChaseState).route.add(Obstacle(Ground.GAP, "pit", 5, start=pit_at))
     game.do(LADEN)
     game.join("Ann")
     game.do(Saddle(HORSE))
@@ -286,7 +287,7 @@ def test_on_a_route_a_rider_gains_the_difference_and_then_rides_along():
         NextRound(),
     ):
         game.do(action)
-    places = game.scene.require(Course).places
+    places = game.scene.require(SpeedChaseState).places
     assert places[game["Ann"].id].at == places[game["Vex"].id].at == 90 + 3 * 80
 
 
@@ -297,7 +298,7 @@ def test_a_runaway_stops_or_swerves_at_an_obstacle_of_the_route(face, moving):
     game.dice.next(Ahead.OBSTACLE, face)
     game.next_round()
     assert (cart(game).moving, game.rolls("jump")) == (moving, [])
-    assert (game.scene.require(Course).places[game["Vex"].id].at > 100) is moving
+    assert (game.scene.require(SpeedChaseState).places[game["Vex"].id].at > 100) is moving
 
 
 def test_an_npc_leaps_by_default_and_an_absent_player_does_not(pursuit):

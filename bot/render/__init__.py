@@ -1,0 +1,1 @@
+"""Turning views into what people see: words, cards, pictures and the rulebook."""

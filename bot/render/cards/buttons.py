@@ -1,0 +1,117 @@
+"""The card's buttons, in rows that a phone need not wrap."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from discord import ButtonStyle
+
+from bot.render.cards.lines import is_news
+from bot.render.words.telling import Emphasis, emphasis
+from bot.ui.components import ROW_WIDTH, ROWS, Button, Row, address
+from rules.chase.layer import SPELL, ChaseView
+from rules.core.choices import Control, Press
+from rules.core.events import Rolled
+from rules.core.rounds import NEXT_ROUND
+from rules.view import View
+
+_MOST_CONTROLS = (ROWS - 1) * ROW_WIDTH - 3  # with room for Join, Bonuses and More…
+_USUAL_ROWS = 2
+_PHONE_PIXELS, _PADDING = 310, 32  # a row, and what a button adds to its label
+_LETTER_PIXELS = {**dict.fromkeys("fijlrt ", 4.6), **dict.fromkeys("MWmw…", 12.0)}
+_USUAL_LETTER = 8.2
+_IN_ANY_SCENE = Emphasis(urgent=("stand", "break-out"), spare=("delay",))
+
+
+def waits_for_gm(view: View) -> bool:
+    """Whether all that is left of the round is for the GM to close it."""
+    return view.has_rounds and view.awaited == (NEXT_ROUND,)
+
+
+def player_rows(view: View, stamp: str) -> Sequence[Sequence[Button]]:
+    """The players' buttons, as they stand on a phone."""
+    ranks = (_IN_ANY_SCENE, *map(emphasis, view.layers))
+    return _laid_out(view.controls[:_MOST_CONTROLS], ranks, tuple(_tools(view, stamp)), stamp)
+
+
+@lru_cache(maxsize=512)  # They seldom change between one press and the next.
+def _laid_out(
+    controls: tuple[Control, ...], ranks: tuple[Emphasis, ...], tools: tuple[Button, ...], stamp: str
+) -> Sequence[Sequence[Button]]:
+    """Spare buttons give way while there are more than two rows."""
+    buttons = _choices(controls, stamp, {key for rank in ranks for key in rank.urgent})
+    spare = [key for rank in ranks for key in rank.spare if key in buttons]
+    while len(rows := _packed([*buttons.values(), *tools])) > _USUAL_ROWS and spare:
+        del buttons[spare.pop(0)]
+    return rows
+
+
+def _choices(controls: Sequence[Control], stamp: str, urgent: set[str]) -> dict[str, Button]:
+    """The plain move comes first, then the ways out of trouble; Spell and the GM's calls come last."""
+
+    def stands_out(control: Control) -> bool:
+        return control.press is not Press.CALL and (control is controls[0] or control.key in urgent)
+
+    def place(control: Control) -> tuple[bool, bool, bool]:
+        return not stands_out(control), control.press is Press.CALL, control == SPELL
+
+    return {
+        control.key: Button(
+            control.label,
+            address(control.press, stamp, control.key),
+            ButtonStyle.primary if stands_out(control) else ButtonStyle.secondary,
+        )
+        for control in sorted(controls, key=place)
+    }
+
+
+def _tools(view: View, stamp: str) -> list[Button]:
+    tools = [Button("More…", address("more", stamp))]
+    if not view.over and _lacks_a_bonus(view):
+        tools.insert(0, Button("Bonuses", address("bonuses", None)))
+    if not (view.over or view.joins_by_acting or _chase_is_a_fight(view)):
+        tools.insert(0, Button("Join", address("join", stamp), ButtonStyle.success))
+    return tools
+
+
+def _chase_is_a_fight(view: View) -> bool:
+    """A latecomer then joins under More…, which leaves the room to the fighters."""
+    chase = view.layer(ChaseView)
+    return bool(chase and chase.standing.suspended)
+
+
+def _lacks_a_bonus(view: View) -> bool:
+    """Whether the news has a player's roll at +0, which can still be rescored."""
+    assumed = (e for e in (*view.recent, *view.log) if isinstance(e, Rolled) and e.assumed and is_news(e))
+    return any(roll.who in view.figures and view.figures[roll.who].player for roll in assumed)
+
+
+def _packed(buttons: Sequence[Button]) -> list[list[Button]]:
+    """Each button in the first row that has room for it, but More… at the very end."""
+    rows: list[list[Button]] = []
+    for button in buttons:
+        open_rows = rows[-1:] if button is buttons[-1] else rows
+        if row := next((row for row in open_rows if _fits([*row, button])), None):
+            row.append(button)
+        else:
+            rows.append([button])
+    return rows
+
+
+def _fits(row: Sequence[Button]) -> bool:
+    return len(row) <= ROW_WIDTH and sum(_pixels(button.label) for button in row) <= _PHONE_PIXELS
+
+
+def _pixels(label: str) -> float:
+    return _PADDING + sum(_LETTER_PIXELS.get(letter, _USUAL_LETTER) for letter in label)
+
+
+def gm_row(view: View, stamp: str) -> Row:
+    """The GM's buttons."""
+    if view.over:
+        first = Button("Carry on", address("carry-on", stamp))
+    elif view.paused:
+        first = Button("Resume", address("resume", stamp), ButtonStyle.success)
+    else:
+        style = ButtonStyle.success if waits_for_gm(view) else ButtonStyle.secondary
+        first = Button("Next round", address("next", stamp), style)
+    return [first, Button("Undo", address("undo", stamp)), Button("GM screen", address("gm", stamp))]

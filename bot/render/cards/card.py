@@ -1,0 +1,151 @@
+"""The public card and the reminder, made from the channel's view."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.render.cards.buttons import gm_row, player_rows, waits_for_gm
+from bot.render.cards.fitting import fitted, room_on_a_phone, shortest
+from bot.render.cards.lines import conditions, is_news, listings, panels_of
+from bot.render.words.core import ASSUMED, departures
+from bot.render.words.telling import Aside, Panel, name, tell
+from bot.ui.components import ROW_WIDTH, ROWS, Row, in_rows
+from bot.ui.text import clip, listing, mention, pages, width
+from rules.chase.events import ChaseEnded
+from rules.core.choices import Decision
+from rules.core.events import Left
+from rules.core.rounds import ACT, NEXT_ROUND
+from rules.view import View
+
+PICTURE_NAME = "round.png"
+_BODY_LIMIT = 4000
+_HEAD_LIMIT = 1200
+_MOST_HEADLINES = 5
+_LIVE, _SPENT = discord.Colour(0xE8A33D), discord.Colour(0x6B7280)
+
+
+def title(view: View, panels: Sequence[Panel]) -> str:
+    """The round, and where it is."""
+    last = next((panel.last_round for panel in panels if panel.last_round), None)
+    round_ = f"Round {view.round}" + (f" of {last}" if last and last >= view.round else "")
+    state = "over" if view.over else "paused" if view.paused else ""
+    return " · ".join(filter(None, (round_, *(panel.heading for panel in panels), state)))
+
+
+def card_embed(
+    view: View, notice: str = "", *, pictured: bool = False, closed: bool = False
+) -> discord.Embed:
+    """The card. A `closed` one is the record of its round."""
+    panels = panels_of(view)
+    heading = title(view, panels)
+    foot, prompt, rows = ([], "", 0) if closed else (_waiting(view), _prompt(view), _rows_on_a_phone(view))
+    room = room_on_a_phone(view, heading, [*foot, prompt], rows, pictured=pictured)
+    above = [notice, *_head(view, panels, closed=closed)]
+    head, characters, whole = fitted(view, above, listings(view, panels, closed=closed), room)
+    top = pages(filter(None, head), _HEAD_LIMIT)[0]
+    body = "\n".join((*top, *_fit(characters, _BODY_LIMIT - width("\n".join((*top, *foot)))), *foot))
+    colour = _SPENT if closed or view.over or view.paused else _LIVE
+    embed = discord.Embed(title=clip(heading, 256), description=body, colour=colour)
+    if not closed and (footer := "\n".join(filter(None, (prompt, _legend(body, whole=whole))))):
+        embed.set_footer(text=footer)
+    if pictured:
+        embed.set_image(url=f"attachment://{PICTURE_NAME}")
+    return embed
+
+
+def card_rows(view: View, stamp: str) -> list[Row]:
+    """The players' buttons, and then the GM's."""
+    rows = player_rows(view, stamp)
+    buttons = [button for row in rows for button in row]
+    # A few make one row on a wide screen, which a phone wraps. Very many need all that a row can hold.
+    across = len(buttons) <= ROW_WIDTH or len(rows) >= ROWS
+    return [*(in_rows(buttons) if across else rows), gm_row(view, stamp)]
+
+
+def _rows_on_a_phone(view: View) -> int:
+    return len(player_rows(view, "")) + 1
+
+
+def has_room_for_picture(view: View) -> bool:
+    """Whether the card, at its shortest, leaves room on a phone for its picture."""
+    panels = panels_of(view)
+    foot, rows = [*_waiting(view), _prompt(view)], _rows_on_a_phone(view)
+    room = room_on_a_phone(view, title(view, panels), foot, rows, pictured=True)
+    return shortest(_head(view, panels), listings(view, panels)) <= room
+
+
+def _head(view: View, panels: Sequence[Panel], *, closed: bool = False) -> list[str]:
+    """What the layers have to say, and then what has happened to the scene."""
+    earlier = () if closed or view.over else view.recent
+    news = [event for event in (*earlier, *view.log) if event.who is None and is_news(event)]
+    told = [tell(event, view) for event in news if not isinstance(event, Left)]
+    headlines = list(filter(None, (*told, departures(news))))[-_MOST_HEADLINES:]
+    return [*(line for panel in panels for line in panel.lines), *map(Aside, headlines[:-1]), *headlines[-1:]]
+
+
+def _fit(characters: list[tuple[str, str]], room: int) -> list[str]:
+    """Everything if it fits; or else the lines without their news; or else as many of those as do."""
+    everything = [line for pair in characters for line in pair if line]
+    if width("\n".join(everything)) <= room:
+        return everything
+    first = pages((line for line, _ in characters), room)[0]
+    left_out = len(characters) - len(first)
+    return [*first, f"…and {left_out} more. More… lists everyone."] if left_out else first
+
+
+def waiting_words(view: View, decision: Decision) -> str:
+    """One open decision, in a sentence."""
+    return f"Waiting for {name(view, decision.who) if decision.who else 'the GM'} to {decision.what}."
+
+
+def _waiting(view: View) -> list[str]:
+    """The decisions that an hourglass alone would not explain."""
+    unusual = [
+        d
+        for d in view.awaited
+        if d.what != ACT and d != NEXT_ROUND and (view.turn is None or d.who != view.turn)
+    ]
+    return [f"*{waiting_words(view, decision)}*" for decision in unusual[:3]]
+
+
+def _prompt(view: View) -> str:
+    """What to do next, where no hourglass says so."""
+    if view.over:
+        return ""
+    if not view.layers:
+        return "GM: start something, such as /chase start."
+    if not any(figure.player for figure in view.figures.values()):
+        return "Players: press Run to join and roll." if view.joins_by_acting else "Players: press Join."
+    if any(isinstance(event, ChaseEnded) for event in (*view.recent, *view.log)) and not view.joins_by_acting:
+        return "GM: play on, or finish with /scene end."
+    if waits_for_gm(view):
+        return "GM: press Next round" + (" when everyone is in." if view.round == 1 else ".")
+    return ""
+
+
+def _legend(body: str, *, whole: bool) -> str:
+    hints = (
+        (ASSUMED in body, f"{ASSUMED} is a bonus I lack."),
+        ("✍" in body, "✍ is a die entered by hand."),
+        (not whole, "More… has every roll."),
+    )
+    return " ".join(hint for applies, hint in hints if applies)
+
+
+def reminder_text(view: View, link: str) -> str:
+    """Who is awaited, for what, and what hangs over them."""
+    panels = panels_of(view)
+    lines = []
+    for decision in view.awaited:
+        [user] = view.deciders([decision])
+        line = f"{mention(user)} {waiting_words(view, decision)}"
+        if decision.who is not None:
+            threats = (threat for panel in panels for threat in panel.threats.get(decision.who, ()))
+            if hanging := [*threats, *conditions(view.figures[decision.who])]:
+                line += f" ({listing(hanging)})"
+        lines.append(line)
+    shown = pages(lines, 1800)
+    if len(shown) > 1:
+        shown = pages([" ".join(map(mention, view.deciders(view.awaited)[:80]))], 1800)
+    heading = f"[Round {view.round}]({link})" if link else f"Round {view.round}"
+    return "\n".join((f"⏰ {heading}", *shown[0]))

@@ -1,0 +1,83 @@
+"""Keeping a card within one screen of a phone. Heights are in lines of text, as measured at 390 × 844."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.render.cards.lines import Listing, without_asides
+from rules.core.events import RoundClosing
+from rules.view import View
+
+_SCREEN = 32
+_FRAME = 3  # the embed's padding, and a line of legend
+_PICTURE = 10
+_BUTTON_ROW = 2
+_LINE_WIDTH, _TITLE_WIDTH = 37, 31
+_USUAL_CAST = 6
+_EACH_BEYOND = 3  # A bigger cast must scroll anyway, so it is not squeezed for the sake of that.
+_LATEST_NEWS = 1
+
+
+class Fitted(NamedTuple):
+    """A card's head, and each character's line and news. It is `whole` if no news was cut."""
+
+    head: Sequence[str]
+    characters: list[tuple[str, str]]
+    whole: bool
+
+
+def height(lines: Iterable[str]) -> int:
+    """How tall some lines stand once they have wrapped."""
+    return sum(-(-(len(line) - line.count("*")) // _LINE_WIDTH) for line in lines)
+
+
+def room_on_a_phone(view: View, title: str, foot: Iterable[str], rows: int, *, pictured: bool) -> int:
+    """The lines that are left for the card's head and its characters."""
+    taken = _FRAME + -(-len(title) // _TITLE_WIDTH) + height(foot) + _BUTTON_ROW * rows + _PICTURE * pictured
+    return _SCREEN - taken + _EACH_BEYOND * max(0, len(view.figures) - _USUAL_CAST)
+
+
+def shortest(head: Sequence[str], people: Sequence[Listing]) -> int:
+    """The least height of a card that can still tell what has just been done."""
+    return height((*without_asides(head), *(person.line(short=True) for person in people))) + _LATEST_NEWS
+
+
+def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int) -> Fitted:
+    """Everything, if it fits. Otherwise the asides go, and then the dice of all but the last to act.
+
+    After that, whoever's news has no room goes without, NPCs first.
+    """
+    news = [person.under(view) for person in people]
+    lines = [person.line() for person in people]
+    news_height = height(filter(None, news))
+    if (needed := height((*head, *lines)) + news_height) > room:
+        head, lines = without_asides(head), [person.line(short=True) for person in people]
+        needed = height((*head, *lines)) + news_height
+    if needed <= room:
+        return Fitted(head, list(zip(lines, news, strict=True)), whole=True)
+    latest = _last_to_act(view)
+    if needed - news_height + _LATEST_NEWS >= room:
+        lines = [person.line(short=True, dice=person.who == latest) for person in people]
+    kept = _news_that_fits(view, people, latest, room - height((*head, *lines)))
+    return Fitted(
+        head, [(line, kept.get(p.who, "")) for p, line in zip(people, lines, strict=True)], whole=False
+    )
+
+
+def _news_that_fits(view: View, people: Sequence[Listing], latest: int | None, room: int) -> dict[int, str]:
+    kept = {}
+    for person in sorted(people, key=lambda p: (p.who != latest, view.figures[p.who].player is None)):
+        text = person.under(view, short=person.who != latest)
+        if person.who == latest or height([text]) <= room:
+            kept[person.who] = text
+            room -= height([text])
+    return kept
+
+
+def _last_to_act(view: View) -> int | None:
+    latest = None
+    for event in view.log:
+        if isinstance(event, RoundClosing):
+            break
+        if event.who in view.figures and view.figures[event.who].acted:
+            latest = event.who
+    return latest

@@ -1,0 +1,144 @@
+"""A character's line on the card, and the news that stands under it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.render.words.core import arithmetic, outcomes
+from bot.render.words.telling import Aside, Panel, describe, name, tell
+from bot.ui.text import pages, plain
+from rules.chase.score.layer import CHASE_CHECK
+from rules.core.character import Flight, Health
+from rules.core.events import Event, Rolled, Weight
+from rules.view import Figure, View, Wounds
+
+AWAITED, ACTED, TURN, IDLE, DOWN = "⏳", "✅", "👉", "▫️", "💤"
+INDENT = "\N{EM SPACE}\N{EN SPACE}"
+_LONGEST_NEWS = 400
+
+
+def panels_of(view: View) -> list[Panel]:
+    """Each layer's part of the card."""
+    return [describe(layer, view) for layer in view.layers]
+
+
+def is_news(event: Event) -> bool:
+    """Whether the card tells it. An automatic roll is news only when it fails."""
+    if isinstance(event, Rolled):
+        return not event.automatic or event.success is False
+    return event.weight >= Weight.NEWS and not event.stated
+
+
+def news_by_character(events: Iterable[Event]) -> dict[int | None, list[Event]]:
+    """What the card tells of each character."""
+    news: defaultdict[int | None, list[Event]] = defaultdict(list)
+    for event in filter(is_news, events):
+        news[event.who].append(event)
+    return news
+
+
+def conditions(figure: Figure) -> list[str]:
+    """What ails or aids a character, whatever the layers."""
+    found = [] if figure.health is Health.WELL else [figure.health.value]
+    if figure.prone and not figure.helpless:
+        found.append("prone")
+    if figure.flight is not Flight.GROUND:
+        found.append(figure.flight.value)
+    for effect, rounds in figure.effects:
+        found.append(
+            plain(effect) + ("" if rounds is None else " (ending)" if rounds <= 1 else f" ({rounds})")
+        )
+    return found
+
+
+def wounds(figure: Figure) -> str:
+    """Hit points in numbers where the viewer may know them, and otherwise in words."""
+    vitals = figure.vitals
+    if vitals is None or (vitals.hp is None and figure.wounds is Wounds.UNHURT):
+        return figure.wounds.value
+    lethal = (
+        f"{vitals.damage} damage"
+        if vitals.hp is None
+        else f"{vitals.hp}/{vitals.maximum} hp".replace("-", "−")
+    )
+    if not vitals.nonlethal:
+        return lethal
+    return f"{vitals.nonlethal} nonlethal" if not vitals.damage else f"{lethal}, {vitals.nonlethal} nonlethal"
+
+
+class Listing(NamedTuple):
+    """A character's place on the card: the parts of their line, this round's news, and the last round's."""
+
+    who: int
+    parts: Sequence[str]
+    news: Sequence[Event]
+    earlier: Sequence[Event]
+    chase_check: str
+
+    def line(self, *, short: bool = False, dice: bool = True) -> str:
+        """Their name and state, and the sum of the chase check that they have just made."""
+        line = " · ".join(without_asides(self.parts) if short else self.parts)
+        return f"{line} · {self.chase_check}" if dice and self.chase_check else line
+
+    def under(self, view: View, *, short: bool = False) -> str:
+        """What has happened to them, with the dice unless it is to be `short`."""
+        if not (self.news or self.earlier):
+            return ""
+        earlier, told = (
+            outcomes(events, view) if short else [tell(event, view) for event in events]
+            for events in (self.earlier, self.news)
+        )
+        told = [f"↳ {' · '.join(filter(None, earlier))}", *told] if any(earlier) else told
+        text = " · ".join(filter(None, told))
+        if len(text) > _LONGEST_NEWS:  # A round can last all evening where only guards are in play.
+            text = " · ".join(reversed(pages(filter(None, reversed(told)), _LONGEST_NEWS)[0]))
+        return text and INDENT + text
+
+
+def without_asides(words: Iterable[str]) -> list[str]:
+    """What a crowded card must still say."""
+    return [part for part in words if not isinstance(part, Aside)]
+
+
+def listings(view: View, panels: Sequence[Panel], *, closed: bool = False) -> list[Listing]:
+    """Each character, in the card's order."""
+    order = next((panel.order for panel in reversed(panels) if panel.order), ())
+    if view.turn is not None:
+        order = view.order
+    waiting = set() if closed else {decision.who for decision in view.awaited}
+    news = news_by_character(view.log)
+    earlier = {} if closed or view.over else news_by_character(view.recent)
+    return [
+        _listing(view, panels, view.figures[who], who in waiting, news.get(who, ()), earlier.get(who, ()))
+        for who in dict.fromkeys((*order, *view.figures))
+    ]
+
+
+def _listing(
+    view: View,
+    panels: Sequence[Panel],
+    figure: Figure,
+    awaited: bool,
+    news: Sequence[Event],
+    earlier: Sequence[Event],
+) -> Listing:
+    who = figure.id
+    mark = DOWN if figure.helpless else ACTED if figure.acted else IDLE
+    parts = [f"**{plain(figure.name)}**" + (f" ×{figure.count}" if figure.count > 1 else "")]
+    for panel in panels:
+        mark = panel.marks.get(who, mark)
+        if who in panel.verbs:
+            parts[0] += f" {panel.verbs[who]}"
+        parts += panel.tags.get(who, ())
+    if figure.grappling and not any(who in panel.verbs for panel in panels):
+        parts[0] += f" grapples {name(view, figure.grappling)}"
+    if awaited:
+        mark = TURN if view.turn == who else AWAITED
+    if figure.wounds is not Wounds.UNHURT:
+        parts.append(wounds(figure))
+    parts += conditions(figure)
+    parts[0] = f"{mark} {parts[0]}"
+    earlier = () if figure.acted and news else earlier
+    if news and isinstance(last := news[-1], Rolled) and last.purpose == CHASE_CHECK and last.stat is None:
+        return Listing(who, parts, news[:-1], earlier, arithmetic(last, view))
+    return Listing(who, parts, news, earlier, "")

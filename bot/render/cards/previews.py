@@ -1,0 +1,44 @@
+"""What an import read, shown before anything is saved."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.render.cards.shelves import sheet_text
+from bot.sheets.reading import Reading
+from bot.sheets.summary import caveats, sheet_lines
+from bot.storage.library import Shelf
+from bot.ui.components import Button, Option, Screen, address, menus
+from bot.ui.text import plain
+
+_SAVE_AS = {Shelf.CHARACTERS: "Save as my character", Shelf.CREATURES: "Save as an NPC"}
+
+
+def choice_screen(readings: Sequence[Reading], draft: int, shelf: Shelf | None) -> Screen:
+    """Ask which of several creatures is meant. With no shelf, the user has yet to say what it is for."""
+    options = [
+        Option(reading.sheet.name or "No name", str(at), " · ".join(sheet_lines(reading.sheet)[:3]))
+        for at, reading in enumerate(readings)
+    ]
+    rows = menus("Pick one to see", options, "import-pick", draft, shelf)
+    text = f"I found {len(readings)} creatures. Which one?"
+    if shelf is not Shelf.CHARACTERS:
+        rows.append([Button("Save all as NPCs", address("import-all", draft))])
+        if partial := sum(bool(reading.missing) for reading in readings):
+            text += f"\n{partial} of them lack some values. Pick one to see which."
+    return Screen(text, rows)
+
+
+def preview_screen(readings: Sequence[Reading], at: int, draft: int, shelf: Shelf | None) -> Screen:
+    """One creature as it was read, with what was not."""
+    reading = readings[at]
+    labels = {shelf: "Save"} if shelf else _SAVE_AS
+    buttons = [
+        Button(label, address("import-save", draft, where, at), ButtonStyle.success)
+        for where, label in labels.items()
+    ]
+    buttons.append(Button("Change…", address("import-change", draft, shelf, at)))
+    if len(readings) > 1:
+        buttons.append(Button("Pick another", address("import-list", draft, shelf)))
+    lines = [sheet_text(reading.sheet), *(f"⚠️ {plain(line)}" for line in caveats(reading))]
+    return Screen("\n".join([*lines, "-# Nothing is saved yet."]), [buttons])

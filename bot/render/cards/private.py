@@ -1,0 +1,65 @@
+"""Accounts of what happened, for one reader: results, logs and secrets."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from msgspec import structs
+
+from bot.path.table import Table
+from bot.render.words.core import explained
+from bot.render.words.telling import name, tell
+from bot.ui.text import pages
+from rules.core.events import Event, Rolled, RoundClosing
+from rules.view import EVERYONE, View, visible
+
+SECRET = "🤫"
+_ACCOUNT_LIMIT = 1400
+
+
+def told(events: Iterable[Event], seen: View, *, reasons: bool = False) -> Iterator[str]:
+    """Events as lines, one for each run of them that happened to one character."""
+
+    def words(event: Event) -> str:
+        return explained(event, seen) if reasons and isinstance(event, Rolled) else tell(event, seen)
+
+    spoken = ((event.who, text) for event in events if (text := words(event)))
+    for who, run in groupby(spoken, key=lambda pair: pair[0]):
+        texts = [text for _, text in run]
+        if who is None:
+            yield from texts
+        else:
+            yield f"**{name(seen, who)}**: {' · '.join(texts)}"
+
+
+def account_of(events: list[Event], seen: View) -> str:
+    """What all may know of an action, up to any close of the round, which the card tells."""
+    closing = next((at for at, event in enumerate(events) if isinstance(event, RoundClosing)), None)
+    public = visible(events[:closing], EVERYONE)
+    lines = pages(told(public, seen), _ACCOUNT_LIMIT)[0]
+    if closing is not None:
+        lines.append("The scene is over." if seen.over else f"On to round {seen.round}.")
+    return "\n".join(lines)
+
+
+def secret_lines(secrets: Iterable[Event], seen: View) -> list[str]:
+    """Secrets, marked as such."""
+    return [f"{SECRET} {line}" for line in told(secrets, seen)]
+
+
+def unread_secrets(table: Table, user: int, room: int) -> str:
+    """The newest of the secrets that the user has not been sent, to follow a private reply."""
+    scene = table.scene
+    if not scene or (unread := scene.journal.secret_count - table.record.told.get(user, 0)) <= 0:
+        return ""
+    seen = table.seen_by(user)
+    lines = secret_lines(visible(scene.journal.secrets[-unread:], seen.viewer), seen)
+    if not lines or room < _ACCOUNT_LIMIT // 10:
+        return ""
+    mark_secrets_read(table, user)
+    return "\n" + "\n".join(reversed(pages(reversed(lines), room - 1)[0]))
+
+
+def mark_secrets_read(table: Table, user: int) -> None:
+    """Note that the user has had their secrets. Until the next action stores it, they may get one twice."""
+    count = table.scene.journal.secret_count if table.scene else 0
+    table.record = structs.replace(table.record, told={**table.record.told, user: count})

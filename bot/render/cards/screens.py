@@ -1,0 +1,189 @@
+"""The private screens: More…, a menu of offers, and the GM screen."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.render.cards.card import title
+from bot.render.cards.lines import listings, panels_of, wounds
+from bot.render.cards.private import secret_lines, told
+from bot.render.words.telling import Panel
+from bot.ui.components import ROWS, Button, Option, Row, Screen, address, in_rows, menus
+from bot.ui.text import clip, pages, plain
+from rules.core.character import Character
+from rules.core.checks import bonus_for, chance
+from rules.core.choices import Offer, Press
+from rules.core.offers import offers
+from rules.core.scene import Scene
+from rules.gm_calls import gm_calls
+from rules.view import View
+
+PAGE_LIMIT = 1500
+_MOST_BUTTONS = 10
+_NEWEST_SECRETS = 4
+
+
+def paged(lines: Sequence[str], page: int, *prefix: object) -> tuple[str, list[Button]]:
+    """One page of lines, and the buttons that turn it, whose ids are the prefix and a page number."""
+    book = pages(lines, PAGE_LIMIT)
+    page = min(page, len(book) - 1)
+    turns = ((page - 1, "◀ Back"), (page + 1, f"Page {page + 2} of {len(book)} ▶"))
+    verb, *parts = prefix
+    buttons = [Button(label, address(str(verb), *parts, to)) for to, label in turns if 0 <= to < len(book)]
+    return "\n".join(book[page]), buttons
+
+
+def prospects(scene: Scene, character: Character, offer: Offer) -> str:
+    """An offer's roll and the chance of making it, where it has one."""
+    parts, test = [], offer.test
+    bonus = bonus_for(scene, character, test) if test else None
+    if test and bonus and bonus.stat:
+        parts.append(bonus.stat.title_case + (f" DC {test.dc}" if test.dc and not test.secret_dc else ""))
+    odds = (
+        offer.odds()
+        if offer.odds
+        else chance(scene, character, test)
+        if test and not test.secret_dc
+        else None
+    )
+    if odds is not None:
+        parts.append(f"{odds:.0%}" + (" at +0" if bonus and bonus.assumed else ""))
+    return ", ".join(parts)
+
+
+def offer_line(scene: Scene, character: Character, offer: Offer) -> str:
+    """An offer, its chance, and what hangs on it."""
+    odds = prospects(scene, character, offer)
+    return (
+        f"**{plain(offer.label)}**"
+        + (f" · {odds}" if odds else "")
+        + (f"\n-# {plain(offer.note)}" if offer.note else "")
+    )
+
+
+def _choices(
+    scene: Scene, character: Character, found: Sequence[Offer], stamp: str, who: int | None, menu: str = ""
+) -> tuple[list[str], list[Row]]:
+    """Lines and controls for some offers. Those of another menu are one control, which opens it."""
+    entries: dict[tuple[Press, str], Offer | None] = {}
+    for offer in found:
+        nested = offer.menu != menu
+        entries[(Press.MENU, offer.menu) if nested else (Press.OFFER, offer.key)] = None if nested else offer
+    if len(entries) <= _MOST_BUTTONS:
+        lines = [
+            offer_line(scene, character, offer)
+            for offer in entries.values()
+            if offer and (offer.test or offer.odds or offer.note)
+        ]
+        buttons = [
+            Button(o.label if o else key, address(press, stamp, key, who))
+            for (press, key), o in entries.items()
+        ]
+        return lines, in_rows(buttons)
+    options = [
+        Option(
+            o.label, address(press, key), " · ".join(filter(None, (prospects(scene, character, o), o.note)))
+        )
+        if o
+        else Option(f"{key}…", address(press, key))
+        for (press, key), o in entries.items()
+    ]
+    return [], menus("Choose an action", options, "pick", stamp, who)
+
+
+def menu_screen(scene: Scene, character: Character, menu: str, stamp: str, who: int | None) -> Screen | None:
+    """The offers of one menu, if the character has any. `who` is None where it is the user's own."""
+    found = [offer for offer in offers(scene, character) if offer.menu == menu]
+    lines, rows = _choices(scene, character, found, stamp, who, menu)
+    about = dict.fromkeys(plain(offer.about) for offer in found if offer.about)
+    text = "\n".join((f"**{plain(character.name)}** · {plain(menu)}", *about, *lines))
+    return Screen(clip(text, PAGE_LIMIT), rows) if found else None
+
+
+def more_screen(scene: Scene, seen: View, character: Character | None, stamp: str, who: int | None) -> Screen:
+    """A character's choices with their chances, the reasons for their rolls, and their secrets."""
+    lines: list[str] = []
+    rows: list[Row] = []
+    panels = panels_of(seen)
+    tools = [
+        Button("Every roll", address("log", 0)),
+        Button("Everyone", address("roster", 0)),
+        *_rules_button(panels),
+    ]
+    if character:
+        choices, rows = _choices(scene, character, offers(scene, character), stamp, who)
+        own = [event for event in (*seen.recent, *seen.log) if event.who == character.id]
+        lines = [f"**{plain(character.name)}** · {wounds(seen.figures[character.id])}", *choices]
+        lines += [f"-# {line}" for line in list(told(own, seen, reasons=True))]
+        tools.insert(0, Button("Bonuses", address("bonuses", who, stamp.partition(".")[0] if who else None)))
+    elif not seen.over:
+        lines = ["You are watching. Join to take part."]
+        tools.insert(0, Button("Join", address("join", stamp)))
+    secrets = [event for event in seen.secrets if character and event.who == character.id]
+    lines += secret_lines(secrets, seen)[-_NEWEST_SECRETS:]
+    lines += () if seen.viewer.gm else _private(panels)
+    return Screen("\n".join(pages(lines, PAGE_LIMIT)[0]) or "The scene is over.", [*rows, tools])
+
+
+def _private(panels: Sequence[Panel]) -> Iterator[str]:
+    return (line for panel in panels for line in panel.private)
+
+
+def _rules_button(panels: Sequence[Panel]) -> list[Button]:
+    return [Button("Small print", address("small-print", 0))] if any(p.small_print for p in panels) else []
+
+
+def small_print_screen(seen: View, page: int) -> Screen:
+    """The standing rules that bear on this scene."""
+    text, turns = paged(
+        [line for panel in panels_of(seen) for line in panel.small_print], page, "small-print"
+    )
+    return Screen(text or "Nothing here has small print. /rules has every rule.", [turns])
+
+
+def secrets_screen(seen: View, page: int) -> Screen:
+    """The secrets that the viewer may know, the newest first."""
+    text, turns = paged(secret_lines(seen.secrets, seen)[::-1], page, "secrets")
+    return Screen(text or "There are no secrets yet.", [turns])
+
+
+def log_screen(seen: View, page: int) -> Screen:
+    """Every roll of this round and of the last one's close, with its reasons."""
+    earlier = () if seen.over else seen.recent
+    text, turns = paged(list(told((*earlier, *seen.log), seen, reasons=True)), page, "log")
+    return Screen(text or "Nothing has happened yet.", [turns])
+
+
+def roster_screen(seen: View, page: int) -> Screen:
+    """The card's lines in full, however many there are."""
+    lines = [f"{person.line()}\n{person.under(seen)}".rstrip() for person in listings(seen, panels_of(seen))]
+    text, turns = paged(lines, page, "roster")
+    return Screen(text or "Nobody is here yet.", [turns])
+
+
+def gm_screen(scene: Scene, seen: View, stamp: str, serial: int, page: int) -> Screen:
+    """The scene with its secrets, the levers, and a way to act for anyone."""
+    npcs = [
+        f
+        for f in seen.figures.values()
+        if f.player is None and f.vitals and (f.vitals.hp is not None or f.vitals.damage)
+    ]
+    panels, secrets = panels_of(seen), secret_lines(seen.secrets, seen)
+    lines = [
+        f"**GM screen** · {title(seen, panels)}",
+        *_private(panels),
+        *(f"**{plain(npc.name)}** · {wounds(npc)}" for npc in npcs),
+        *(f"-# {line}" for line in secrets[-_NEWEST_SECRETS:]),
+    ]
+    text, turns = paged(lines, page, "gm", stamp)
+    calls = [Option(call.label, call.key) for call in gm_calls(scene)]
+    everyone = sorted(seen.figures.values(), key=lambda figure: figure.player is not None)
+    rows = [
+        *menus("Make a call…", calls, "call", stamp, serial, most=2),
+        *menus("Act for…", [Option(f.name, str(f.id)) for f in everyone], "act-for", stamp, most=2),
+    ]
+    tools = [
+        Button("Settings", address("settings", 0)),
+        Button("Every roll", address("log", 0)),
+        *_rules_button(panels),
+    ]
+    tools += [Button("All secrets", address("secrets", 0))] if len(secrets) > _NEWEST_SECRETS else []
+    return Screen(text, [*rows, *in_rows([*turns, *tools])][:ROWS])

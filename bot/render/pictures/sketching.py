@@ -1,0 +1,114 @@
+"""From the players' view of a scene to a sketch of it: a roof fight first, then a chase, then a hazard."""
+
+from typing import TypeVar
+
+from msgspec import structs
+
+from bot.render.pictures.duelling import fight_lane
+from bot.render.pictures.people import People, bands_of, people_of
+from bot.render.pictures.sketch import Gathering, Hazards, Lane, Moment, Place, Pose, Runner, Sketch, Street
+from bot.render.pictures.surveying import lane_of, place_of
+from rules.chase.route.views import RouteView
+from rules.chase.score.layer import ScoreView
+from rules.chase.score.maths import Streets
+from rules.combat.views import FightView
+from rules.core.layer import CrowdDensity
+from rules.hazards.crowd.layer import CrowdView
+from rules.hazards.fire.layer import FireView
+from rules.hazards.sewer.layer import SewerView
+from rules.hazards.sewer.tables import Depth
+from rules.vehicles.views import RidesView
+from rules.view import View
+
+_STREETS = {Streets.NARROW: Place.NARROW, Streets.AVERAGE: Place.AVERAGE, Streets.WIDE: Place.WIDE}
+_CROWDS = {CrowdDensity.MODERATE: 2, CrowdDensity.DENSE: 3}
+_WATERS = {Depth.DRY: 0, Depth.FLOODED: 1, Depth.CHEST_DEEP: 2}
+
+_Stage = tuple[Place, tuple[Lane, ...]]
+_Ending = TypeVar("_Ending", CrowdView, FireView, SewerView, FightView)
+
+
+def sketch_of(view: View) -> Sketch | None:
+    """What there is to draw, if anything."""
+    people = people_of(view)
+    stage = (
+        _duel(view, people) or _chase(view, people) or _hazard_alone(view, people) or _street(view, people)
+    )
+    return stage and Sketch(view.round, *stage, _hazards(view), _moment(view))
+
+
+def _moment(view: View) -> Moment:
+    if view.over:
+        return Moment.END
+    return Moment.DURING if any(figure.acted for figure in view.figures.values()) else Moment.START
+
+
+def _live(view: View, kind: type[_Ending]) -> _Ending | None:
+    """A layer that has not ended, or that ended with the scene."""
+    layer = view.layer(kind)
+    return layer if layer and (view.over or not layer.done) else None
+
+
+def _hazards(view: View) -> Hazards:
+    crowd, fire, sewer = _live(view, CrowdView), _live(view, FireView), _live(view, SewerView)
+    chase = view.layer(ScoreView)
+    return Hazards(
+        crowd=crowd.density.level if crowd else _CROWDS.get(chase.crowd_density, 0) if chase else 0,
+        panic=bool(crowd and crowd.panic),
+        flames=bool(fire and fire.building),
+        water=_WATERS[sewer.depth] if sewer else 0,
+    )
+
+
+def _duel(view: View, people: People) -> _Stage | None:
+    fight = _live(view, FightView)
+    return (Place.ROOF, (fight_lane(fight, people),)) if fight and fight.roofs and fight.fighters else None
+
+
+def _chase(view: View, people: People) -> _Stage | None:
+    sewer = _live(view, SewerView)
+    if chase := view.layer(ScoreView):
+        bands = bands_of(people, chase.standing)
+        underground = sewer and not sewer.people.keys().isdisjoint(chase.standing.runners)
+        place = Place.SEWER if underground else _STREETS[chase.streets]
+        return place, tuple(Street(tuple(band.values())) for band in bands)
+    if route := view.layer(RouteView):
+        return place_of(route), tuple(lane_of(route, band) for band in bands_of(people, route.standing))
+    return None
+
+
+def _hazard_alone(view: View, people: People) -> _Stage | None:
+    fire, sewer = _live(view, FireView), _live(view, SewerView)
+    if fire and fire.building:
+        inside = (_in_fire(person, fire, who) for who, person in people.items())
+        return Place.BURNING, (Gathering(tuple(inside), way_out=True),)
+    if sewer:
+        wading = (_in_sewer(person, sewer, who) for who, person in people.items())
+        return Place.SEWER, (Gathering(tuple(wading)),)
+    return None
+
+
+def _street(view: View, people: People) -> _Stage | None:
+    """A crowd, a brawl, a cart or someone alight, with no chase around them."""
+    crowd, fight = _live(view, CrowdView), _live(view, FightView)
+    if not (crowd or fight or _live(view, FireView) or view.layer(RidesView)):
+        return None
+    lane = fight_lane(fight, people) if fight and fight.fighters else Gathering(tuple(people.values()))
+    return Place.MARKET if crowd else Place.AVERAGE, (lane,)
+
+
+def _in_fire(person: Runner, fire: FireView, who: int) -> Runner:
+    occupant = fire.people.get(who)
+    if not (occupant and occupant.steps):
+        return structs.replace(person, at=None, note=person.note or "outside")
+    way = f"{occupant.rounds} round{'s' * (occupant.rounds > 1)} in"
+    note = "in flames" if occupant.in_flames and person.pose is not Pose.PRONE else person.note or way
+    return structs.replace(person, at=occupant.rounds, note=note)
+
+
+def _in_sewer(person: Runner, sewer: SewerView, who: int) -> Runner:
+    wader = sewer.people.get(who)
+    if wader is None:
+        return structs.replace(person, at=None, note=person.note or "outside")
+    note = "drowning" if wader.drowning else "under water" if wader.submerged else person.note
+    return structs.replace(person, note=note or f"{wader.feet} ft in")

@@ -1,0 +1,105 @@
+"""Fights at the end of a chase, and on the roofs."""
+
+from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source
+from bot.ui.text import signed
+from rules.chase.route.ways import CATCH, CLEAR_MISS, CLIMB_UP
+from rules.combat.melee import MARGIN_PER_SQUARE, PRONE, SHORTEST_CHARGE
+from rules.combat.roofs import FOOTING, HIGH_GROUND, SLIDE_DICE
+from rules.combat.staging import WIDEST
+from rules.combat.state import CLEAR_PAST, FIRST_EDGE, RIDGE, ROOF_LENGTH, SQUARE
+from rules.core.grapple import CHARGE, STABILITY
+
+_FIGHTING = Rule(
+    "Coming to blows",
+    (
+        "Once a pursuer has reached the quarry, the table can turn to combat, highest initiative "
+        "first. The bot keeps turns, distances and hit points. Attacks and spells are the table's.",
+        f"The chase resumes when the quarry is more than {CLEAR_PAST} ft from every pursuer, or when a "
+        "barrier has broken contact and the pursuers are through it.",
+        HouseRule(
+            "Pursuers who are still behind keep closing, and join as they arrive. Rounds of combat do not "
+            "count toward the chase's last round, and nobody loses the trail in them."
+        ),
+        HouseRule(
+            "When a fight stops, so does its round. Quarry who are held or out cold are then caught, and the "
+            "rest run on from the gaps as they stand."
+        ),
+    ),
+    keywords="fight combat resume barrier",
+)
+_TURN = Rule(
+    "A turn in a fight",
+    (
+        "Move up to your speed and then act, or move twice. Instead of taking your turn, you may delay.",
+        f"The card gives what the scene adds to an attack: {signed(PRONE.amount)} in melee while prone; "
+        f"{signed(-PRONE.amount)} in melee on a prone target, and {signed(PRONE.amount)} at range; and high "
+        "ground, jolts and cover.",
+        HouseRule(
+            f"Everyone stands on one line, and {SQUARE} ft is within reach. Standing up and letting go each "
+            "take the turn. Attacks of opportunity, and a charge's penalty to AC, are left to the table."
+        ),
+    ),
+    keywords="attack move delay prone modifiers",
+)
+_GRAPPLING = Rule(
+    "Grappling",
+    (
+        "Take hold with a melee touch attack, then opposed grapple checks. From "
+        f"{SHORTEST_CHARGE} ft up to twice your speed away, that is a charge, at {signed(CHARGE.amount)}.",
+        "To break free, beat the holder's grapple check with your own or with Escape Artist. Either grappler "
+        f"can instead win a grapple check to move the other {SQUARE} ft in any direction.",
+        HouseRule(
+            "Where a hold outlasts its chase or fight, letting go or a try to break free takes a round."
+        ),
+    ),
+    keywords="wrestle break free escape hold",
+)
+_RUSH = Rule(
+    "Bull rush",
+    (
+        f"Opposed Strength checks, in which size counts. A charge is {signed(CHARGE.amount)}, and a defender "
+        f"with {STABILITY.reason} has {signed(STABILITY.amount)}. The target can be one size larger at most.",
+        f"Win, and you push them {SQUARE} ft, and {SQUARE} more for each {MARGIN_PER_SQUARE} points of your "
+        f"margin, within your movement. Lose, and you fall back {SQUARE} ft.",
+        HouseRule(
+            "On a roof the push is toward the edge, and is a fall if it passes it. On a cart, any push puts "
+            "them off."
+        ),
+    ),
+    keywords="push shove",
+)
+_SLOPE = Rule(
+    "Fighting on a roof",
+    (
+        f"On a sloped roof, the higher fighter has {signed(HIGH_GROUND.amount)} on melee attacks. Each round "
+        f"everyone makes Balance DC {FOOTING.dc} or slides {SLIDE_DICE[0]}d{SLIDE_DICE[1]} ft down, and "
+        "falls if that is farther than the edge.",
+        HouseRule(
+            f"Fighters start {FIRST_EDGE} ft from the edge, and the ridge is {RIDGE} ft from it. The check "
+            "is made as the round opens, and not by the helpless. "
+            "Climbing to or from the street takes a turn."
+        ),
+    ),
+    keywords="duel slope slide high ground edge eave",
+)
+_NEXT_ROOF = Rule(
+    "From roof to roof in a duel",
+    (
+        f"Alleys are 5 to 10 ft wide, and streets up to {WIDEST}. Getting over one is a Jump, with its width "
+        "as the DC. Failure is a fall.",
+        HouseRule(
+            f"Miss by less than {CLEAR_MISS}, and Reflex DC {CATCH.dc} catches the far eave. Pulling up is "
+            f"Climb DC {CLIMB_UP.dc}."
+        ),
+        HouseRule(
+            f"A duel's roofs are {ROOF_LENGTH} ft long and all alike. In a rooftop chase they copy the roof "
+            "that the quarry was reached on, and the alley ahead of it. Pursuers who have yet to arrive "
+            "follow the route, and not the duel's alleys."
+        ),
+    ),
+    keywords="leap jump",
+)
+
+CHAPTER = Chapter(
+    60, "Fights", (Source.CITY, Source.CORE), (_FIGHTING, _TURN, _GRAPPLING, _RUSH, _SLOPE, _NEXT_ROOF)
+)

@@ -1,0 +1,153 @@
+"""Words for a chase of any kind, and for the score chase."""
+
+from collections.abc import Mapping
+
+from msgspec import structs
+
+from bot.render.words.telling import Emphasis, Panel, describe, emphasis, name, tell
+from bot.ui.text import listing, plain, signed
+from rules.chase import events
+from rules.chase.events import Fate, Ploy
+from rules.chase.layer import SPELL, Standing
+from rules.chase.score.layer import ScoreView
+from rules.chase.score.maths import Streets
+from rules.chase.state import Side
+from rules.core.layer import CrowdDensity
+from rules.hazards.crowd.layer import CrowdView
+from rules.view import View
+
+_FATE_MARKS = {Fate.HELD: "🔒", Fate.CAUGHT: "🔒", Fate.SAFE: "🏁", Fate.HOLDING: "🤼", Fate.LOST: "❌"}
+_FATES = {Fate.SAFE: "got away", Fate.LOST: "lost the trail", Fate.HOLDING: "is holding on"}
+_HOW_SCORES_WORK = (
+    "Each round a pursuer rolls a d20 plus their chase score. Meeting the quarry's defense closes the gap, "
+    "and at 0 ft they can tackle."
+)
+_CROWDS = {
+    CrowdDensity.EMPTY: "nobody about",
+    CrowdDensity.SPARSE: "",
+    CrowdDensity.MODERATE: "moderate crowd",
+    CrowdDensity.DENSE: "dense crowd",
+}
+
+
+def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int, str]) -> Panel:
+    """Each band's quarry, with its note, and then its pursuers from the nearest."""
+    runners = standing.runners
+    verbs: dict[int, str] = {}
+    marks: dict[int, str] = {}
+    tags: dict[int, list[str]] = {}
+    noted: set[int] = set()
+    for who, runner in runners.items():
+        tags[who] = []
+        if runner.fate is not Fate.RUNNING:
+            marks[who] = _FATE_MARKS[runner.fate]
+            verbs[who] = _FATES.get(runner.fate, f"is {runner.fate}")
+        elif runner.side is Side.PURSUING:
+            tags[who].append(f"{runner.gap} ft")
+        elif not runner.fighting:
+            if not (view.figures[who].player and view.figures[who].acted):  # A player gets their tick.
+                marks[who] = "🏃"
+            verbs[who] = "has stopped" if runner.stopped else "flees"
+            if runner.band in notes and runner.band not in noted and not runner.stopped:
+                noted.add(runner.band)
+                tags[who].append(notes[runner.band])
+
+    def place(who: int) -> tuple[int, bool, int]:
+        # By where the round began, so that nobody's line jumps about as others move.
+        runner = runners[who]
+        return runner.band, runner.side is Side.PURSUING, runner.start_gap
+
+    order = sorted(runners, key=place)
+    return Panel(heading, standing.last_round, (), order, verbs, dict(tags), marks, private=_terms(standing))
+
+
+def urgent_in(standing: Standing) -> tuple[str, ...]:
+    """The keys of a chase's urgent buttons. In a fight, a tackle is one choice among several."""
+    return () if standing.suspended else ("break-free", "tackle")
+
+
+def _terms(standing: Standing) -> list[str]:
+    lost = f"The trail is lost at {standing.lost_at} ft." if standing.lost_at else ""
+    safe = f"The quarry is safe when round {standing.last_round} closes." if standing.last_round else ""
+    return [] if standing.done or not (lost or safe) else [f"{lost} {safe}".strip()]
+
+
+@describe.register
+def _score_chase(chase: ScoreView, view: View) -> Panel:
+    streets = "" if chase.streets is Streets.AVERAGE else f"{chase.streets} streets"
+    crowd_density = (
+        "" if view.layer(CrowdView) else _CROWDS[chase.crowd_density]
+    )  # A crowd has words of its own.
+    defenses = {band: f"defense {defense}" for band, defense in chase.defenses.items()}
+    panel = chase_panel(chase.standing, view, ", ".join(filter(None, (streets, crowd_density))), defenses)
+    return structs.replace(panel, small_print=[_HOW_SCORES_WORK])
+
+
+@emphasis.register
+def _buttons(chase: ScoreView) -> Emphasis:
+    return Emphasis(urgent_in(chase.standing), spare=(SPELL.key, "obstacle", "push", "daring"))
+
+
+@tell.register
+def _began(event: events.ChaseBegan, view: View) -> str:
+    return f"The chase begins, with a lead of {event.lead} ft."
+
+
+@tell.register
+def _tried(event: events.Tried, view: View) -> str:
+    if event.ploy is Ploy.OBSTACLE:
+        deed = "blocked the way" if event.amount > 0 else "fumbled an obstacle"
+        return f"{deed}: {signed(-event.amount)} to pursuers"
+    return f"{signed(event.amount)} defense" if event.by_quarry else ""
+
+
+@tell.register
+def _gap_changed(event: events.GapChanged, view: View) -> str:
+    return f"{'closed' if event.after < event.before else 'fell back'} to {event.after} ft"
+
+
+@tell.register
+def _contact(event: events.Contact, view: View) -> str:
+    return "made contact"
+
+
+@tell.register
+def _tackle_missed(event: events.TackleMissed, view: View) -> str:
+    return f"missed a tackle on {name(view, event.target)}"
+
+
+@tell.register
+def _parted(event: events.Parted, view: View) -> str:
+    return f"{listing(name(view, who) for who in event.leavers)} split from the rest."
+
+
+@tell.register
+def _followed(event: events.Followed, view: View) -> str:
+    return f"went after {name(view, event.quarry)}"
+
+
+@tell.register
+def _fate_sealed(event: events.FateSealed, view: View) -> str:
+    return _FATES.get(event.fate, f"was {event.fate}")
+
+
+@tell.register
+def _ended(event: events.ChaseEnded, view: View) -> str:
+    caught = f"Caught: {listing(name(view, who) for who in event.caught)}." if event.caught else ""
+    safe = f"Escaped: {listing(name(view, who) for who in event.safe)}." if event.safe else ""
+    return f"**{' '.join(filter(None, (caught, safe))) or 'The chase is called off.'}**"
+
+
+@tell.register
+def _spell_cast(event: events.SpellCast, view: View) -> str:
+    return f"cast {event.spell}"
+
+
+@tell.register
+def _spell_lapsed(event: events.SpellLapsed, view: View) -> str:
+    return "the spell changed nothing" if event.who else "The spell changed nothing."
+
+
+@tell.register
+def _barrier_raised(event: events.BarrierRaised, view: View) -> str:
+    return f"The way is blocked: {plain(event.name)}."

@@ -1,0 +1,177 @@
+"""Words for rolls, wounds and the other events of any scene."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from bot.render.words.telling import name, tell
+from bot.ui.text import listing, mention, plain, signed
+from rules.core import events
+from rules.core.character import Health
+from rules.core.sheet import Stat
+from rules.view import View
+
+ASSUMED = "+0?"
+
+
+def arithmetic(roll: events.Rolled, view: View, *, reasons: bool = False) -> str:
+    """The die, each modifier and the target: "14 +2 −2 = 14 vs 12"."""
+    figure = view.figures.get(roll.who or 0)
+    marked = roll.assumed and (reasons or bool(figure and figure.player))  # only a player is asked to mend it
+    return _sum(roll, marked, reasons)
+
+
+@lru_cache(512)  # Each press writes the whole card again, with all the sums so far.
+def _sum(roll: events.Rolled, marked: bool, reasons: bool) -> str:
+    terms = [f"{roll.die}✍" if roll.entered and not reasons else str(roll.die)]
+    for nth, modifier in enumerate(roll.modifiers):
+        term = ASSUMED if marked and not nth else signed(modifier.amount)
+        terms.append(f"{term} ({plain(modifier.reason)})" if reasons else term)
+    target = "" if roll.dc is None else f" vs {roll.dc}"
+    return f"{' '.join(terms)} = {str(roll.total).replace('-', '−')}{target}"
+
+
+def _verdict(roll: events.Rolled) -> str:
+    """A tick or a cross, with the reason where the sum would suggest the other."""
+    mark = {True: " ✓", False: " ✗", None: ""}[roll.success]
+    if roll.dc is None or roll.success in (None, roll.total >= roll.dc):
+        return mark
+    if roll.die == (20 if roll.success else 1) and roll.total != roll.dc:
+        return f"{mark} (natural {roll.die})"
+    return f"{mark} (out cold)" if roll.stat is Stat.REFLEX and roll.die != 1 else mark
+
+
+def explained(roll: events.Rolled, view: View) -> str:
+    """A roll with the reason for each term."""
+    entered = ", entered by hand" if roll.entered else ""
+    return f"{plain(roll.purpose)}: {arithmetic(roll, view, reasons=True)}{_verdict(roll)}{entered}"
+
+
+def outcomes(news: Sequence[events.Event], view: View) -> list[str]:
+    """What came of some events, without the dice. Where nothing did, the last roll."""
+    found = [
+        f"{_harm(event)} ({plain(event.cause)})" if isinstance(event, events.Hurt) else tell(event, view)
+        for event in news
+        if not isinstance(event, events.Rolled)
+    ]
+    return list(filter(None, found)) or [tell(event, view) for event in news[-1:]]
+
+
+@tell.register
+def _rolled(event: events.Rolled, view: View) -> str:
+    return f"{plain(event.purpose)} {arithmetic(event, view)}{_verdict(event)}"
+
+
+@tell.register
+def _joined(event: events.Joined, view: View) -> str:
+    return "joined"
+
+
+@tell.register
+def _returned(event: events.Returned, view: View) -> str:
+    return "came back"
+
+
+@tell.register
+def _divided(event: events.Divided, view: View) -> str:
+    return f"peeled off from {name(view, event.source)}"
+
+
+def departures(news: Iterable[events.Event]) -> str:
+    """All who have left, in one sentence."""
+    gone = listing(plain(event.name) for event in news if isinstance(event, events.Left))
+    return gone and f"{gone} left the scene."
+
+
+@tell.register
+def _left(event: events.Left, view: View) -> str:
+    return departures([event])
+
+
+@tell.register
+def _corrected(event: events.Corrected, view: View) -> str:
+    return f"has {event.stat.title_case} {signed(event.bonus)}"
+
+
+@tell.register
+def _said(event: events.Said, view: View) -> str:
+    return f"“{plain(event.words)}”"
+
+
+def _harm(event: events.Hurt) -> str:
+    return f"{event.amount} {'nonlethal' if event.nonlethal else 'damage'}"
+
+
+@tell.register
+def _hurt(event: events.Hurt, view: View) -> str:
+    source = ", ".join(filter(None, (event.dice, "" if event.cause == "damage" else plain(event.cause))))
+    return f"took {_harm(event)}" + (f" ({source})" if source else "")
+
+
+@tell.register
+def _healed(event: events.Healed, view: View) -> str:
+    return f"healed {event.amount}"
+
+
+@tell.register
+def _health_changed(event: events.HealthChanged, view: View) -> str:
+    return "recovered" if event.health is Health.WELL else f"is {event.health}"
+
+
+@tell.register
+def _fell(event: events.Fell, view: View) -> str:
+    return f"fell {event.feet} ft"
+
+
+@tell.register
+def _floored(event: events.Floored, view: View) -> str:
+    return "went down"
+
+
+@tell.register
+def _stood(event: events.Stood, view: View) -> str:
+    return "got up"
+
+
+@tell.register
+def _effect_began(event: events.EffectBegan, view: View) -> str:
+    return f"now: {plain(event.name)}"
+
+
+@tell.register
+def _effect_ended(event: events.EffectEnded, view: View) -> str:
+    return f"ended: {plain(event.name)}"
+
+
+@tell.register
+def _grappled(event: events.Grappled, view: View) -> str:
+    return f"grabbed {name(view, event.target)}"
+
+
+@tell.register
+def _broke_free(event: events.BrokeFree, view: View) -> str:
+    return "broke free"
+
+
+@tell.register
+def _let_go(event: events.LetGo, view: View) -> str:
+    return "let go"
+
+
+@tell.register
+def _delayed(event: events.Delayed, view: View) -> str:
+    return "delayed"
+
+
+@tell.register
+def _round_opened(event: events.RoundOpened, view: View) -> str:
+    return f"**Round {event.round}**"
+
+
+@tell.register
+def _gms_changed(event: events.GmsChanged, view: View) -> str:
+    return f"The scene is run by {listing(map(mention, event.gms))}."
+
+
+@tell.register
+def _scene_ended(event: events.SceneEnded, view: View) -> str:
+    return "The scene is over."

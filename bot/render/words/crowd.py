@@ -1,0 +1,128 @@
+"""Words for a crowd."""
+
+from collections.abc import Iterator
+
+from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
+from bot.ui.text import signed
+from rules.core.events import Uproar
+from rules.hazards.crowd import events
+from rules.hazards.crowd.layer import CrowdView
+from rules.hazards.crowd.tables import (
+    CONCENTRATION_DC,
+    CRUSH,
+    FOOTING,
+    HEMMED_IN,
+    PANIC_TRAMPLE_DICE,
+    RESIST,
+    Motion,
+)
+from rules.view import View
+
+_CAUSES = {
+    None: "The crowd panics!",
+    Uproar.FIGHT: "The fighting panics the crowd!",
+    Uproar.LOUD_SPELL: "The spell panics the crowd!",
+    Uproar.DEADLY_EFFECT: "The crowd flees for its life!",
+    Uproar.FIRE: "The fire panics the crowd!",
+}
+
+
+def _lines(crowd: CrowdView) -> Iterator[str]:
+    crush = CRUSH[crowd.density]
+    slowed = f" · speed {signed(-crush.drag)} ft" if crush.drag else ""
+    sight = f" · sight {crush.sight} ft" if crush.sight else ""
+    yield f"👥 {crowd.density.capitalize()} crowd{slowed}"
+    yield Aside(f"{crush.cover} cover, {signed(crush.ac)} AC{sight}")
+    if crowd.panic:
+        yield f"Panic ({crowd.panic} to go): Str or Balance DC {FOOTING.dc}"
+    elif crowd.motion is Motion.MOVING:
+        yield f"Moving: Reflex DC {RESIST.dc} to act"
+
+
+def _small_print(crowd: CrowdView) -> Iterator[str]:
+    crush = CRUSH[crowd.density]
+    unseen = f" Nobody of their size or less is seen beyond {crush.sight} ft." if crush.sight else ""
+    yield (
+        f"The crowd's cover is {signed(crush.ac)} AC and {signed(crush.reflex)} Reflex against attacks, even "
+        f"between neighbours, and allows Hide. On a map, a crowded square costs double.{unseen}"
+    )
+    if crowd.hemmed_in:
+        yield (
+            f"Hemmed in: {signed(HEMMED_IN.amount)} on attacks, Reflex and skills that armour hampers, no "
+            f"Dexterity to AC, and Concentration DC {CONCENTRATION_DC[crowd.motion]} to cast."
+        )
+
+
+def _threats(crowd: CrowdView, prone: bool) -> list[str]:
+    if crowd.panic:
+        return [f"trampled for {PANIC_TRAMPLE_DICE}d6 a round" if prone else "in a panicking crowd"]
+    return ["in a moving crowd"] if crowd.motion is Motion.MOVING else []
+
+
+@describe.register
+def _crowd(crowd: CrowdView, view: View) -> Panel:
+    if crowd.done:
+        return Panel()
+    if view.figures and not crowd.inside:
+        return Panel(lines=[f"👥 Everyone is clear of the {'panicking ' * bool(crowd.panic)}crowd."])
+    clear = [who for who in view.figures if who not in crowd.inside]
+    return Panel(
+        "panic" if crowd.panic else "",
+        lines=list(_lines(crowd)),
+        tags={
+            **dict.fromkeys(clear, ("clear of the crowd",)),
+            **dict.fromkeys(crowd.hemmed_in, (Aside("hemmed in"),)),
+        },
+        threats={who: _threats(crowd, view.figures[who].prone) for who in crowd.inside},
+        small_print=list(_small_print(crowd)),
+    )
+
+
+@emphasis.register
+def _buttons(crowd: CrowdView) -> Emphasis:
+    return Emphasis(spare=("hide", "leave-crowd"))
+
+
+@tell.register
+def _gathered(event: events.CrowdGathered, view: View) -> str:
+    return f"The crowd is {event.density} and {event.motion}."
+
+
+@tell.register
+def _panicked(event: events.CrowdPanicked, view: View) -> str:
+    return f"**{_CAUSES[event.cause]}**"
+
+
+@tell.register
+def _kept_calm(event: events.CrowdKeptCalm, view: View) -> str:
+    return f"No panic yet ({event.chance}% chance)."
+
+
+@tell.register
+def _panic_passed(event: events.PanicPassed, view: View) -> str:
+    return "The panic has passed."
+
+
+@tell.register
+def _thinned(event: events.CrowdThinned, view: View) -> str:
+    return f"The crowd thins to {event.density}." if event.density else "The crowd has gone."
+
+
+@tell.register
+def _held_ground(event: events.HeldGround, view: View) -> str:
+    return "stood firm"
+
+
+@tell.register
+def _went_along(event: events.WentAlong, view: View) -> str:
+    return "moved with the crowd"
+
+
+@tell.register
+def _lost_round(event: events.LostRound, view: View) -> str:
+    return "failed to resist the crowd, and lost this round"
+
+
+@tell.register
+def _dragged_clear(event: events.DraggedClear, view: View) -> str:
+    return f"dragged {name(view, event.target)} clear"

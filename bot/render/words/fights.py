@@ -1,0 +1,145 @@
+"""Words for fights, in the street and on the roofs."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.render.words.telling import Emphasis, Panel, describe, emphasis, name, tell
+from bot.ui.text import plain, signed
+from rules.chase.state import Side
+from rules.combat import events
+from rules.combat.events import Heading, Parting
+from rules.combat.roofs import FOOTING, HIGH_GROUND
+from rules.combat.state import CLEAR_PAST, SQUARE
+from rules.combat.views import FighterView, FightView
+from rules.core.events import Modifier
+from rules.view import Figure, View
+
+_STEPS = {
+    Heading.TOWARD: "closed {} ft",
+    Heading.AWAY: "moved {} ft away",
+    Heading.UP: "moved {} ft from the edge",
+    Heading.DOWN: "moved {} ft toward the edge",
+}
+_PARTINGS = {
+    Parting.CLEAR: f"The quarry is more than {CLEAR_PAST} ft clear.",
+    Parting.BARRIER: "The barrier has broken contact.",
+    Parting.BEATEN: "One side is out of the fight.",
+    Parting.CALLED_OFF: "The fight is over.",
+}
+
+
+def _terms(modifiers: Sequence[Modifier]) -> str:
+    return ", ".join(f"{signed(modifier.amount)} {plain(modifier.reason)}" for modifier in modifiers)
+
+
+@describe.register
+def _fight(fight: FightView, view: View) -> Panel:
+    fighters = {who: fighter for who, fighter in fight.fighters.items() if who in view.figures}
+    tags = {who: list(_tags(fight, fighter, view.figures[who])) for who, fighter in fighters.items()}
+    verbs = {
+        who: f"{'holds' if fighter.holding else 'is held by'} {name(view, rival)}"
+        for who, fighter in fighters.items()
+        if (rival := view.figures[who].grappling)
+    }
+    threats = {who: ["hanging from the eave"] for who, fighter in fighters.items() if fighter.hanging}
+    return Panel(
+        "" if not fighters else "duel" if fight.roofs else "fight",
+        lines=list(_lines(fight, view)),
+        verbs=verbs,
+        tags=dict(tags),
+        threats=dict(threats),
+        private=list(_private(fight)),
+    )
+
+
+def _lines(fight: FightView, view: View) -> Iterator[str]:
+    if fight.done:
+        return
+    if not fight.fighters and fight.in_chase:
+        yield f"The chase resumes after round {fight.resumes_after}."
+    elif roofs := fight.roofs:
+        yield f"{'Sloped' if roofs.sloped else 'Flat'} roof, {roofs.height} ft up · {roofs.alley}-ft alleys"
+    if (opening := fight.opening) and opening.modifiers:
+        attack = "melee" if opening.melee else "at range"
+        pair = f"{name(view, opening.who)}, {attack} on {name(view, opening.target)}"
+        yield f"⚔️ {pair}: {_terms(opening.modifiers)}"
+
+
+def _tags(fight: FightView, fighter: FighterView, figure: Figure) -> Iterator[str]:
+    # A chase puts each pursuer's gap on their line already.
+    if fighter.distance is not None and not (fight.done or figure.grappling or figure.helpless):
+        if not fight.in_chase:
+            yield "in reach" if fighter.distance <= SQUARE else f"{fighter.distance} ft off"
+        elif fighter.side is Side.FLEEING:
+            yield "at bay" if fighter.distance <= SQUARE else f"{fighter.distance} ft clear"
+    if fighter.hanging:
+        yield "hanging"
+    elif fighter.edge is not None:
+        yield f"edge {fighter.edge} ft"
+    elif fight.roofs and not figure.height:
+        yield "in the street"
+    if fighter.higher:
+        yield HIGH_GROUND.reason
+
+
+def _private(fight: FightView) -> Iterator[str]:
+    if fight.fighters and not fight.done:
+        if fight.in_chase:
+            yield f"The chase resumes once the quarry is more than {CLEAR_PAST} ft from every pursuer."
+        if fight.roofs and fight.roofs.sloped:
+            yield f"On the slope: Balance DC {FOOTING.dc} each round, or slide toward the edge."
+
+
+@emphasis.register
+def _buttons(fight: FightView) -> Emphasis:
+    return Emphasis(urgent=("break-free",), spare=(Heading.UP, "next-roof"))
+
+
+@tell.register
+def _began(event: events.FightBegan, view: View) -> str:
+    return "It comes to blows" + (f", {event.height} ft above the street." if event.height else ".")
+
+
+@tell.register
+def _broke_off(event: events.FightBrokeOff, view: View) -> str:
+    return _PARTINGS[event.why]
+
+
+@tell.register
+def _resumed(event: events.ChaseResumed, view: View) -> str:
+    return "The chase is on again."
+
+
+@tell.register
+def _stepped(event: events.Stepped, view: View) -> str:
+    return _STEPS[event.heading].format(event.feet)
+
+
+@tell.register
+def _attacked(event: events.Attacked, view: View) -> str:
+    terms = f" ({_terms(event.modifiers)})" if event.modifiers else ""
+    return f"attacked {name(view, event.target)}{terms}" if event.target else "attacked, or cast a spell"
+
+
+@tell.register
+def _shoved(event: events.Shoved, view: View) -> str:
+    return f"was forced {event.feet} ft by {name(view, event.by)}"
+
+
+@tell.register
+def _slid(event: events.Slid, view: View) -> str:
+    return f"slid {event.feet} ft"
+
+
+@tell.register
+def _leapt(event: events.LeaptRoofs, view: View) -> str:
+    return "leapt to the next roof"
+
+
+@tell.register
+def _left_hanging(event: events.LeftHanging, view: View) -> str:
+    return "caught the far eave"
+
+
+@tell.register
+def _changed_level(event: events.ChangedLevel, view: View) -> str:
+    return "climbed on to the roof" if event.up else "climbed down"

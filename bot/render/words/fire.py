@@ -1,0 +1,135 @@
+"""Words for a fire."""
+
+from collections.abc import Iterator
+
+from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
+from bot.ui.text import listing, plain, signed
+from rules.hazards.fire import events
+from rules.hazards.fire.layer import FireView, OccupantView
+from rules.hazards.fire.tables import DEBRIS_PERCENT, FLOOR_PERCENT, SMOKE_DC, STRIDE
+from rules.view import View
+
+_BOLTS = {-1: ", toward the exit", 0: "", 1: ", deeper in"}
+
+
+def _way_out(occupant: OccupantView) -> str:
+    whole, half = divmod(occupant.steps, STRIDE)
+    return f"{whole or ''}{'½' * half}"
+
+
+def _tags(fire: FireView, occupant: OccupantView) -> Iterator[str]:
+    if fire.building:
+        yield f"exit in {_way_out(occupant)}" if occupant.steps else "outside"
+    if occupant.in_flames:
+        yield "**in flames**"
+    if occupant.choked and occupant.steps:
+        yield Aside(f"smoke {signed(-occupant.choked)}")
+
+
+def _threats(occupant: OccupantView) -> Iterator[str]:
+    if occupant.in_flames:
+        yield "standing in flames"
+    if occupant.steps:
+        yield f"in smoke {occupant.rounds} {'round' if occupant.rounds == 1 else 'rounds'} from the exit"
+
+
+def _lines(fire: FireView, view: View) -> Iterator[str]:
+    if fire.building:
+        yield f"🔥 Smoke: {fire.smoke_save.capitalize()} DC {SMOKE_DC} or take 1d6"
+    if fire.water:
+        yield "There is water at hand."
+    people = [(view.figures[who], occupant) for who, occupant in fire.people.items()]
+    trapped = any(figure.helpless and occupant.steps for figure, occupant in people)
+    if trapped and any(f.player and not (f.helpless or occupant.steps) for f, occupant in people):
+        yield "To go back in, press More…"
+
+
+def _small_print(fire: FireView) -> Iterator[str]:
+    if fire.building:
+        floor = f", and {FLOOR_PERCENT}% that someone falls through the floor" if fire.wooden else ""
+        yield (
+            f"Each round in the fire: {DEBRIS_PERCENT}% that debris hits someone{floor}. "
+            "Running in a chase also takes you a round nearer the exit."
+        )
+        yield "“Exit in 2” is two rounds from the way out. “Smoke −1” comes off your next save against it."
+
+
+def _charred(fire: FireView, view: View) -> Iterator[str]:
+    for who, occupant in fire.people.items():
+        if occupant.charred and (view.viewer.gm or who == view.viewer.character):
+            items = listing((f"{plain(item)} {damage}" for item, damage in occupant.charred), most=20)
+            yield f"Fire damage to what {name(view, who)} carries: {items}."
+
+
+@describe.register
+def _fire(fire: FireView, view: View) -> Panel:
+    if fire.done:
+        return Panel()
+    return Panel(
+        "fire",
+        lines=list(_lines(fire, view)),
+        tags={who: list(_tags(fire, occupant)) for who, occupant in fire.people.items()},
+        threats={who: list(_threats(occupant)) for who, occupant in fire.people.items()},
+        private=list(_charred(fire, view)),
+        small_print=list(_small_print(fire)),
+    )
+
+
+@emphasis.register
+def _buttons(fire: FireView) -> Emphasis:
+    return Emphasis(urgent=("leave-flames", "smother", "douse"), spare=("deeper",))
+
+
+@tell.register
+def _broke_out(event: events.FireBrokeOut, view: View) -> str:
+    return "The building is on fire."
+
+
+@tell.register
+def _left_behind(event: events.FireLeftBehind, view: View) -> str:
+    return "**Nobody living is left in the fire.**" if event.building else "Nobody is burning now."
+
+
+@tell.register
+def _caught(event: events.CaughtFire, view: View) -> str:
+    return "caught fire"
+
+
+@tell.register
+def _item_burned(event: events.ItemBurned, view: View) -> str:
+    return f"{plain(event.item)} burned for {event.amount}"
+
+
+@tell.register
+def _debris(event: events.DebrisFell, view: View) -> str:
+    return "debris came down"
+
+
+@tell.register
+def _floor(event: events.FloorGaveWay, view: View) -> str:
+    return "the floor gave way"
+
+
+@tell.register
+def _crossed_flames(event: events.CrossedFlames, view: View) -> str:
+    return "went into the flames" if event.inside else "left the flames"
+
+
+@tell.register
+def _groped_on(event: events.GropedOn, view: View) -> str:
+    return "went deeper" if event.deeper else "made for the exit"
+
+
+@tell.register
+def _dragged(event: events.DraggedAlong, view: View) -> str:
+    return f"dragged {name(view, event.target)}"
+
+
+@tell.register
+def _beat_at_flames(event: events.BeatAtFlames, view: View) -> str:
+    return f"went to put {name(view, event.target)} out"
+
+
+@tell.register
+def _bolted(event: events.Bolted, view: View) -> str:
+    return f"bolted {event.heading}{_BOLTS[event.heading.inward]}"

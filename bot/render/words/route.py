@@ -1,0 +1,217 @@
+"""Words for a speed chase: its panel, and what happens on the way."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from bot.render.words.chase import chase_panel, urgent_in
+from bot.render.words.stretches import alley_words, gm_line, obstacle_words
+from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
+from bot.ui.text import plain, signed
+from rules.chase.layer import SPELL
+from rules.chase.route import events
+from rules.chase.route.crossings import GUARDS_BONUS
+from rules.chase.route.debris import SQUARE_OF_DEBRIS
+from rules.chase.route.plans import End, Incident, Means
+from rules.chase.route.state import HELP
+from rules.chase.route.stretches import Alley, Stretch
+from rules.chase.route.tables import District
+from rules.chase.route.views import RouteView
+from rules.chase.state import IN_PLAY, Side
+from rules.view import View
+
+_MOST_AHEAD = 3
+_NOUNS = {"Hook": "rope", "Makeshift": "makeshift way", "Unlock": "bridge"}
+_INCIDENTS = {
+    Incident.STUMBLED: "stumbled",
+    Incident.NEAR_THING: "all but fell",
+    Incident.HEADWAY: "made headway",
+    Incident.EXPOSED: "**found it unsound**",
+    Incident.COLLAPSED: "**brought the crossing down**",
+    Incident.LADDER_PLACED: "set the ladder",
+    Incident.LADDER_LOST: "**dropped the ladder**",
+    Incident.BRIDGE_LOWERED: "lowered the bridge",
+    Incident.BRIDGE_JAMMED: "**broke the bridge's works**",
+    Incident.HOOK_SET: "the hook caught",
+    Incident.HOOK_FELL: "the hook fell short",
+    Incident.CLATTERED: f"made a din: {signed(GUARDS_BONUS)} to guards' Spot",
+}
+
+
+def district_words(district: District) -> str:
+    """A district's name in a sentence."""
+    return "royal district" if district is District.ROYALTY else f"{district} district"
+
+
+@describe.register
+def _speed_chase(chase: RouteView, view: View) -> Panel:
+    heading = f"{district_words(chase.district)} roofs" if chase.district else plain(chase.title)
+    bands = {runner.band for runner in chase.standing.runners.values()}
+    notes = dict.fromkeys(bands, Aside("debris at hand")) if chase.debris and not chase.standing.done else {}
+    panel = chase_panel(chase.standing, view, heading, notes)
+    tags = {who: [*panel.tags[who], *_state(chase, who)] for who in panel.tags}
+    threats = {who: ["hanging from an edge"] for who, place in chase.places.items() if place.hanging}
+    private = [*panel.private, f"The way round costs {chase.detour} ft.", *_route(chase, view)]
+    return structs.replace(
+        panel, lines=list(_ahead(chase, view)), tags=dict(tags), threats=dict(threats), private=private
+    )
+
+
+def _stretches(chase: RouteView) -> list[Stretch]:
+    found: list[Stretch] = [*chase.obstacles, *chase.alleys]
+    return sorted(found, key=lambda stretch: stretch.start)
+
+
+def _in_play(chase: RouteView) -> list[int]:
+    return [who for who, runner in chase.standing.runners.items() if runner.fate in IN_PLAY]
+
+
+def _ahead(chase: RouteView, view: View) -> Iterator[str]:
+    """What the players have to choose at, and then whatever is next for the first of them."""
+    if chase.standing.done or chase.standing.suspended:
+        return
+    runners = _in_play(chase)
+    places = [chase.places[who] for who in [w for w in runners if view.figures[w].player] or runners]
+    faced = {place.facing for place in places}
+    front = max((place.at for place in places), default=0)
+    shown = [stretch for stretch in _stretches(chase) if stretch.number in faced]
+    coming = [s for s in _stretches(chase) if s.start >= front and s not in shown]
+    shown += coming[: max(0, (1 if chase.alleys else 2) - len(shown))]
+    for stretch in sorted(shown, key=lambda stretch: stretch.start)[-_MOST_AHEAD:]:
+        if isinstance(stretch, Alley):
+            yield f"🏠 **Alley {stretch.number}** · {alley_words(stretch)}"
+        else:
+            yield f"🚧 **{plain(stretch.name[0].upper() + stretch.name[1:])}** · {obstacle_words(stretch)}"
+            yield from [Aside(f"*{plain(stretch.text)}*")] if stretch.text else ()
+
+
+def _state(chase: RouteView, who: int) -> Iterator[str]:
+    place, runner = chase.places[who], chase.standing.runners[who]
+    if runner.fate not in IN_PLAY or runner.fighting or chase.standing.done:
+        return
+    if place.hanging:
+        yield "hanging on"
+    if place.below:
+        yield "in the street"
+    if place.owed >= 10:
+        yield Aside(f"{place.owed} ft to make up")
+    for stretch in _stretches(chase):
+        if stretch.number == place.facing:
+            what = f"alley {stretch.number}" if isinstance(stretch, Alley) else plain(stretch.name)
+            yield Aside(f"nears {what}")
+
+
+def _route(chase: RouteView, view: View) -> Iterator[str]:
+    """For the GM, every stretch that someone has yet to pass."""
+    if not view.viewer.gm or chase.standing.done:
+        return
+    sides = chase.standing.runners
+    front = max((place.at for w, place in chase.places.items() if sides[w].side is Side.FLEEING), default=0)
+    rear = min((chase.places[who].at for who in _in_play(chase)), default=front)
+    lines = [gm_line(stretch, stretch.start - front) for stretch in _stretches(chase) if stretch.end > rear]
+    command = "/rooftop change" if chase.alleys else "/route add, change and remove"
+    yield f"**The route**, in feet from the quarry. Use {command}."
+    yield from lines or ["Nothing lies ahead."]
+
+
+@emphasis.register
+def _buttons(chase: RouteView) -> Emphasis:
+    return Emphasis((*urgent_in(chase.standing), "pull-up"), spare=(SPELL.key, "Tip debris", "Hook"))
+
+
+@tell.register
+def _way_taken(event: events.WayTaken, view: View) -> str:
+    what = plain(event.obstacle) or "the alley"
+    match event.end:
+        case End.ACROSS if event.means is Means.ROUND:
+            return f"went round {what}" if event.obstacle else "took the long way round"
+        case End.ACROSS if event.means in (Means.CROSSING, Means.HOOK):
+            way = _NOUNS.get(event.way, event.way.lower())
+            return f"took the {way}" + (f" ({event.pace})" if event.pace else "")
+        case End.ACROSS:
+            return f"{'cleared' if event.means is Means.JUMP else 'got past'} {what}"
+        case End.STALLED:
+            return "got no further"
+        case End.HANGING_NEAR:
+            return "clung to the near side"
+        case End.HANGING_FAR:
+            return "clung to the far side"
+        case End.SPRAWLED_NEAR | End.SPRAWLED_FAR:
+            return f"went sprawling on {what}" if event.obstacle else "tumbled down the stairs"
+        case End.FALLEN:
+            return ""
+
+
+@tell.register
+def _befell(event: events.Befell, view: View) -> str:
+    if event.incident is Incident.CAUGHT_LINE:
+        return f"caught the line ({signed(event.amount)})"
+    return _INCIDENTS[event.incident]
+
+
+@tell.register
+def _crossing_undone(event: events.CrossingUndone, view: View) -> str:
+    return _INCIDENTS[event.incident]
+
+
+@tell.register
+def _pulled_up(event: events.PulledUp, view: View) -> str:
+    return "pulled up"
+
+
+@tell.register
+def _slogged(event: events.Slogged, view: View) -> str:
+    return f"slowed by {plain(event.obstacle)}"
+
+
+@tell.register
+def _flaw_spotted(event: events.FlawSpotted, view: View) -> str:
+    what = "rope" if event.rope else "makeshift way"
+    return f"sees that the {what} over alley {event.alley} is not sound. Warn them is under More…"
+
+
+@tell.register
+def _warned(event: events.WarnedOfFlaw, view: View) -> str:
+    return f"shouted that the way over alley {event.alley} is not sound"
+
+
+@tell.register
+def _stairs_watched(event: events.StairsWatched, view: View) -> str:
+    return "is on stairs that private guards watch"
+
+
+@tell.register
+def _way_changed(event: events.WayChanged, view: View) -> str:
+    return "saw that way change ahead, and has yet to move"
+
+
+@tell.register
+def _level_changed(event: events.LevelChanged, view: View) -> str:
+    return "climbed down to the street" if event.below else "climbed up to the roofs"
+
+
+@tell.register
+def _district_entered(event: events.DistrictEntered, view: View) -> str:
+    return f"The chase crosses into the {district_words(event.district)}."
+
+
+@tell.register
+def _debris_tipped(event: events.DebrisTipped, view: View) -> str:
+    if not event.squares:
+        return f"lost a move heaving at {plain(event.what)}"
+    return f"left {event.squares * SQUARE_OF_DEBRIS} ft of {plain(event.what)} behind"
+
+
+@tell.register
+def _hand_lent(event: events.HandLent, view: View) -> str:
+    return f"helped {name(view, event.target)} ({signed(HELP.amount)})"
+
+
+@tell.register
+def _key_held(event: events.KeyHeld, view: View) -> str:
+    return "has a Keeper's key" if event.held else "no longer has a Keeper's key"
+
+
+@tell.register
+def _skills_lent(event: events.SkillsLent, view: View) -> str:
+    return f"has no numbers, so runs with skills of {signed(event.bonus)} (house rule)"

@@ -1,0 +1,89 @@
+"""Words for a sewer."""
+
+from collections.abc import Iterator
+
+from bot.render.words.telling import Aside, Panel, describe, name, tell
+from bot.ui.text import signed
+from rules.hazards.sewer import events
+from rules.hazards.sewer.layer import SewerView, WaderView
+from rules.hazards.sewer.tables import MISS_PERCENT, MURK, RISING, SLIME, UNDER_WATER, Depth
+from rules.view import View
+
+
+def _lines(sewer: SewerView) -> Iterator[str]:
+    wet = sewer.depth is not Depth.DRY
+    yield f"🐀 {sewer.depth.capitalize()} sewer" + ": half speed" * wet
+    perils = (
+        (wet, f"murk {signed(MURK.amount)}"),
+        (sewer.slime, f"slime DC {SLIME.dc}"),
+        (sewer.stench, "stench"),
+    )
+    yield Aside(" · ".join(words for present, words in perils if present))
+
+
+def _air(wader: WaderView) -> list[str]:
+    if wader.drowning:
+        return ["**drowning**"]
+    if wader.breath is None:
+        return [UNDER_WATER] if wader.submerged else []
+    return [f"{UNDER_WATER}, " + (f"breath {wader.breath}" if wader.breath else "out of breath")]
+
+
+def _tags(wader: WaderView | None) -> list[str]:
+    return ["in fresh air"] if wader is None else [f"{wader.feet} ft in"] * bool(wader.feet) + _air(wader)
+
+
+def _small_print(sewer: SewerView) -> Iterator[str]:
+    if sewer.depth is not Depth.DRY:
+        yield (
+            f"Spot and Search are at {signed(MURK.amount)} for what is {UNDER_WATER} (see /check). "
+            f"What attacks from there is missed {MISS_PERCENT}% of the time."
+        )
+    if sewer.slime:
+        pace = "A double move or a run" if sewer.slips_on_double_move else "Running"
+        yield f"{pace} on slime takes Balance DC {SLIME.dc}, or you fall."
+    if sewer.depth is Depth.CHEST_DEEP:
+        yield f"Whoever is down is {UNDER_WATER}. Standing takes Strength or Swim DC {RISING.dc}, or an ally."
+
+
+@describe.register
+def _sewer(sewer: SewerView, view: View) -> Panel:
+    if sewer.done:
+        return Panel()
+    return Panel(
+        lines=list(_lines(sewer)),
+        tags={who: _tags(sewer.people.get(who)) for who in view.figures},
+        threats={who: _air(wader) for who, wader in sewer.people.items()},
+        small_print=list(_small_print(sewer)),
+    )
+
+
+@tell.register
+def _reached(event: events.SewerReached, view: View) -> str:
+    footing, air = "slimy" if event.slime else "firm underfoot", "foul" if event.stench else "fresh"
+    return f"The sewer is {event.depth} and {footing}, and the air is {air}."
+
+
+@tell.register
+def _waded(event: events.Waded, view: View) -> str:
+    return f"went {event.feet} ft"
+
+
+@tell.register
+def _retched(event: events.Retched, view: View) -> str:
+    return f"retched: {signed(-event.points)} Strength"
+
+
+@tell.register
+def _began_drowning(event: events.BeganDrowning, view: View) -> str:
+    return "began to drown"
+
+
+@tell.register
+def _hauled_up(event: events.HauledUp, view: View) -> str:
+    return f"hauled {name(view, event.target)} up"
+
+
+@tell.register
+def _struck(event: events.StruckAtMurk, view: View) -> str:
+    return "missed in the murk" if event.missed else "beat the murk's miss chance"

@@ -1,0 +1,252 @@
+"""A chase as a layer: the choices, decisions and view that every kind shares."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec import Struct, structs
+
+from rules.chase import contact, splitting
+from rules.chase.events import Fate, SpellCast
+from rules.chase.rulings import ConfirmSpell, LetLoose, Rejoin
+from rules.chase.spells import SPELLS, lapse
+from rules.chase.state import IN_PLAY, LAST_ROUND, LEAD, LOST_AT, Casting, ChaseState, Side
+from rules.core.character import Character, Flight, Influence
+from rules.core.choices import Control, Decision, Entry, GmCall, Instinct, Offer, Press, refusal
+from rules.core.grapple import release_offer
+from rules.core.layer import LayerView
+from rules.core.movement import passengers
+from rules.core.offers import play_out
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.settings import AnySetting, Choice
+from rules.core.turns import ordered, roll_initiative
+
+INITIATIVE_AT = Choice("initiative", "contact", "When initiative is rolled.", ("contact", "start"))
+SHARED_SETTINGS: tuple[AnySetting, ...] = (LEAD, LOST_AT, LAST_ROUND, INITIATIVE_AT)
+
+RUN = Control(Press.OFFER, "run", "Run")
+SPELL = Control(Press.MENU, "Spell", "Spell")
+_OUT_OF_IT = {
+    Fate.LOST: "has lost the trail. The GM can bring them back, from the GM screen.",
+    Fate.CAUGHT: "is caught. The GM can allow a try to break free, from the GM screen.",
+    Fate.SAFE: "has got away, and need run no more.",
+}
+
+
+class RunnerView(Struct, frozen=True):
+    """A runner as all see them. `gained` is the feet that a pursuer has closed since the round before."""
+
+    side: Side
+    band: int
+    fate: Fate
+    gap: int
+    start_gap: int
+    gained: int
+    stopped: bool
+    fighting: bool
+
+
+class Standing(Struct, frozen=True):
+    """What all see of any chase."""
+
+    runners: dict[int, RunnerView]
+    party: Side
+    last_round: int | None
+    lost_at: int | None
+    suspended: bool
+    done: bool
+
+
+class ChaseView(LayerView, frozen=True):
+    """The base of each kind of chase's view."""
+
+    standing: Standing
+
+
+class Chase(ChaseState):
+    """A kind of chase says how runners move, in `moves`, `more_moves` and `round_closes`."""
+
+    joins_by_acting = True
+    settles_grapples = True
+
+    gaps_before: dict[int, int] = {}
+
+    def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        """The main ways on for a runner who is free to go and has yet to act."""
+        raise NotImplementedError
+
+    def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        """Their other ways on."""
+        raise NotImplementedError
+
+    def rides_along(self, scene: Scene, character: Character) -> bool:
+        """Whether another's move stands in for the runner's own."""
+        return self.carrier(scene, character) is not None
+
+    def _ride_along(self, play: Play, passenger: Character, entry: Entry) -> None:
+        self.runners[passenger.id].moved = True
+
+    def move_casting(self, play: Play, caster: Character, entry: Entry) -> None:
+        """Make the round's move of a runner who has just cast a spell."""
+        raise NotImplementedError
+
+    def begin(self, play: Play) -> None:
+        """Lay the chase on the scene, and enlist whoever is there."""
+        self.first_round = play.scene.round
+        play.add_layer(self)
+        for character in play.scene.cast.values():
+            character.acted = False
+            self.enlist(play, character, self.side_for(character, None))
+
+    def openers(self, scene: Scene) -> Sequence[Control]:
+        return () if self.suspended else (RUN, SPELL)
+
+    def expects(self, scene: Scene, character: Character) -> bool:
+        runner = self.runners.get(character.id)
+        if not runner or runner.fate is not Fate.RUNNING or character.id in self.fighters:
+            return False
+        return runner.side is Side.FLEEING or self._is_live(runner.band) or not self._has_quarry()
+
+    def runs(self, scene: Scene, character: Character) -> bool:
+        return self.expects(scene, character) and not self.stopped(scene, character)
+
+    def _is_live(self, band: int) -> bool:
+        for runner in self.runners.values():  # A press asks this of every runner, and `any` is slower.
+            if runner.band == band and runner.side is Side.FLEEING and runner.fate in IN_PLAY:
+                return True
+        return False
+
+    def _has_quarry(self) -> bool:
+        return any(runner.side is Side.FLEEING for runner in self.runners.values())
+
+    def offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        runner = self.runners.get(character.id)
+        if runner and runner.fate is Fate.HELD and character.id not in self.fighters:
+            yield from contact.escape_offers(scene, self, character)
+        if runner and runner.choosing and character.id not in self.fighters:
+            yield from splitting.follow_offers(scene, self, character)
+        if not (runner and self.expects(scene, character)):
+            return
+        if character.grappling is not None:
+            way_out = release_offer(scene, character, scene.cast[character.grappling])
+            yield structs.replace(way_out, instinct=Instinct.STAND)
+        if not runner.gap:
+            yield from contact.tackle_offers(scene, self, character)
+        if character.mobile and not character.acted:
+            if self.rides_along(scene, character):
+                yield Offer(RUN.key, RUN.label, self._ride_along, instinct=Instinct.RUN, note="Ride along.")
+            else:
+                yield from self.moves(scene, character)
+            yield self._spell("other")
+
+    def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        if not self.expects(scene, character):
+            if why := _OUT_OF_IT.get(self.runner(character).fate):
+                yield refusal(RUN.key, f"{character.name} {why}")
+            return
+        if self.runners[character.id].side is Side.PURSUING:
+            yield from contact.aimed_tackle_offers(scene, self, character)
+        elif character.mobile and not self.carrier(scene, character):
+            yield from splitting.split_offers(scene, self, character)
+        if character.mobile and not character.acted:
+            yield from () if self.carrier(scene, character) else self.more_moves(scene, character)
+            yield from (self._spell(key) for key in SPELLS if key != "other")
+
+    def _spell(self, key: str) -> Offer:
+        spell = SPELLS[key]
+        return Offer(
+            f"spell.{key}", spell.name.capitalize(), partial(self._cast, key), SPELL.key, note=spell.note
+        )
+
+    def _cast(self, key: str, play: Play, caster: Character, entry: Entry) -> None:
+        self.castings.append(Casting(caster.id, key))
+        play.emit(SpellCast(SPELLS[key].name, who=caster.id))
+        move = self._ride_along if self.rides_along(play.scene, caster) else self.move_casting
+        move(play, caster, entry)
+
+    def quarry_goes_first(self, play: Play) -> None:
+        """NPC quarry act just before the first pursuer, so that the GM can choose for them until then."""
+        scene = play.scene
+        if not ordered(scene):
+            for who in self.on_side(Side.FLEEING):
+                if scene.cast[who].player is None and not scene.cast[who].acted:
+                    play_out(play, scene.cast[who])
+
+    def decisions(self, scene: Scene) -> Iterator[Decision]:
+        for who, runner in self.runners.items():
+            if runner.gap and not runner.choosing:
+                continue
+            character = scene.cast[who]
+            if character.player is None or character.helpless or who in self.fighters:
+                continue
+            if runner.fate is Fate.HELD and runner.try_from <= scene.round:
+                yield Decision(who, "break free", urgent=True)
+            elif character.acted and splitting.choices(self, who):
+                yield Decision(who, "pick whom to follow", urgent=True)
+            elif character.acted and contact.within_reach(scene, self, character):
+                yield Decision(who, "tackle or hold off")
+        if self.castings:
+            yield Decision(None, "confirm a spell", urgent=True)
+
+    def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
+        if self.castings:
+            casting = self.castings[0]
+            for key, spell in SPELLS.items():
+                label = "No effect" if key == "other" else f"Confirm {spell.name}"
+                action = ConfirmSpell(key, casting.caster)
+                yield GmCall(f"spell.{casting.caster}.{key}", label, action, key in (casting.spell, "other"))
+        for who, runner in self.runners.items():
+            if runner.fate is Fate.CAUGHT and not scene.cast[who].helpless:
+                yield GmCall(f"loose.{who}", f"{scene.cast[who].name} tries to break free", LetLoose(who))
+            elif runner.fate is Fate.LOST:
+                yield GmCall(f"rejoin.{who}", f"{scene.cast[who].name} finds the trail", Rejoin(who))
+
+    def settle(self, play: Play) -> None:
+        if INITIATIVE_AT.of(play.scene) == "start":
+            roll_initiative(play)
+        for who, runner in self.runners.items():
+            if runner.barriers and play.scene.cast[who].flight is Flight.HIGH:
+                runner.barriers = ()
+        contact.loosen(play.scene, self)
+        self.gather_passengers(play)
+        if not self.suspended:
+            splitting.leave_the_stopped(play, self)
+            self.end_if_decided(play)
+
+    def gather_passengers(self, play: Play) -> None:
+        """Bring each passenger to where their carrier has got to."""
+        for who, carrier in passengers(play.scene).items():
+            if self.runners[who].fate is Fate.RUNNING:
+                self.keep_with(play, who, carrier)
+
+    def round_opens(self, play: Play) -> None:
+        super().round_opens(play)
+        for character in play.scene.cast.values():
+            if character.effects and character.effect(Influence.BLOCKS) and character.id not in self.fighters:
+                character.acted = True  # The round goes on getting past the barrier.
+
+    def end_tests(self, play: Play) -> None:
+        self.gather_passengers(play)
+        lapse(play, self)
+        contact.loosen(play.scene, self)
+        self.gaps_before = {who: runner.start_gap for who, runner in self.runners.items()}
+        super().end_tests(play)
+
+    def standing(self, scene: Scene) -> Standing:
+        """The part of the view that every kind of chase shares."""
+        runners = {
+            who: RunnerView(
+                runner.side,
+                runner.band,
+                runner.fate,
+                runner.gap,
+                runner.start_gap,
+                self.gaps_before.get(who, runner.start_gap) - runner.gap,
+                self.stopped(scene, scene.cast[who]),
+                who in self.fighters,
+            )
+            for who, runner in self.runners.items()
+        }
+        return Standing(
+            runners, self.party, self.last_round(scene), self.lost_at(scene), self.suspended, self.done
+        )

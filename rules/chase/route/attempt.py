@@ -1,0 +1,143 @@
+"""Rolling one try at a stretch, and what it does to the crossing for those behind."""
+
+from msgspec import structs
+
+from rules.chase.route.crossings import LINE_BONUS_DIE, SPOT
+from rules.chase.route.events import Befell, CrossingUndone, FlawSpotted, StairsWatched
+from rules.chase.route.plans import End, Harm, Incident, Mark, Means, Pay, Plan, Roll, Way
+from rules.chase.route.state import SpeedChaseState
+from rules.chase.route.stretches import Alley, Crossing, Repair
+from rules.chase.route.tables import LOOKALIKES, Span
+from rules.core.character import Character
+from rules.core.checks import check, note_assumed
+from rules.core.choices import PLAIN, Entry
+from rules.core.events import Audience
+from rules.core.harm import roll_damage
+from rules.core.play import Play
+from rules.core.sheet import SAVES, Stat
+
+_REPAIRS = {
+    Incident.COLLAPSED: Repair.BROKEN,
+    Incident.LADDER_LOST: Repair.BROKEN,
+    Incident.BRIDGE_JAMMED: Repair.BROKEN,
+    Incident.LADDER_PLACED: Repair.READY,
+    Incident.BRIDGE_LOWERED: Repair.READY,
+}
+_ROPES = {Incident.HOOK_SET: Span.MAKESHIFT, Incident.HOOK_LOOSE: Span.DANGEROUS}
+
+
+def study(play: Play, chase: SpeedChaseState, character: Character, alley: Alley) -> Alley:
+    """Make a runner's one secret Spot check at whatever looks makeshift, sound or not."""
+
+    def studied(crossing: Crossing | None, *, rope: bool) -> Crossing | None:
+        who = character.id
+        if not crossing or crossing.span not in LOOKALIKES or who in crossing.studied_by:
+            return crossing
+        if crossing.exposed or crossing.repair is Repair.BROKEN:
+            return crossing
+        doubters = crossing.doubted_by
+        note_assumed(character, Stat.SPOT)  # That the check is made is no secret, only how it goes.
+        if check(play, character, SPOT, audience=Audience.GM) and crossing.span is Span.DANGEROUS:
+            doubters = (*doubters, who)
+            play.emit(FlawSpotted(alley.number, rope, who=who, audience=Audience.PLAYER))
+        return structs.replace(crossing, studied_by=(*crossing.studied_by, who), doubted_by=doubters)
+
+    crossing, rope = studied(alley.crossing, rope=False), studied(alley.rope, rope=True)
+    if crossing is not alley.crossing or rope is not alley.rope:
+        alley = structs.replace(alley, crossing=crossing, rope=rope)
+        chase.route.update(alley)
+    return alley
+
+
+class Attempt:
+    """One try at a way.
+
+    Attributes:
+        entry: What the player typed, until the check that the way turns on has used it.
+        feet: What the try has cost so far.
+    """
+
+    def __init__(
+        self,
+        play: Play,
+        chase: SpeedChaseState,
+        character: Character,
+        way: Way,
+        entry: Entry | None,
+        alley: int,
+    ) -> None:
+        self.play, self.chase, self.character = play, chase, character
+        self.way, self.entry, self.number = way, entry, alley
+        self.on_rope = way.means is Means.HOOK
+        self.feet = 0
+
+    def follow(self) -> End:
+        """Roll down the way's plan to its end."""
+        plan = self.way.plan
+        while not isinstance(plan, End):
+            match plan:
+                case Roll():
+                    plan = self._roll(plan)
+                case Pay(feet, plan):
+                    self.feet += feet
+                case Harm(dice, sides, cause, nonlethal, plan):
+                    roll_damage(self.play, self.character, dice, sides, cause, nonlethal=nonlethal)
+                case Mark(incident, plan):
+                    self._mark(incident)
+                    if incident is Incident.HOOK_LOOSE and self._doubts_rope():
+                        return End.STALLED
+        return plan
+
+    def _roll(self, roll: Roll) -> Plan:
+        entry = self.entry and PLAIN
+        if self.way.test and roll.test.purpose == self.way.test.purpose:
+            entry, self.entry = self.entry, entry
+        result = check(
+            self.play, self.character, roll.test, entry, Audience.GM if roll.hidden else Audience.ALL
+        )
+        if result.die == 1 and roll.test.stats[0] in SAVES:
+            return roll.failed[-1][1]  # A natural 1 fails any save alike, so it says nothing of the DC.
+        return roll.after(result.missed_by)
+
+    def _mark(self, incident: Incident) -> None:
+        play, who = self.play, self.character.id
+        place = self.chase.places[who]
+        if incident in _ROPES:
+            self._set_hook(_ROPES[incident])
+        elif incident is Incident.STAIRS_TAKEN:
+            if self._crossing().watched:
+                play.emit(StairsWatched(who=who, audience=Audience.GM))
+        elif incident is Incident.EXPOSED:
+            self._put(structs.replace(self._crossing(), exposed=True))
+            play.emit(CrossingUndone(incident, who=who))
+        elif incident in _REPAIRS:
+            self._put(structs.replace(self._crossing(), repair=_REPAIRS[incident]))
+            told = CrossingUndone if _REPAIRS[incident] is Repair.BROKEN else Befell
+            play.emit(told(incident, who=who))
+        elif incident is Incident.CAUGHT_LINE:
+            place.line = play.die(LINE_BONUS_DIE, "lines", self.character)
+            play.emit(Befell(incident, place.line, who=who))
+        else:
+            place.headway += incident is Incident.HEADWAY
+            play.emit(Befell(incident, who=who))
+
+    def _set_hook(self, span: Span) -> None:
+        self._put(Crossing(span))
+        self.play.emit(Befell(Incident.HOOK_SET, who=self.character.id))
+        study(self.play, self.chase, self.character, self._alley())
+
+    def _doubts_rope(self) -> bool:
+        return self.character.id in self._crossing().doubted_by
+
+    def _alley(self) -> Alley:
+        return self.chase.route.alley(self.number)
+
+    def _crossing(self) -> Crossing:
+        """The crossing or rope that is being tried."""
+        alley = self._alley()
+        return next(filter(None, [alley.rope if self.on_rope else alley.crossing]))
+
+    def _put(self, crossing: Crossing) -> None:
+        alley = self._alley()
+        changed = structs.replace(alley, **{"rope" if self.on_rope else "crossing": crossing})
+        self.chase.route.update(changed)

@@ -1,0 +1,233 @@
+"""The GM's changes to a route."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from rules.chase.route.debris import MOST_SQUARES
+from rules.chase.route.events import KeyHeld
+from rules.chase.route.locations import LADDERS, SQUARE
+from rules.chase.route.skyline import roll_alley, roll_crossing
+from rules.chase.route.state import SpeedChaseState
+from rules.chase.route.stretches import Alley, Crossing, Ground, Obstacle, Repair, Stretch
+from rules.chase.route.tables import BRIDGES, District, Span
+from rules.chase.state import FARTHEST
+from rules.core.choices import GmCall
+from rules.core.errors import RuleError
+from rules.core.events import Edited
+from rules.core.play import Action, Play
+from rules.core.scene import Who
+from rules.core.sheet import Stat
+
+MOST_OBSTACLES = 60
+SHORTEST_ROOF = 10
+USUAL_LENGTH, USUAL_AHEAD = 10, 20
+_MOST_CALLS = 3
+
+
+def _chase(play: Play) -> SpeedChaseState:
+    if chase := play.scene.layer(SpeedChaseState):
+        return chase
+    raise RuleError("No chase here follows a route. Start one with /rooftop start, or /chase start setting.")
+
+
+def _ahead(chase: SpeedChaseState) -> list[Stretch]:
+    front = chase.front()
+    return [stretch for stretch in chase.route.stretches() if stretch.start >= front]
+
+
+def _named(chase: SpeedChaseState, number: int | None) -> list[Stretch]:
+    return _ahead(chase) if number is None else [chase.route.numbered_as(number)]
+
+
+def _changed(play: Play, chase: SpeedChaseState) -> None:
+    """Stand everyone on the route as it now is."""
+    chase.lay_ahead(play)
+    for who, place in chase.places.items():
+        chase.shift(play.scene.cast[who], place.at)
+    play.emit(Edited())
+
+
+class AddObstacle(Action, frozen=True, tag="add-obstacle"):
+    """Put an obstacle so many feet `ahead` of the leading quarry, or behind them."""
+
+    obstacle: Obstacle
+    ahead: int = USUAL_AHEAD
+
+    def perform(self, play: Play) -> None:
+        chase = _chase(play)
+        if len(chase.route.obstacles) >= MOST_OBSTACLES:
+            raise RuleError(f"A route holds {MOST_OBSTACLES} obstacles at a time at most. Remove one first.")
+        chase.route.add(structs.replace(self.obstacle, start=chase.front() + self.ahead))
+        _changed(play, chase)
+
+
+class ChangeObstacle(Action, frozen=True, tag="change-obstacle"):
+    """Change an obstacle, by default the quarry's next, or take it away."""
+
+    number: int | None = None
+    kind: Ground | None = None
+    name: str | None = None
+    ahead: int | None = None
+    length: int | None = None
+    dc: int | None = None
+    skill: Stat | None = None
+    depth: int | None = None
+    remove: bool = False
+
+    def perform(self, play: Play) -> None:
+        chase = _chase(play)
+        old = next((s for s in _named(chase, self.number) if isinstance(s, Obstacle)), None)
+        if old is None and self.number:
+            raise RuleError(f"Stretch {self.number} is an alley. Change it with /rooftop change.")
+        if old is None:
+            raise RuleError("No obstacle lies ahead of the quarry. Name one by number, or use /route add.")
+        chase.route.obstacles.remove(old)
+        if not self.remove:
+            chase.route.put(self._applied(old, chase.front()))
+        _changed(play, chase)
+
+    def _applied(self, old: Obstacle, front: int) -> Obstacle:
+        remade = self.kind not in (None, old.kind)
+        return structs.replace(
+            old,
+            kind=self.kind or old.kind,
+            name=self.name or (f"the {self.kind}" if remade else old.name),
+            text="" if remade or self.name else old.text,
+            start=old.start if self.ahead is None else front + self.ahead,
+            length=self.length or old.length,
+            dc=self.dc or old.dc,
+            skills=(self.skill,) if self.skill else old.skills,
+            depth=old.depth if self.depth is None else self.depth,
+        )
+
+
+class ChangeAlley(Action, frozen=True, tag="change-alley"):
+    """Change an alley, by default the quarry's next, or the roof beyond it.
+
+    Attributes:
+        bare: Take its crossing away.
+        reroll: Roll the alley and that roof again.
+        district: Roll the skyline again from here on, for this district.
+    """
+
+    number: int | None = None
+    span: Span | None = None
+    bare: bool = False
+    repair: Repair | None = None
+    width: int | None = None
+    ahead: int | None = None
+    storeys: int | None = None
+    sloped: bool | None = None
+    checks: int | None = None
+    reroll: bool = False
+    district: District | None = None
+
+    def perform(self, play: Play) -> None:
+        chase = _chase(play)
+        alley = self._meant(chase)
+        if self.district:
+            alley = _redistrict(play, chase, alley, self.district)
+        if self.reroll:
+            rolled = roll_alley(play.die, alley.near, alley.far.district, LADDERS.of(play.scene))
+            width = min(rolled.length, _room(chase, alley)[1] - alley.start)
+            alley = structs.replace(rolled, number=alley.number, start=alley.start, length=width)
+        sloped = alley.far.sloped if self.sloped is None else self.sloped
+        changed = structs.replace(
+            alley,
+            far=structs.replace(alley.far, storeys=self.storeys or alley.far.storeys, sloped=sloped),
+            start=alley.start if self.ahead is None else chase.front() + self.ahead,
+            length=self.width or alley.length,
+            crossing=self._crossing(play, alley),
+            checks=self.checks or alley.checks,
+        )
+        _require_room(chase, changed)
+        chase.route.update(changed)
+        chase.route.laid = max(chase.route.laid, changed.end)
+        _changed(play, chase)
+
+    def _meant(self, chase: SpeedChaseState) -> Alley:
+        if not chase.route.alleys:
+            raise RuleError("This chase is on the ground. Change its obstacles with /route change.")
+        for stretch in _named(chase, self.number):
+            if isinstance(stretch, Alley):
+                return stretch
+        raise RuleError(f"Stretch {self.number} is an obstacle. Change it with /route change.")
+
+    def _crossing(self, play: Play, alley: Alley) -> Crossing | None:
+        crossing = roll_crossing(play.die, self.span, alley.far.district) if self.span else alley.crossing
+        if self.bare or not self.repair:
+            return None if self.bare else crossing
+        if crossing is None:
+            raise RuleError(f"Alley {alley.number} has no crossing to be {self.repair}. Give it one.")
+        if self.repair is Repair.STOWED and crossing.span not in (Span.LADDER, *BRIDGES):
+            raise RuleError("Only a ladder or a bridge can be stowed. Pick ready or broken.")
+        return structs.replace(crossing, repair=self.repair)
+
+
+def _room(chase: SpeedChaseState, alley: Alley) -> tuple[int, int]:
+    """The first and last positions that an alley may take up, leaving a roof on either side."""
+    alleys = chase.route.alleys
+    at = [other.number for other in alleys].index(alley.number)
+    first = alleys[at - 1].end + SHORTEST_ROOF if at else -FARTHEST
+    return first, alleys[at + 1].start - SHORTEST_ROOF if at + 1 < len(alleys) else alley.end + FARTHEST
+
+
+def _require_room(chase: SpeedChaseState, alley: Alley) -> None:
+    first, last = _room(chase, alley)
+    if alley.start < first or alley.end > last:
+        raise RuleError(
+            f"That leaves a roof of under {SHORTEST_ROOF} ft beside alley {alley.number}. "
+            "Make it narrower, or move it less far."
+        )
+    if alley.length % SQUARE:
+        raise RuleError(f"An alley's width goes in steps of {SQUARE} ft.")
+
+
+def _redistrict(play: Play, chase: SpeedChaseState, alley: Alley, district: District) -> Alley:
+    route = chase.route
+    if any(max(place.at, place.cleared) > alley.start for place in chase.places.values()):
+        raise RuleError(f"Someone is past alley {alley.number} already. Change the district at a later one.")
+    rolled = roll_alley(play.die, alley.near, district, LADDERS.of(play.scene))
+    alley = structs.replace(rolled, number=alley.number, start=alley.start)
+    route.alleys = [*(other for other in route.alleys if other.start < alley.start), alley]
+    route.district, route.toward, route.laid = district, None, alley.end
+    return alley
+
+
+class PlaceDebris(Action, frozen=True, tag="place-debris"):
+    """Put debris at the quarry's hand this round."""
+
+    def perform(self, play: Play) -> None:
+        _chase(play).debris = MOST_SQUARES
+        play.emit(Edited())
+
+
+class HandKey(Action, frozen=True, tag="hand-key"):
+    """Give a runner a Keeper's key, or take back the one that they have."""
+
+    who: Who | None = None
+
+    def perform(self, play: Play) -> None:
+        chase, character = _chase(play), play.actor(self.who)
+        chase.runner(character)
+        place = chase.places[character.id]
+        place.key = not place.key
+        play.emit(KeyHeld(place.key, who=character.id))
+
+
+def route_calls(chase: SpeedChaseState) -> Iterator[GmCall]:
+    """One-tap changes to the first few stretches ahead of the quarry."""
+    for stretch in _ahead(chase)[:_MOST_CALLS]:
+        number = stretch.number
+        if isinstance(stretch, Obstacle):
+            yield GmCall(
+                f"clear.{number}", f"Remove {number}: {stretch.name}", ChangeObstacle(number, remove=True)
+            )
+            continue
+        yield GmCall(f"reroll.{number}", f"Alley {number}: roll again", ChangeAlley(number, reroll=True))
+        if stretch.crossing and stretch.crossing.repair is not Repair.BROKEN:
+            broken = ChangeAlley(number, repair=Repair.BROKEN)
+            yield GmCall(f"break.{number}", f"Alley {number}: break its crossing", broken)
+    if not chase.debris:
+        yield GmCall("debris", "Put debris at the quarry's hand", PlaceDebris())

@@ -1,0 +1,161 @@
+"""What each way is likely to come to, and which one a sensible runner takes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+from rules.chase.route.plans import End, Harm, Mark, Pay, Plan, Roll, Way
+from rules.chase.route.skyline import SUSPECT_PERCENT
+from rules.chase.route.tables import FULL_ROUND, STOREY
+from rules.chase.route.ways import CACHED, CLIMB_UP, PULL_UP
+from rules.core.character import Character
+from rules.core.checks import FACES, bonus_for, missed_by
+from rules.core.scene import Scene
+from rules.core.sheet import Stat
+
+LIKELY_FALL = 0.15
+_FEET_PER_DIE = 8
+
+_Skill: TypeAlias = tuple[Stat | None, int]
+_HANGING = (End.HANGING_NEAR, End.HANGING_FAR)
+
+
+class Forecast(NamedTuple):
+    """The chances of a try, and what it costs on average.
+
+    Attributes:
+        across: It ends on the far side, at once or after pulling up.
+        fall: It ends in a fall, at once or in failing to pull up.
+        halted: It ends the round's move.
+        again: It leaves the stretch still to be passed.
+    """
+
+    across: float
+    fall: float
+    halted: float
+    again: float
+    hanging: float
+    feet: float
+    dice: float
+
+
+class _Tally:
+    """Adds up every path through a plan."""
+
+    def __init__(self, skills: Mapping[str, _Skill]) -> None:
+        self.skills = skills
+        self.ends: defaultdict[End, float] = defaultdict(float)
+        self.feet = self.dice = 0.0
+
+    def add(self, plan: Plan, share: float) -> None:
+        match plan:
+            case End():
+                self.ends[plan] += share
+            case Pay(feet, then):
+                self.feet += share * feet
+                self.add(then, share)
+            case Harm(dice=dice, then=then):
+                self.dice += share * dice
+                self.add(then, share)
+            case Mark(then=then):
+                self.add(then, share)
+            case Roll():
+                self._roll(plan, share)
+
+    def _roll(self, roll: Roll, share: float) -> None:
+        stat, bonus = self.skills[roll.test.purpose]
+        dcs = roll.might_be or (roll.test.dc,)
+        misses = [missed_by(stat, die, die + bonus - dc) for dc in dcs for die in FACES]
+        margins = [0, *(margin for margin, _ in roll.failed)]
+        bands = Counter(max(margin for margin in margins if margin <= miss) for miss in misses)
+        for margin, count in bands.items():
+            self.add(roll.after(margin), share * count / len(misses))
+
+
+@lru_cache(4 * CACHED)
+def _forecast(way: Way, skills: tuple[_Skill, ...], suspicion: float) -> Forecast:
+    by_purpose = {test.purpose: skill for test, skill in zip((*way.tests, CLIMB_UP), skills, strict=True)}
+    tally, pull = _Tally(by_purpose), _Tally(by_purpose)
+    doubt = suspicion if way.if_unsound else 0
+    tally.add(way.plan, 1 - doubt)
+    if doubt and way.if_unsound:
+        tally.add(way.if_unsound, doubt)
+    pull.add(PULL_UP.plan, 1)
+    ends, slips = tally.ends, pull.ends[End.FALLEN] / (1 - pull.ends[End.STALLED])
+    hanging = sum(ends[end] for end in _HANGING)
+    return Forecast(
+        across=ends[End.ACROSS] + ends[End.HANGING_FAR] * (1 - slips),
+        fall=ends[End.FALLEN] + hanging * slips,
+        halted=ends[End.STALLED] + ends[End.SPRAWLED_NEAR],
+        again=ends[End.STALLED] + ends[End.SPRAWLED_NEAR] + ends[End.HANGING_NEAR] * (1 - slips),
+        hanging=hanging,
+        feet=tally.feet,
+        dice=tally.dice,
+    )
+
+
+def forecasts(
+    scene: Scene, character: Character, ways: Sequence[Way], suspicion: float = 0
+) -> list[Forecast]:
+    """What each way would come to for a character. With no suspicion, what looks sound is sound."""
+    known: dict[str, _Skill] = {}
+    found = []
+    for way in ways:
+        tests = (*way.tests, CLIMB_UP)
+        for test in tests:
+            if test.purpose not in known:
+                bonus = bonus_for(scene, character, test)
+                known[test.purpose] = bonus.stat, bonus.total
+        found.append(_forecast(way, tuple([known[test.purpose] for test in tests]), suspicion))
+    return found
+
+
+class Temper(Enum):
+    """How much a runner will risk when nobody picks the way for them."""
+
+    WARY = auto()  # no chance of a fall, or of any harm
+    SENSIBLE = auto()  # no likely fall
+    CUNNING = auto()  # whatever pays, given where the other side is
+
+
+class Stakes(NamedTuple):
+    """What a runner stands to lose at a stretch, in feet.
+
+    Attributes:
+        left: The movement that they have on reaching it, which a halt wastes.
+        drop: The height of a fall.
+        to_recover: What it takes to get back on level terms after one.
+        cornered: What it is worth not to be found standing there as the round ends.
+    """
+
+    speed: int
+    left: int
+    detour: int
+    drop: int
+    to_recover: int
+    cornered: int = 0
+
+
+def expected_loss(forecast: Forecast, stakes: Stakes) -> float:
+    """The ground that a way loses on average, counting later tries and putting a price on damage."""
+    f, whole_round = forecast, FULL_ROUND * stakes.speed
+    fall = whole_round + stakes.to_recover + _FEET_PER_DIE * stakes.drop / STOREY
+    once = f.feet + f.fall * fall + f.hanging * whole_round + _FEET_PER_DIE * f.dice
+    retrying = (once + f.halted * whole_round) / (1 - f.again) if f.again < 1 else stakes.detour
+    stuck = 1 if f.feet >= stakes.left else f.halted + f.hanging + f.fall
+    return once + f.halted * stakes.left + f.again * min(retrying, stakes.detour) + stuck * stakes.cornered
+
+
+def best_way(scene: Scene, character: Character, ways: Sequence[Way], stakes: Stakes, temper: Temper) -> Way:
+    """The way that loses least, of those that the runner's temper allows. The way round always qualifies."""
+    if len(ways) == 1:
+        return ways[0]
+    most_risk = {Temper.WARY: 0, Temper.SENSIBLE: LIKELY_FALL, Temper.CUNNING: 1}[temper]
+    losses = {
+        way: expected_loss(forecast, stakes)
+        for way, forecast in zip(ways, forecasts(scene, character, ways, SUSPECT_PERCENT / 100), strict=True)
+        if forecast.fall <= most_risk and not (temper is Temper.WARY and forecast.dice)
+    }
+    return min(losses, key=losses.__getitem__)

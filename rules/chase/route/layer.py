@@ -1,0 +1,276 @@
+"""The speed chase as a layer: what a runner can do on a route, and what each viewer sees of it."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from rules.chase.events import Fate
+from rules.chase.layer import RUN, SHARED_SETTINGS
+from rules.chase.route import aid, debris
+from rules.chase.route.attempt import study
+from rules.chase.route.edits import route_calls
+from rules.chase.route.events import WayChanged
+from rules.chase.route.forecast import forecasts
+from rules.chase.route.locations import LADDERS, OWN_SPEED, RUN_ACTION
+from rules.chase.route.move import Move, default_way, drop_at, temper_of
+from rules.chase.route.plans import Means, Way
+from rules.chase.route.state import HORIZON, Place, SpeedChaseState
+from rules.chase.route.stretches import Alley, Stretch
+from rules.chase.route.tables import Pace
+from rules.chase.route.views import PlaceView, RouteView
+from rules.chase.route.ways import CLIMB_UP
+from rules.chase.state import IN_PLAY, Side
+from rules.core.character import DEFAULT_SPEED, Character, Flight
+from rules.core.choices import Entry, GmCall, Instinct, Offer, refusal
+from rules.core.layer import Viewer
+from rules.core.movement import movement_effects, stand_up
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.settings import CUNNING
+from rules.core.sheet import Stat
+from rules.core.turns import ordered
+
+SIGHT = 120
+_BEHIND = 20
+_NOT_HERE = (
+    "belongs to the score rules, and this chase follows a route. Press Run, or pick a way on the card."
+)
+_WAY_KEYS = (*Means, *(f"{means}.{pace}" for means in (Means.CROSSING, Means.HOOK) for pace in Pace))
+_BARRED = {"daring": "A daring maneuver", "obstacle": "Throwing obstacles", "push": "Pushing a mount"}
+
+
+class SpeedChase(SpeedChaseState, tag="speed-chase"):
+    """A chase over real ground, with no chase check."""
+
+    settings = (*SHARED_SETTINGS, OWN_SPEED, RUN_ACTION, LADDERS)
+    wants = (Stat.JUMP, Stat.BALANCE, Stat.CLIMB, Stat.REFLEX, Stat.SPOT)
+
+    def begin(self, play: Play) -> None:
+        # Nothing lies within a newcomer's first move, which they make by pressing Run to join.
+        self.route.laid = max(self.lead, 2 * DEFAULT_SPEED - min(self.route.location.spacing))
+        self.head = self.lead
+        self.lay_ahead(play)
+        super().begin(play)
+        debris.roll_debris(play, self)
+
+    def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        if character.player is None and self.debris and CUNNING.of(scene):
+            yield from debris.cunning_tip(scene, self, character)
+        sprints = RUN_ACTION.of(scene) and self._way_is_clear(scene, character)
+        note, stop = "", None
+        if character.player is not None:
+            allowance = self.allowance(scene, character)
+            if stop := self.facing(scene, character, allowance):
+                note = self._run_note(scene, character, stop, allowance)
+        yield Offer(RUN.key, RUN.label, self._run, instinct=None if sprints else Instinct.RUN, note=note)
+        if sprints:
+            do, note = partial(self._run, flat_out=True), "Twice as far, up to the first obstacle."
+            yield Offer("flat-out", "Flat out", do, instinct=Instinct.RUN, note=note)
+        if character.player is not None:  # Nobody waits on an NPC, so its choices can stay off the card.
+            yield from self._choices(scene, character, stop)
+
+    def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        stop = self.facing(scene, character)
+        if character.player is None:
+            yield from self._choices(scene, character, stop)
+        if self.roof_under(character) and not self._out_of_level(scene, character):
+            yield from self._climb_offers(character)
+        for key, tactic in _BARRED.items():
+            yield refusal(key, f"{tactic} {_NOT_HERE}")
+        if not stop:
+            reason = f"{character.name} has no way to pick: nothing is within their next move. Press Run."
+            yield from (refusal(key, reason) for key in _WAY_KEYS)
+
+    def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        yield from super().more_offers(scene, character)
+        if not self.expects(scene, character):
+            return
+        yield from aid.warn_offers(self, character)
+        yield from aid.help_offers(scene, self, character)
+        if reason := debris.why_no_debris(self, character):
+            yield refusal(debris.KEY, reason)
+        elif character.acted:
+            yield from debris.debris_offers(scene, self, character)
+
+    def _choices(self, scene: Scene, character: Character, stop: Stretch | None) -> Iterator[Offer]:
+        """The ways that exist where the runner is, and at the stretch that they face."""
+        place = self.places[character.id]
+        if place.hanging is not None:
+            note = f"A move action. Miss by 5 or more: fall {place.hanging} ft."
+            yield Offer("pull-up", "Pull up", self._run, test=CLIMB_UP, note=note)
+        elif stop:
+            yield from self._way_offers(scene, character, stop)
+        if place.below or self._out_of_level(scene, character):
+            yield from self._climb_offers(character)
+        yield from debris.debris_offers(scene, self, character)
+
+    def _way_offers(self, scene: Scene, character: Character, stop: Stretch) -> Iterator[Offer]:
+        ways = self.known_ways(scene, character, stop)
+        for way, forecast in zip(ways, forecasts(scene, character, ways), strict=True):
+            risk = f", {max(forecast.fall, 0.01):.0%} to fall" if forecast.fall else ""
+            yield Offer(
+                way.key,
+                way.pace.title() if way.pace else way.name,
+                partial(self._take, way, stop.number),
+                menu=way.name if way.perils else "",
+                free=not ordered(scene),  # `_take` spends the action, unless it hands the choice back.
+                test=way.test,
+                odds=partial(float, forecast.across) if way.perils else None,
+                note=f"uses {stop.length + way.extra} ft{risk}",
+                about=way.perils.format(drop=drop_at(stop)),
+            )
+
+    def _climb_offers(self, character: Character) -> Iterator[Offer]:
+        place = self.places[character.id]
+        if place.hanging is None and character.flight is Flight.GROUND:
+            label, do = "Climb up" if place.below else "Climb down", partial(self._run, climb=True)
+            yield Offer("climb", label, do, note="Takes a round. Contact needs the same level.")
+
+    def _out_of_level(self, scene: Scene, character: Character) -> bool:
+        runner = self.runners[character.id]
+        quarry = self.rearmost(scene, runner.band) if runner.side is Side.PURSUING else None
+        return bool(quarry and self.on_other_level(character, quarry))
+
+    def _way_is_clear(self, scene: Scene, character: Character) -> bool:
+        place, stop = self.places[character.id], self.next_stop(scene, character)
+        reach = place.at + self.allowance(scene, character)
+        blocked = (stop and stop.start <= reach) or self.slowing(scene, character, reach + 1)
+        return not (blocked or place.hanging is not None or self._out_of_level(scene, character))
+
+    def _run_note(self, scene: Scene, character: Character, stop: Stretch, allowance: int) -> str:
+        _, left = self.walk(scene, character, stop.start, allowance - self.places[character.id].owed)
+        way = default_way(scene, self, character, stop, left, temper_of(scene, character))
+        return f"By the best way: {', '.join(filter(None, (way.name.lower(), way.pace)))}."
+
+    def _run(
+        self,
+        play: Play,
+        character: Character,
+        entry: Entry,
+        *,
+        flat_out: bool = False,
+        climb: bool | None = None,
+    ) -> None:
+        if self.runners[character.id].side is Side.PURSUING:
+            self.quarry_goes_first(play)
+        Move(play, self, character, entry).run(flat_out=flat_out, climb=climb)
+
+    def _take(self, way: Way, number: int, play: Play, character: Character, entry: Entry) -> None:
+        """Take the way picked, unless the quarry, in going first, has made it another."""
+        if self.runners[character.id].side is Side.PURSUING:
+            self.quarry_goes_first(play)
+            stops = [stop for stop in self.route.stretches() if stop.number == number]
+            now = self.known_ways(play.scene, character, stops[0]) if stops else []
+            if not any((other.key, other.test) == (way.key, way.test) for other in now):
+                play.emit(WayChanged(who=character.id))
+                return
+        Move(play, self, character, entry).run(way.key, climb=False)
+        character.acted = True
+
+    def move_casting(self, play: Play, caster: Character, entry: Entry) -> None:
+        self.places[caster.id].owed += self.pace(play.scene, caster)
+        self._run(play, caster, entry)
+
+    def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
+        yield from super().gm_calls(scene)
+        yield from route_calls(self)
+
+    def settle(self, play: Play) -> None:
+        super().settle(play)
+        if self.done:
+            return
+        for who, place in self.places.items():
+            character = play.scene.cast[who]
+            if place.hanging is not None and character.flight is not Flight.GROUND:
+                place.hanging = None
+            elif place.hanging is not None and character.helpless:
+                Move(play, self, character, None).let_go()
+        self.measure(play)
+        if self.route.alleys and not play.closing:
+            # Players choose before they move, so they look an alley over as it comes within reach.
+            cast = play.scene.cast
+            for who, stop in self._faced(
+                play.scene, (who for who in self.places if cast[who].player)
+            ).items():
+                if isinstance(stop, Alley) and self.expects(play.scene, cast[who]):
+                    study(play, self, cast[who], self.route.alley(stop.number))
+
+    def round_opens(self, play: Play) -> None:
+        super().round_opens(play)
+        scene = play.scene
+        for who, place in self.places.items():
+            character = scene.cast[who]
+            free = place.sprawled and character.prone and not (character.helpless or character.grappling)
+            if free and not any(effect.rising for effect in movement_effects(scene, character)):
+                stand_up(play, character)
+            place.began, place.sprawled, place.helping = place.at, False, False
+        self.lay_ahead(play, 4 * max((self.pace(scene, scene.cast[who]) for who in self.places), default=0))
+        self.route.forget(self._rear() - HORIZON)
+        debris.roll_debris(play, self)
+
+    def round_closes(self, play: Play) -> None:
+        scene = play.scene
+        for who in (*self.on_side(Side.FLEEING), *self.on_side(Side.PURSUING)):
+            character = scene.cast[who]
+            placed_by_fight = who in self.fighters and self.runners[who].side is Side.PURSUING
+            if self.runners[who].moved or placed_by_fight or self.carrier(scene, character):
+                continue
+            if any(effect.swept for effect in movement_effects(scene, character)):
+                Move(play, self, character, None).run(swept=True)
+        self.measure(play, final=True)
+
+    def rehearse(self, play: Play) -> None:
+        """Keep only what the whole table can see, so that the odds give nothing away."""
+        self.rehearsal = True
+        self.route.redeal(play.die, self.view(play.scene, Viewer()).end)
+        self.lay_ahead(play)
+
+    def _rear(self) -> int:
+        """The position of the last runner who is still part of the chase."""
+        running = [who for who, runner in self.runners.items() if runner.fate in IN_PLAY]
+        ended = [who for who, runner in self.runners.items() if runner.fate is not Fate.LOST]
+        return min((self.places[who].at for who in (ended if self.done else running)), default=self.head)
+
+    def view(self, scene: Scene, viewer: Viewer) -> RouteView:
+        route, setting = self.route, self.route.location
+        front = max((self.front(), *(place.at for place in self.places.values())))
+        faced = self._faced(scene, self.places)
+        places = {who: _seen(place, faced.get(who)) for who, place in self.places.items()}
+        ends = (stop.end for stop in faced.values())
+        start, end = self._rear() - _BEHIND, max((route.laid if viewer.gm else 0, front + SIGHT, *ends))
+        alleys = [alley for alley in route.alleys if alley.end > start and alley.start < end]
+        alleys = alleys or [alley for alley in route.alleys if alley.end > start][:1]
+        roof = route.roof_at(self.front())
+        return RouteView(
+            self.standing(scene),
+            setting.title,
+            setting.backdrop,
+            roof.district if roof else None,
+            start,
+            max((end, *(alley.end + _BEHIND for alley in alleys))),
+            places,
+            tuple(o for o in route.obstacles if o.end > start and o.start < end),
+            tuple(alley if viewer.gm else alley.known_to(viewer.character) for alley in alleys),
+            self.debris,
+            setting.detour,
+        )
+
+    def _faced(self, scene: Scene, among: Iterable[int]) -> dict[int, Stretch]:
+        """The stretch that calls for a choice, for each of some runners who has yet to move and has one."""
+        # An allowance takes a look at the whole band, so those who are alike share one.
+        allowances: dict[tuple[Side, int, int], int] = {}
+        faced = {}
+        for who in () if self.done else among:
+            character, runner = scene.cast[who], self.runners[who]
+            if runner.fate in IN_PLAY and character.mobile and not (runner.moved or character.acted):
+                alike = runner.side, runner.band, self.pace(scene, character)
+                if alike not in allowances:
+                    allowances[alike] = self.allowance(scene, character)
+                if stop := self.facing(scene, character, allowances[alike]):
+                    faced[who] = stop
+        return faced
+
+
+def _seen(place: Place, facing: Stretch | None) -> PlaceView:
+    return PlaceView(
+        place.at, place.below, place.hanging is not None, place.owed, facing.number if facing else None
+    )

@@ -1,0 +1,1 @@
+"""What every scene has, whatever its layers: the cast, where they are, dice, checks, harm and rounds."""

@@ -1,0 +1,185 @@
+"""Bringing characters into a scene, dividing squads, and taking characters out."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import count as counting
+
+from msgspec import structs
+
+from rules.core.character import Character, Flight, Health
+from rules.core.errors import MAX_CHARACTERS, MAX_NAME, RuleError
+from rules.core.events import Divided, Joined, Left, Returned
+from rules.core.grapple import release
+from rules.core.play import Play
+from rules.core.scene import Absence, Scene
+from rules.core.sheet import Sheet
+
+PLAYER_UNKNOWN = 0
+"""The player of someone who left in a release that kept only their name."""
+_SOME = re.compile(r"([1-9]\d{0,2})\s+(?:of\s+)?(?:the\s+)?(.+)", re.IGNORECASE | re.ASCII)
+_JOINER = "\N{ZERO WIDTH JOINER}"  # part of many emoji and of some scripts
+
+
+def one_line(typed: str) -> str:
+    """Text without line breaks, or the invisible characters that could reorder what stands beside it."""
+    words = " ".join(typed.split())
+    return "".join(
+        c for c in words if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    ).strip()
+
+
+def clean_name(typed: str) -> str:
+    """A name fit for a card, or a refusal."""
+    name = one_line(typed)
+    if not name:
+        raise RuleError("A name needs at least one visible character.")
+    if len(name) > MAX_NAME:
+        raise RuleError(f"A name can be {MAX_NAME} characters long at most. Shorten it.")
+    return name
+
+
+def unused_name(scene: Scene, typed: str, reserved: Iterable[str] = ()) -> str:
+    """The name, numbered if someone has it already or it is reserved."""
+    name = clean_name(typed)
+    taken = {character.name.casefold() for character in scene.cast.values()}.union(reserved)
+    if name.casefold() not in taken:
+        return name
+    stem, _, last = name.rpartition(" ")
+    if last.isdecimal() and stem.casefold() in taken:  # After "Watch 2" comes "Watch 3".
+        name = stem
+    numbered = (f"{name[: MAX_NAME - 4]} {number}" for number in counting(2))
+    return next(candidate for candidate in numbered if candidate.casefold() not in taken)
+
+
+def enter(
+    play: Play, sheet: Sheet, *, player: int | None = None, count: int = 1, side: str | None = None
+) -> Character:
+    """Add a fresh character, unless its player is coming back. One that prefers the air starts in it."""
+    if player is not None and (absence := absence_of(play.scene, sheet.name, player)):
+        return readmit(play, absence, _coming_back(absence.character, sheet, play.scene.round), side)
+    flight = Flight.HIGH if sheet.prefers_the_air else Flight.GROUND
+    return admit(play, Character(0, sheet.name, sheet, player=player, count=count, flight=flight), side)
+
+
+def admit(play: Play, character: Character, side: str | None = None) -> Character:
+    """Add a character as it is, under a new id."""
+    _require_room(play.scene, character)
+    added = _enrol(play, character, None)
+    play.emit(Joined(added.name, side, who=added.id))
+    return added
+
+
+def _require_room(scene: Scene, character: Character) -> None:
+    if sum(other.count for other in scene.cast.values()) + character.count > MAX_CHARACTERS:
+        raise RuleError(f"A scene holds {MAX_CHARACTERS} characters at most. Remove some first.")
+    if character.player is not None and (own := scene.played_by(character.player)):
+        raise RuleError(f"That player is in this scene already, as {own.name}.")
+
+
+def absence_of(scene: Scene, name: str, player: int | None) -> Absence | None:
+    """Whom a newcomer is the return of. A player who left by choice is that character, by any name."""
+    for absence in scene.absent:
+        gone = absence.character
+        same_name = name.casefold() in (gone.name.casefold(), gone.sheet.name.casefold())
+        if same_name and gone.player in (player, PLAYER_UNKNOWN):
+            return absence
+    return next((a for a in scene.absent if player and a.character.player == player and not a.sent_off), None)
+
+
+def _coming_back(was: Character, sheet: Sheet, round_: int) -> Character:
+    """A player's character with its wounds. What the scene knew of it beats what is saved."""
+    effects = tuple(effect for effect in was.effects if effect.until is None or effect.until >= round_)
+    if sheet.name.casefold() in (was.name.casefold(), was.sheet.name.casefold()):
+        return structs.replace(was, sheet=was.sheet.filled_from(sheet), effects=effects)
+    if was.health is Health.DEAD:
+        return was
+    return structs.replace(was, name=sheet.name, sheet=sheet, effects=effects)
+
+
+def readmit(play: Play, absence: Absence, character: Character, side: str | None = None) -> Character:
+    """Put a character back under its old id, with no new action for a round in which it has had one."""
+    scene, was = play.scene, absence.character
+    player = play.by if character.player == PLAYER_UNKNOWN else character.player
+    back = structs.replace(
+        character,
+        id=was.id,
+        name=unused_name(scene, character.name),
+        player=player,
+        acted=was.acted and absence.round == scene.round,
+        initiative=was.initiative,
+        grappling=None,
+        holding=False,
+    )
+    _require_room(scene, back)
+    scene.absent = tuple(other for other in scene.absent if other is not absence)
+    scene.cast[back.id] = back
+    holder = None if was.holding else scene.cast.get(was.grappling or 0)
+    if holder and holder.mobile and absence.round == scene.round:
+        back.grappling, holder.grappling, holder.holding = holder.id, back.id, True
+    play.emit(Returned(max(0, scene.round - absence.round - was.acted), side, who=back.id))
+    return back
+
+
+def divide(play: Play, squad: Character, count: int) -> Character:
+    """Make `count` of a squad a character of their own. Asking for all of it returns the squad."""
+    if count >= squad.count:
+        return squad
+    squad.count -= count
+    part = _enrol(play, structs.replace(squad, count=count, grappling=None, holding=False), squad.id)
+    play.emit(Divided(part.name, squad.id, who=part.id))
+    return part
+
+
+def some_of(scene: Scene, typed: str) -> tuple[Character, int]:
+    """The character meant, and how many of it: all, unless a number comes first, as in "2 drow"."""
+    some = None if scene.called(typed.strip()) else _SOME.fullmatch(typed.strip())
+    if not some:
+        character = scene.find(typed)
+        return character, character.count
+    squad, count = scene.find(some[2]), int(some[1])
+    if count > squad.count:
+        raise RuleError(f"{squad.name} is {squad.count} strong. Give that number or a smaller one.")
+    return squad, count
+
+
+def single_out(play: Play, names: str) -> list[Character]:
+    """The characters in a list typed with commas, with any part of a squad divided from the rest."""
+    scene = play.scene
+    meant = [some_of(scene, name) for name in scene.names_in(names)]
+    return list({part.id: part for part in (divide(play, *some) for some in meant)}.values())
+
+
+def _enrol(play: Play, character: Character, source: int | None) -> Character:
+    """Give a newcomer, or a part of the squad `source`, an id and a name of their own."""
+    scene = play.scene
+    newcomers, reserved = play.precedent or ([], frozenset())
+    if before := next(
+        (e for e in newcomers if (e.source if isinstance(e, Divided) else None) == source), None
+    ):
+        newcomers.remove(before)
+        added = structs.replace(character, id=before.who, name=unused_name(scene, before.name))
+    else:
+        added = structs.replace(
+            character, id=scene.next_id, name=unused_name(scene, character.name, reserved)
+        )
+        scene.last_id, scene.spare_ids = max(scene.last_id, added.id), scene.spare_ids[1:]
+    scene.cast[added.id] = added
+    return added
+
+
+def dismiss(play: Play, character: Character, moved_to: int | None = None) -> None:
+    """Take a character out of the scene. A player's, or one that is moved, is remembered as it was."""
+    scene = play.scene
+    if character.player is not None or moved_to:
+        sent_off = character.player != play.by and not moved_to
+        scene.absent = (*scene.absent, Absence(structs.replace(character), scene.round, sent_off, moved_to))
+    else:
+        scene.throws = {
+            key: nth for key, nth in scene.throws.items() if not key.startswith(f"{character.id}/")
+        }
+    release(scene, character)
+    del scene.cast[character.id]
+    scene.order = tuple(who for who in scene.order if who != character.id)
+    scene.layers = scene.active  # a finished layer hears no events, so it could not forget them
+    play.emit(Left(character.name, character.id))

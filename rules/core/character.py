@@ -1,0 +1,166 @@
+"""A character in a scene: a sheet, and all that has happened to it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from rules.core.sheet import Sheet, Stat, ability_modifier
+
+DEFAULT_SPEED = 30
+AVERAGE_SCORE = 10
+DEAD_AT = -10
+
+
+class Flight(StrEnum):
+    """How far off the ground a character travels."""
+
+    GROUND = "on the ground"
+    LOW = "flying low"
+    HIGH = "flying high"
+
+
+class Health(StrEnum):
+    """What damage has done to a character."""
+
+    WELL = "well"
+    STAGGERED = "staggered"
+    DISABLED = "disabled"
+    UNCONSCIOUS = "unconscious"
+    DYING = "dying"
+    DEAD = "dead"
+
+
+class Influence(StrEnum):
+    """What an effect does. `Effect.amount` is given after each."""
+
+    STOPS = "stops"  # the DC to break free, or 0 where there is no breaking free
+    BLOCKS = "blocks"
+    HASTENS = "hastens"  # feet of speed
+    HASTENS_AFOOT = "hastens afoot"  # feet of land speed
+    SLOWS = "slows"
+    LIFTS = "lifts"  # the fly speed
+    HIDES = "hides"
+    BURNS = "burns"
+    WEAKENS = "weakens"  # points of damage to `Effect.ability`
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """A spell or an affliction. It ends as round `until` closes, or when something removes it."""
+
+    name: str
+    influence: Influence
+    amount: int = 0
+    until: int | None = None
+    ability: Stat | None = None
+
+
+class Character(Struct, omit_defaults=True):
+    """One runner, or a squad of `count` NPCs that rolls once.
+
+    Every field holds an immutable value, so a shallow copy is a whole one.
+
+    Attributes:
+        player: The user who plays it; None for an NPC.
+        holding: It began the grapple that it is in, and so can let go.
+        height: Feet above the street.
+        assumed: The rolls that it has made at +0, for want of a bonus.
+    """
+
+    id: int
+    name: str
+    sheet: Sheet
+    player: int | None = None
+    count: int = 1
+    acted: bool = False
+    damage: int = 0
+    nonlethal: int = 0
+    stable: bool = False
+    killed: bool = False
+    knocked_out: bool = False
+    prone: bool = False
+    grappling: int | None = None
+    holding: bool = False
+    flight: Flight = Flight.GROUND
+    height: int = 0
+    initiative: int | None = None
+    effects: tuple[Effect, ...] = ()
+    assumed: tuple[Stat, ...] = ()
+
+    @property
+    def hp(self) -> int | None:
+        """Current hit points, where the sheet gives a total."""
+        if self.sheet.hp is None:
+            return None
+        return self.sheet.hp - self.damage + (self.sheet.hit_dice or 0) * self.weakness(Stat.CONSTITUTION)
+
+    @property
+    def health(self) -> Health:
+        """The state that its wounds leave it in. Without hit points, wounds claim no state."""
+        if not (self.damage or self.nonlethal or self.effects or self.killed or self.knocked_out):
+            return Health.WELL
+        hp = self.hp
+        if self.killed or self._drained(Stat.CONSTITUTION):
+            return Health.DEAD
+        if hp is not None and hp <= (0 if self.sheet.unliving else DEAD_AT):
+            return Health.DEAD
+        if hp is not None and hp < 0:
+            return Health.UNCONSCIOUS if self.stable else Health.DYING
+        if self.knocked_out or self._drained(Stat.INTELLIGENCE, Stat.WISDOM, Stat.CHARISMA):
+            return Health.UNCONSCIOUS
+        if hp is None or self.nonlethal < hp:
+            return Health.WELL
+        if self.nonlethal > hp:
+            return Health.UNCONSCIOUS
+        return Health.STAGGERED if hp else Health.DISABLED
+
+    @property
+    def conscious(self) -> bool:
+        """Whether it is awake and alive."""
+        return self.health not in _OUT_COLD
+
+    @property
+    def helpless(self) -> bool:
+        """Whether it can do nothing at all."""
+        for effect in self.effects:
+            if effect.influence is Influence.STOPS and not effect.amount:
+                return True
+            if effect.ability and self._drained(Stat.STRENGTH, Stat.DEXTERITY):
+                return True
+        return self.health in _OUT_COLD
+
+    @property
+    def mobile(self) -> bool:
+        """Whether it is on its feet and free to go."""
+        if self.prone or self.grappling is not None or self.helpless:
+            return False
+        return not (self.effects and (self.effect(Influence.STOPS) or self.effect(Influence.BLOCKS)))
+
+    def effect(self, influence: Influence) -> Effect | None:
+        """The strongest effect of a kind, since like effects do not add up."""
+        strongest = None
+        for effect in self.effects:
+            if effect.influence is influence and (strongest is None or effect.amount > strongest.amount):
+                strongest = effect
+        return strongest
+
+    def ability_damage(self, ability: Stat) -> int:
+        """Points lost from an ability score."""
+        return sum(effect.amount for effect in self.effects if effect.ability is ability)
+
+    def weakness(self, ability: Stat) -> int:
+        """What ability damage does to the ability's modifier. An unknown score counts as average."""
+        if not self.effects:
+            return 0
+        score = self.sheet.abilities.get(ability) or AVERAGE_SCORE
+        return ability_modifier(max(0, score - self.ability_damage(ability))) - ability_modifier(score)
+
+    def _drained(self, *abilities: Stat) -> bool:
+        for effect in self.effects:
+            if effect.ability in abilities:
+                score = self.sheet.abilities.get(effect.ability)
+                if score and self.ability_damage(effect.ability) >= score:
+                    return True
+        return False
+
+
+_OUT_COLD = frozenset({Health.UNCONSCIOUS, Health.DYING, Health.DEAD})

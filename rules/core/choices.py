@@ -1,0 +1,131 @@
+"""What can be chosen, and what is awaited: the vocabulary that layers and the round share."""
+
+from collections.abc import Callable
+from enum import IntEnum, StrEnum, auto
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
+
+from rules.core.events import Modifier
+from rules.core.sheet import Stat
+
+if TYPE_CHECKING:
+    from rules.core.character import Character
+    from rules.core.play import Action, Play
+
+
+class Test(Struct, frozen=True):
+    """A roll against a DC, with the best of `stats`, or with `modifiers` alone where there are none.
+
+    Attributes:
+        any_skill: A player may name another skill or ability that fits.
+    """
+
+    __test__ = False  # not one of pytest's
+
+    purpose: str
+    stats: tuple[Stat, ...]
+    dc: int
+    modifiers: tuple[Modifier, ...] = ()
+    secret_dc: bool = False
+    any_skill: bool = False
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """What a player may type beside a choice: physical dice, a skill, its bonus, their words, a distance."""
+
+    roll: int | None = None
+    chase_roll: int | None = None
+    skill: Stat | None = None
+    bonus: int | None = None
+    say: str | None = None
+    feet: int | None = None
+
+
+PLAIN = Entry()
+
+Perform: TypeAlias = Callable[["Play", "Character", Entry], object]
+
+
+class Instinct(IntEnum):
+    """What NPCs and absent players do: the first of these that is on offer."""
+
+    LEAVE_FLAMES = auto()
+    STAND = auto()
+    SMOTHER = auto()
+    DRIVE = auto()
+    EXIT = auto()
+    HOLD_GROUND = auto()
+    TACKLE = auto()
+    RUN = auto()
+
+
+class Offer(Struct, frozen=True):
+    """One thing that a character can do now.
+
+    Attributes:
+        key: Short, stable and never secret; it goes into component ids. `tackle.3` aims `tackle` at id 3.
+        menu: Offers that share one appear as a single button, which opens a private menu of them.
+        free: It does not use the round's action, and is open after it and out of turn.
+        instinct: Where it ranks as a default. A free offer that has one must withdraw itself once taken.
+        test: Its first roll as the player knows it, for the DC, the chance and the bonus to ask for.
+        odds: The chance of success, where that is more than `test`'s.
+        note: What it gains and what failure costs, for the menu.
+        about: What the offers of one menu share, shown once at its head.
+        barred: Why it is not open now. Such an offer is never listed; it only words the refusal.
+    """
+
+    key: str
+    label: str
+    do: Perform
+    menu: str = ""
+    free: bool = False
+    instinct: Instinct | None = None
+    test: Test | None = None
+    odds: Callable[[], float] | None = None
+    note: str = ""
+    barred: str = ""
+    about: str = ""
+
+
+def refusal(key: str, why: str) -> Offer:
+    """An offer that is not open, for the sake of telling whoever asks for it why."""
+    return Offer(key, "", lambda *_: None, barred=why)
+
+
+class GmCall(Struct, frozen=True):
+    """One thing that the GM can do now, from the GM screen or, where the table waits for it, the card."""
+
+    key: str
+    label: str
+    action: "Action"
+    on_card: bool = False
+
+
+class Press(StrEnum):
+    """What a button on the card does with its key."""
+
+    OFFER = "do"
+    MENU = "menu"
+    CALL = "lever"  # as the cards that are already posted have it
+
+
+class Control(Struct, frozen=True):
+    """A button that the game asks for."""
+
+    press: Press
+    key: str
+    label: str
+
+
+class Decision(Struct, frozen=True):
+    """Something that the round waits for, from a character's player, or from the GM for an NPC or nobody.
+
+    Attributes:
+        what: Completes "waiting for Ann to …".
+        urgent: It arose in mid-round through someone else, so its owner is pinged at once.
+    """
+
+    who: int | None
+    what: str
+    urgent: bool = False

@@ -1,0 +1,130 @@
+"""Taking hold of someone, and getting loose."""
+
+from functools import partial
+
+from msgspec import structs
+
+from rules.core.character import Character, Flight
+from rules.core.checks import chance, chance_against, check, contest, learn
+from rules.core.choices import PLAIN, Entry, Instinct, Offer, Test
+from rules.core.events import BrokeFree, Grappled, LetGo, Modifier
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sheet import Stat, Trait
+
+CHARGE = Modifier("charge", 2)
+STABILITY = Modifier("more than two legs", 4)
+BASE_AC = 10
+PRONE_AC = -4
+HELPLESS_DEXTERITY = -5
+TOO_BIG_STEPS = 2
+
+TOUCH = "touch"
+GRAPPLE = Test("grapple", (Stat.GRAPPLE,), 0)
+ESCAPE = Test("break free", (Stat.GRAPPLE, Stat.ESCAPE_ARTIST), 0)
+
+
+def touch_ac(target: Character) -> int:
+    """The armour class against a melee touch attack."""
+    sheet = target.sheet
+    dexterity = sheet.bonus(Stat.DEXTERITY) or 0
+    ac = BASE_AC + dexterity + sheet.bulk.ordinary if sheet.touch is None else sheet.touch
+    ac += HELPLESS_DEXTERITY - dexterity if target.helpless else target.weakness(Stat.DEXTERITY)
+    return ac + PRONE_AC * target.prone
+
+
+def out_of_reach(attacker: Character, target: Character) -> str:
+    """Why the attacker could never hold the target, or nothing."""
+    if target.flight is Flight.HIGH and attacker.flight is Flight.GROUND:
+        return f"{target.name} flies high, where only a flyer can tackle."
+    if target.sheet.bulk.steps - attacker.sheet.bulk.steps >= TOO_BIG_STEPS:
+        return f"{target.name} is two or more sizes larger, and cannot be held."
+    return ""
+
+
+def heft(character: Character, *, braced: bool) -> tuple[Modifier, ...]:
+    """What a build adds to a bull rush or a trip. Extra legs help only one who is `braced` against it."""
+    sheet = character.sheet
+    size = (Modifier("size", sheet.bulk.special),) if sheet.bulk.special else ()
+    return (*size, STABILITY) if braced and Trait.QUADRUPED in sheet.traits else size
+
+
+def exposure(scene: Scene, attacker: Character, target: Character) -> tuple[Modifier, ...]:
+    """What the target's surroundings add to an attack on it."""
+    return tuple(modifier for layer in scene.active for modifier in layer.exposure(scene, attacker, target))
+
+
+def _touch(scene: Scene, attacker: Character, target: Character, *, charging: bool) -> Test:
+    modifiers = (CHARGE,) * charging + exposure(scene, attacker, target)
+    return Test(TOUCH, (Stat.MELEE,), touch_ac(target), modifiers)
+
+
+def _resisting(target: Character) -> Test:
+    """A Pathfinder creature resists with its CMD, less the 10 that the die replaces."""
+    sheet = target.sheet
+    if sheet.cmd is None:
+        return GRAPPLE
+    return Test(GRAPPLE.purpose, (), 0, (Modifier("CMD − 10", sheet.cmd - BASE_AC),))
+
+
+def grab(play: Play, attacker: Character, target: Character, entry: Entry, *, charging: bool) -> bool:
+    """A melee touch attack, then opposed grapple checks. The entry's two rolls are for those, in order."""
+    if entry.bonus is not None and not attacker.sheet.settles(Stat.GRAPPLE):
+        learn(play, attacker, Stat.GRAPPLE, entry.bonus)  # first, since the touch attack follows from it
+    touch = _touch(play.scene, attacker, target, charging=charging)
+    if not check(play, attacker, touch, Entry(roll=entry.roll)):
+        return False
+    hold = structs.replace(entry, roll=entry.chase_roll, skill=None)
+    return target.helpless or contest(play, (attacker, GRAPPLE), (target, _resisting(target)), hold)[0]
+
+
+def grab_chance(scene: Scene, attacker: Character, target: Character, *, charging: bool) -> float:
+    """The probability that `grab` succeeds."""
+    touches = chance(scene, attacker, _touch(scene, attacker, target, charging=charging))
+    if target.helpless:
+        return touches
+    return touches * chance_against(scene, (attacker, GRAPPLE), (target, _resisting(target)))
+
+
+def hold(play: Play, attacker: Character, target: Character) -> None:
+    """Lock two characters in a grapple."""
+    release(play.scene, target)
+    attacker.grappling, target.grappling = target.id, attacker.id
+    attacker.holding = True
+    play.emit(Grappled(target.id, who=attacker.id))
+
+
+def break_free(play: Play, character: Character, entry: Entry = PLAIN) -> bool:
+    """Try to get out of a grapple, with a grapple or Escape Artist check against the holder's grapple."""
+    if character.grappling is not None:
+        holder = play.scene.cast[character.grappling]
+        if not (holder.helpless or contest(play, (character, ESCAPE), (holder, GRAPPLE), entry)[0]):
+            return False
+    release(play.scene, character)
+    play.emit(BrokeFree(who=character.id))
+    return True
+
+
+def escape_chance(scene: Scene, character: Character, holder: Character) -> float:
+    """The probability that `break_free` succeeds."""
+    return chance_against(scene, (character, ESCAPE), (holder, GRAPPLE))
+
+
+def release_offer(scene: Scene, character: Character, other: Character) -> Offer:
+    """The way out of a grapple: letting go for its holder, and otherwise breaking free."""
+    if character.holding:
+        return Offer("let-go", "Let go", _let_go, note="It takes your action.")
+    odds = partial(escape_chance, scene, character, other)
+    return Offer("break-free", "Break free", break_free, instinct=Instinct.STAND, test=ESCAPE, odds=odds)
+
+
+def _let_go(play: Play, character: Character, entry: Entry) -> None:
+    release(play.scene, character)
+    play.emit(LetGo(who=character.id))
+
+
+def release(scene: Scene, character: Character) -> None:
+    """End the grapple that a character is in, if any."""
+    if character.grappling is not None:
+        for grappler in (scene.cast[character.grappling], character):
+            grappler.grappling, grappler.holding = None, False

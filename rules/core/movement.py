@@ -1,0 +1,128 @@
+"""How fast a character goes, and getting going again."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.core.character import DEFAULT_SPEED, Character, Effect, Flight, Health, Influence
+from rules.core.checks import chance, check
+from rules.core.choices import PLAIN, Entry, Instinct, Offer, Test
+from rules.core.effects import end_effect
+from rules.core.events import Stood
+from rules.core.layer import MovementEffect
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sheet import Size, Stat
+
+SLOWEST = 5
+WRIGGLING_DC = 5
+"""How much harder a web is to slip out of than to break."""
+
+
+def movement_effects(scene: Scene, character: Character) -> list[MovementEffect]:
+    """What each layer does to the character's movement."""
+    return [
+        effect for layer in scene.layers if not layer.done and (effect := layer.movement(scene, character))
+    ]
+
+
+def conveyance(scene: Scene, character: Character) -> MovementEffect | None:
+    """The mount or vehicle that a character is on, if any."""
+    for layer in scene.layers:
+        if layer.carries and not layer.done:
+            return layer.movement(scene, character)
+    return None
+
+
+def passengers(scene: Scene) -> dict[int, int]:
+    """For everyone whom another's move takes along, that other."""
+    return dict(pair for layer in scene.active for pair in layer.passengers(scene))
+
+
+def vehicle_of(scene: Scene, character: Character) -> int | None:
+    """The moving vehicle that a character is on, if any."""
+    ride = conveyance(scene, character)
+    return ride.vehicle if ride else None
+
+
+def bulk_of(scene: Scene, character: Character) -> Size:
+    """The room that a character needs, with whatever they ride."""
+    ride = conveyance(scene, character)
+    return ride.bulk if ride and ride.bulk else character.sheet.bulk
+
+
+def fly_speed(character: Character) -> int:
+    """Its speed in the air, by wing or spell; 0 if it cannot fly."""
+    spell = character.effect(Influence.LIFTS) if character.effects else None
+    return max(character.sheet.fly or 0, spell.amount if spell else 0)
+
+
+def speed(scene: Scene, character: Character, *, crowds: bool = True) -> int:
+    """Feet per move action, as things stand. `crowds=False` is for rules that count a crowd another way."""
+    around = movement_effects(scene, character)
+    feet = next((effect.carried for effect in around if effect.carried is not None), None)
+    if feet is None:
+        feet = own_speed(character)
+    if not feet:
+        return 0
+    for effect in around:
+        feet = (feet - effect.drag * crowds) // (2 if effect.halved else 1)
+    return max(SLOWEST, feet)
+
+
+def own_speed(character: Character) -> int:
+    """Its speed under its own power. With one action a round, it covers half the ground."""
+    if character.flight is not Flight.GROUND:
+        feet = fly_speed(character)
+    else:
+        feet = DEFAULT_SPEED if character.sheet.speed is None else character.sheet.speed
+    if character.effects:
+        afoot = character.effect(Influence.HASTENS_AFOOT) if character.flight is Flight.GROUND else None
+        feet += max(
+            (boost.amount for boost in (character.effect(Influence.HASTENS), afoot) if boost), default=0
+        )
+        if character.effect(Influence.SLOWS):
+            feet //= 2
+    return feet // 2 if character.health in (Health.STAGGERED, Health.DISABLED) else feet
+
+
+def recovery_offers(scene: Scene, character: Character) -> Iterator[Offer]:
+    """Breaking out of a web, or standing up."""
+    if character.effects and (snare := character.effect(Influence.STOPS)):
+        breaking = Test("break out", (Stat.STRENGTH,), snare.amount)
+        slipping = Test("break out", (Stat.ESCAPE_ARTIST,), snare.amount + WRIGGLING_DC)
+        test = max(breaking, slipping, key=partial(chance, scene, character))
+        do = partial(_break_out, snare, test)
+        yield Offer("break-out", "Break out", do, instinct=Instinct.STAND, test=test)
+    elif character.prone:
+        tests = [effect.rising for effect in movement_effects(scene, character) if effect.rising]
+        first = tests[0] if tests else None
+        yield Offer("stand", "Stand up", partial(_stand, tests), instinct=Instinct.STAND, test=first)
+
+
+def flight_offers(character: Character) -> Iterator[Offer]:
+    """Changing height, for those who can fly."""
+    if not (fly_speed(character) and character.mobile and not character.acted):
+        return
+    for flight, label in ((Flight.HIGH, "Fly high"), (Flight.LOW, "Fly low"), (Flight.GROUND, "Land")):
+        if flight is not character.flight:
+            yield Offer(f"fly.{flight.name.lower()}", label, partial(_fly, flight), free=True)
+
+
+def stand_up(play: Play, character: Character) -> None:
+    """Put a character on its feet."""
+    character.prone = False
+    play.emit(Stood(who=character.id))
+
+
+def _stand(tests: list[Test], play: Play, character: Character, entry: Entry) -> None:
+    if all(check(play, character, test, PLAIN if nth else entry) for nth, test in enumerate(tests)):
+        stand_up(play, character)
+
+
+def _break_out(snare: Effect, test: Test, play: Play, character: Character, entry: Entry) -> None:
+    if check(play, character, test, entry):
+        end_effect(play, character, snare)
+
+
+def _fly(flight: Flight, play: Play, character: Character, entry: Entry) -> None:
+    character.flight = flight

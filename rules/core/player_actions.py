@@ -1,0 +1,168 @@
+"""The actions that any player may take."""
+
+from msgspec import structs
+
+from rules.core.cast import enter, one_line
+from rules.core.character import Character, Flight, Health
+from rules.core.checks import learn, note_bonuses
+from rules.core.choices import PLAIN, Entry, Offer
+from rules.core.errors import RuleError
+from rules.core.events import Edited, Said
+from rules.core.harm import heal, hurt, watching_health
+from rules.core.movement import fly_speed
+from rules.core.offers import find_offer, take
+from rules.core.play import Action, Play
+from rules.core.rounds import settle
+from rules.core.scene import Scene, Who
+from rules.core.settings import REAL_DICE
+from rules.core.sheet import ABILITIES, SKILLS, Sheet, Stat
+from rules.core.turns import whose_turn
+
+
+class Join(Action, frozen=True, tag="join"):
+    """Enter the scene without acting."""
+
+    for_gm = False
+    joins = True
+    sheet: Sheet
+    side: str | None = None
+
+    def perform(self, play: Play) -> None:
+        if own := play.scene.played_by(play.by):
+            raise RuleError(f"You are in this scene already, as {own.name}. The GM can edit or remove you.")
+        enter(play, self.sheet, player=play.by, side=self.side)
+
+
+class Choose(Action, frozen=True, tag="choose"):
+    """Take an offer, aimed at `target` if it has one. A newcomer first joins as `joining`.
+
+    Attributes:
+        out_of_turn: It was made in its turn, and is being taken again after the order has changed.
+    """
+
+    for_gm = False
+    lapses = True
+    key: str
+    who: Who | None = None
+    entry: Entry = PLAIN
+    target: Who | None = None
+    joining: Sheet | None = None
+    out_of_turn: bool = False
+
+    def full_key(self, scene: Scene) -> str:
+        """The key of the offer meant."""
+        return self.key if self.target is None else f"{self.key}.{scene.find(self.target).id}"
+
+    def perform(self, play: Play) -> None:
+        scene = play.scene
+        if scene.paused:
+            raise RuleError("The scene is paused. The GM resumes it with /scene pause.")
+        check_entry(play, self.entry)
+        if self.joining and self.who is None and not scene.played_by(play.by):
+            newcomer = enter(play, self.joining, player=play.by)
+            settle(play)
+            if whose_turn(scene) not in (None, newcomer):
+                return  # The press has joined them. Their turn is still to come.
+        character = play.actor(self.who)
+        scene.out_of_turn = character.id if self.out_of_turn else None
+        offer = find_offer(scene, character, self.full_key(scene))
+        scene.out_of_turn = None
+        if self.entry.skill and not play.by_gm:
+            _check_skill(offer, self.entry.skill)
+        narrate(play, character, self.entry)
+        take(play, character, offer, self.entry)
+
+
+def check_entry(play: Play, entry: Entry) -> None:
+    """Refuse entered dice that no d20 shows, or that this table forbids."""
+    rolls = [die for die in (entry.roll, entry.chase_roll) if die is not None]
+    if any(not 1 <= die <= 20 for die in rolls):
+        raise RuleError("A roll is the number on the d20, from 1 to 20, before any bonus.")
+    if rolls and not (REAL_DICE.of(play.scene) or play.by_gm):
+        raise RuleError("The GM has turned entered rolls off. Leave the roll out, and the bot will roll.")
+
+
+def _check_skill(offer: Offer, skill: Stat) -> None:
+    """Refuse a skill that the rule does not allow. The GM may rule that any will do."""
+    if not offer.test:
+        raise RuleError(f"{offer.label} takes no skill. Leave it out.")
+    if skill not in ((*SKILLS, *ABILITIES) if offer.test.any_skill else offer.test.stats):
+        usual = " or ".join(stat.title_case for stat in offer.test.stats)
+        raise RuleError(f"{offer.label} takes {usual}, not {skill.title_case}. Leave out the skill.")
+
+
+def narrate(play: Play, character: Character, entry: Entry) -> None:
+    """Put the player's own words, if any, in the log."""
+    if entry.say and (words := one_line(entry.say)):
+        play.emit(Said(words, who=character.id))
+
+
+class GiveBonuses(Action, frozen=True, tag="give-bonuses"):
+    """Write bonuses on a character's sheet."""
+
+    for_gm = False
+    after_end = True
+    bonuses: dict[Stat, int]
+    who: Who | None = None
+
+    def perform(self, play: Play) -> None:
+        character = play.actor(self.who)
+        for stat, bonus in self.bonuses.items():
+            learn(play, character, stat, bonus)
+
+
+class Resheet(Action, frozen=True, tag="resheet"):
+    """Give a character a new sheet. Their name in the scene, and their wounds, stay."""
+
+    for_gm = False
+    after_end = True
+    sheet: Sheet
+    who: Who | None = None
+
+    def perform(self, play: Play) -> None:
+        character = play.actor(self.who)
+        with watching_health(play, character):
+            character.killed |= character.health is Health.DEAD and not play.by_gm
+            character.sheet = self.sheet
+        if not fly_speed(character):
+            character.flight = Flight.GROUND
+        note_bonuses(play, character)
+        play.emit(Edited(who=character.id))
+
+
+class ChangeHp(Action, frozen=True, tag="change-hp"):
+    """Deal damage, heal, or set a character's full or current hit points."""
+
+    for_gm = False
+    after_end = True
+    who: Who | None = None
+    damage: int = 0
+    nonlethal: int = 0
+    healing: int = 0
+    current: int | None = None
+    maximum: int | None = None
+
+    def perform(self, play: Play) -> None:
+        character = play.actor(self.who)
+        if character.health is Health.DEAD and not play.by_gm:
+            raise RuleError(f"{character.name} is dead. Only the GM can change that.")
+        with watching_health(play, character):
+            if self.maximum is not None:
+                character.sheet = structs.replace(character.sheet, hp=self.maximum)
+            if self.current is not None:
+                _set_current(character, self.current)
+        if self.damage:
+            hurt(play, character, self.damage, "damage")
+        if self.nonlethal:
+            hurt(play, character, self.nonlethal, "damage", nonlethal=True)
+        if self.healing:
+            heal(play, character, self.healing)
+
+
+def _set_current(character: Character, hp: int) -> None:
+    if character.sheet.hp is None and hp < 1:
+        raise RuleError(f"{character.name}'s full hit points are not known. Give max as well.")
+    if character.sheet.hp is None:
+        character.sheet = structs.replace(character.sheet, hp=hp)
+    character.damage += (character.hp or 0) - hp
+    character.killed = False

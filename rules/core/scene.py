@@ -1,0 +1,128 @@
+"""The whole state of one channel's game."""
+
+from typing import TypeAlias, TypeVar
+
+from msgspec import Struct, field
+
+from rules.core.character import Character
+from rules.core.errors import RuleError
+from rules.core.journal import Journal
+from rules.core.layer import Layer
+
+L = TypeVar("L", bound=Layer)
+SettingValue: TypeAlias = bool | int | str
+Who: TypeAlias = int | str
+"""A character, by id or by name as typed."""
+
+
+class Absence(Struct, frozen=True, omit_defaults=True):
+    """A character as they were when they left, in `round`.
+
+    Attributes:
+        sent_off: The GM took them out, so their player may bring another character instead.
+        moved_to: The caller's name for the scene that they were moved to, if they were.
+    """
+
+    character: Character
+    round: int
+    sent_off: bool = False
+    moved_to: int | None = None
+
+
+class Scene(Struct, omit_defaults=True):
+    """One round counter, a cast, and any mix of layers.
+
+    Attributes:
+        gms: The users who run it, its owner first.
+        absent: Those who have left and may come back.
+        spare_ids: Ids below `last_id` that a step which was taken back had handed out.
+        order: Characters in initiative order, once that has been rolled.
+        out_of_turn: Who has the turn whatever the order, while a past choice of theirs is taken again.
+        throws: How often each die has been thrown this round.
+    """
+
+    seed: bytes
+    gms: tuple[int, ...]
+    round: int = 1
+    over: bool = False
+    paused: bool = False
+    cast: dict[int, Character] = {}
+    absent: tuple[Absence, ...] = ()
+    last_id: int = 0
+    spare_ids: tuple[int, ...] = ()
+    layers: list[Layer] = []
+    settings: dict[str, SettingValue] = {}
+    order: tuple[int, ...] = ()
+    out_of_turn: int | None = None
+    throws: dict[str, int] = {}
+    journal: Journal = field(default_factory=Journal)
+
+    @property
+    def next_id(self) -> int:
+        """The id that the next new character gets."""
+        return self.spare_ids[0] if self.spare_ids else self.last_id + 1
+
+    @property
+    def active(self) -> list[Layer]:
+        """The layers still in play."""
+        return [layer for layer in self.layers if not layer.done]
+
+    def layer(self, kind: type[L]) -> L | None:
+        """The layer of a kind, if one is in play."""
+        for layer in self.layers:
+            if isinstance(layer, kind) and not layer.done:
+                return layer
+        return None
+
+    def latest(self, kind: type[L]) -> L | None:
+        """The layer of a kind, even if it has only just ended."""
+        return next((layer for layer in self.layers if isinstance(layer, kind)), None)
+
+    def require(self, kind: type[L]) -> L:
+        """The layer of a kind, or a refusal that says how to open one."""
+        if layer := self.layer(kind):
+            return layer
+        raise RuleError(f"There is no {kind.title} here. The GM starts one with {kind.command}.")
+
+    def require_gm(self, user: int) -> None:
+        """Refuse a user who does not run this scene."""
+        if user not in self.gms:
+            raise RuleError("Only this scene's GM can do that. Ask them, or see /scene gm.")
+
+    def played_by(self, user: int) -> Character | None:
+        """The user's own character."""
+        return next((character for character in self.cast.values() if character.player == user), None)
+
+    def may_return(self, who: int) -> bool:
+        """Whether a character who has left is remembered, so that the layers should keep their part."""
+        return any(absence.character.id == who for absence in self.absent)
+
+    def called(self, name: str) -> Character | None:
+        """The character with this whole name, in any letter case."""
+        return next((c for c in self.cast.values() if c.name.casefold() == name.casefold()), None)
+
+    def find(self, who: Who) -> Character:
+        """The character meant: an exact name beats a beginning, which beats any other part."""
+        if isinstance(who, int):
+            if who not in self.cast:
+                raise RuleError("That character has left the scene.")
+            return self.cast[who]
+        typed = " ".join(who.casefold().split())
+        for fits in (str.__eq__, str.startswith, str.__contains__):
+            found = [character for character in self.cast.values() if fits(character.name.casefold(), typed)]
+            if len(found) == 1:
+                return found[0]
+            if found:
+                names = ", ".join(character.name for character in found[:5])
+                raise RuleError(f"“{who}” could be more than one of them ({names}). Type more of the name.")
+        raise RuleError(f"Nobody in this scene is called “{who}”. Pick a name from the list as you type.")
+
+    def names_in(self, typed: str) -> list[str]:
+        """The names in a list typed with commas. A whole name that has a comma in it comes first."""
+        if self.called(typed.strip()):
+            return [typed]
+        return [name for name in typed.replace(";", ",").split(",") if name.strip()]
+
+    def find_all(self, names: str) -> list[Character]:
+        """The characters in such a list."""
+        return list({character.id: character for character in map(self.find, self.names_in(names))}.values())

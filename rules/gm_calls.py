@@ -1,0 +1,17 @@
+"""What the GM can do with one tap."""
+
+from rules.core.choices import GmCall
+from rules.core.scene import Scene
+from rules.registry import LAYERS
+
+
+def gm_calls(scene: Scene) -> list[GmCall]:
+    """The calls on the layers in the scene, and then those that would start another."""
+    found = [
+        call
+        for layer in scene.layers
+        for call in layer.gm_calls(scene)
+        if not layer.done or call.action.after_end
+    ]
+    found += (call for kind in LAYERS for call in kind.openings(scene))
+    return [call for call in found if not scene.over or call.action.after_end]

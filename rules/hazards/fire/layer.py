@@ -1,0 +1,162 @@
+"""A fire as a layer."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from msgspec import Struct
+
+from rules.core.character import Character, Health, Influence
+from rules.core.choices import GmCall, Offer
+from rules.core.events import Commotion, Edited, Event, SettingOff, Uproar
+from rules.core.layer import LayerView, Viewer
+from rules.core.play import Action, Play
+from rules.core.scene import Scene
+from rules.core.sheet import Stat
+from rules.hazards.actions import ending
+from rules.hazards.fire import building, burning, escaping
+from rules.hazards.fire.events import FireLeftBehind
+from rules.hazards.fire.state import FireState, alight
+from rules.hazards.fire.tables import NPCS_PANIC, SMOKE_SAVE, STRIDE
+from rules.hazards.hazard import running
+
+
+class OccupantView(Struct, frozen=True):
+    """A character in a fire. `steps` to the way out is 0 for one who is outside."""
+
+    steps: int
+    burning: bool
+    in_flames: bool
+    choked: int
+    charred: tuple[tuple[str, int], ...]
+
+    @property
+    def rounds(self) -> int:
+        """The rounds that it would take them to walk out."""
+        return ceil(self.steps / STRIDE)
+
+
+class FireView(LayerView, frozen=True):
+    """A fire as all see it."""
+
+    building: bool
+    wooden: bool
+    water: bool
+    smoke_save: str
+    people: dict[int, OccupantView]
+    done: bool
+
+
+class FindWater(Action, frozen=True, tag="find-water"):
+    """Say whether there is enough water at hand to douse someone."""
+
+    water: bool
+
+    def perform(self, play: Play) -> None:
+        play.scene.require(FireState).water = self.water
+        play.emit(Edited())
+
+
+class Fire(FireState, tag="fire"):
+    """A burning building, or just someone alight."""
+
+    wants = (Stat.REFLEX,)
+
+    @classmethod
+    def of(cls, play: Play) -> "Fire":
+        """The scene's fire. If it has none, one with no building is laid on it."""
+        fire = play.scene.layer(cls)
+        if fire is None:
+            fire = cls(everyone=False)
+            fire.begin(play)
+        return fire
+
+    @classmethod
+    def when_absent(cls, play: Play) -> None:
+        if any(map(alight, play.scene.cast.values())):
+            cls.of(play)
+
+    def expects(self, scene: Scene, character: Character) -> bool:
+        return self.endangers(character)
+
+    def offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        yield from escaping.own_offers(scene, self, character)
+        if not running(scene, character):  # A runner's move takes them toward the way out as it is.
+            yield from escaping.way_offers(self, character)
+        yield from escaping.grappler_offers(scene, self, character)
+        for aid, needy in escaping.rescues(scene, self, character):
+            yield from aid.first(scene, character, needy)
+
+    def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        if self.building and not self.in_flames(character):
+            yield from self.way_in(character, "Enter the fire", "You will be one round from the way out.")
+        if running(scene, character):
+            yield from escaping.way_offers(self, character)
+        for aid, needy in escaping.rescues(scene, self, character):
+            yield from aid.each(needy)
+
+    def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
+        label = "The water runs out" if self.water else "There is water at hand"
+        yield GmCall(f"fire-water.{not self.water:d}", label, FindWater(not self.water))
+        yield from ending(self.title, on_card=False)
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, SettingOff) and event.who and self._yet_to_run(play.scene, event.who):
+            self.people[event.who].ran, self.people[event.who].running = play.scene.round, True
+
+    def _yet_to_run(self, scene: Scene, who: int) -> bool:
+        """Whether a chase has the character on the run, and this round's move has still to be counted."""
+        return self.people[who].ran != scene.round and running(scene, scene.cast[who])
+
+    def settle(self, play: Play) -> None:
+        for who, occupant in self.people.items():
+            character = play.scene.cast[who]
+            if occupant.running:
+                occupant.running = False
+                self._run_through(play, character)
+            rolling = character.prone and not occupant.in_flames and character.effect(Influence.BURNS)
+            if rolling and burning.in_water(play.scene, character):
+                burning.put_out(play, character)
+        if NPCS_PANIC.of(play.scene):
+            for character in self.inside(play.scene):
+                building.try_nerve(play, self, character)
+
+    def _run_through(self, play: Play, runner: Character) -> None:
+        if runner.mobile and self.in_flames(runner):
+            self.leave_flames(play, runner)
+        elif runner.mobile and self.holds(runner):
+            self.move(play, runner, -1)
+
+    def round_closes(self, play: Play) -> None:
+        for character in self.inside(play.scene):
+            if self._yet_to_run(play.scene, character.id):
+                self._run_through(play, character)  # A passenger covers the ground without setting off.
+        if self.building:
+            play.emit(Commotion(Uproar.FIRE))
+            building.drop_debris(play, self)
+            if self.wooden:
+                building.weaken_floor(play, self)
+        for character in play.scene.cast.values():
+            if self.in_flames(character):
+                burning.scorch(play, self, character)
+            burning.burn(play, self, character)
+            if self.holds(character) and character.health is not Health.DEAD:
+                building.breathe_smoke(play, self, character)
+
+    def end_tests(self, play: Play) -> None:
+        cast = play.scene.cast.values()
+        if cast and not any(self.endangers(c) and c.health is not Health.DEAD for c in cast):
+            self.done = True
+            play.emit(FireLeftBehind(self.building))
+
+    def end(self, play: Play) -> None:
+        for character in play.scene.cast.values():
+            burning.put_out(play, character)
+        super().end(play)
+
+    def view(self, scene: Scene, viewer: Viewer) -> FireView:
+        people = {
+            who: OccupantView(o.steps * o.inside, alight(scene.cast[who]), o.in_flames, o.choked, o.charred)
+            for who, o in self.people.items()
+        }
+        return FireView(self.building, self.wooden, self.water, SMOKE_SAVE.of(scene), people, self.done)

@@ -1,0 +1,162 @@
+"""A sewer as a layer."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from rules.core.character import Character, Health
+from rules.core.choices import GmCall, Offer
+from rules.core.events import Event, Modifier, SettingOff
+from rules.core.layer import LayerView, MovementEffect, Viewer
+from rules.core.play import Action, Play
+from rules.core.scene import Scene
+from rules.core.sheet import Stat
+from rules.hazards.actions import ending
+from rules.hazards.hazard import only_hazards, running
+from rules.hazards.sewer import air, wading
+from rules.hazards.sewer.events import SewerReached
+from rules.hazards.sewer.state import SewerState
+from rules.hazards.sewer.tables import ANY_DOUBLE_MOVE, MURK, RISING, SLIPS_ON, UNDER_WATER, Depth
+
+_DEPTH_LABELS = {
+    Depth.DRY: "A dry stretch",
+    Depth.FLOODED: "A flooded stretch",
+    Depth.CHEST_DEEP: "A chest-deep stretch",
+}
+
+
+class WaderView(Struct, frozen=True):
+    """A character in a sewer. `breath` is the rounds left, while it is held and if the viewer may know."""
+
+    feet: int
+    submerged: bool
+    breath: int | None
+    drowning: bool
+
+
+class SewerView(LayerView, frozen=True):
+    """A sewer as one viewer sees it. `people` are those inside."""
+
+    depth: Depth
+    slime: bool
+    stench: bool
+    slips_on_double_move: bool
+    people: dict[int, WaderView]
+    done: bool
+
+
+class ChangeSewer(Action, frozen=True, tag="change-sewer"):
+    """Say what the sewer is like from here on. What is not given stays as it was."""
+
+    depth: Depth | None = None
+    slime: bool | None = None
+    stench: bool | None = None
+
+    def perform(self, play: Play) -> None:
+        sewer = play.scene.require(SewerState)
+        sewer.depth = self.depth or sewer.depth
+        sewer.slime = sewer.slime if self.slime is None else self.slime
+        sewer.stench = sewer.stench if self.stench is None else self.stench
+        play.emit(SewerReached(sewer.depth, sewer.slime, sewer.stench))
+
+
+class Sewer(SewerState, tag="sewer"):
+    """Foul water, foul air and no footing."""
+
+    wants = (Stat.FORTITUDE, Stat.BALANCE)
+
+    @classmethod
+    def when_absent(cls, play: Play) -> None:
+        for character in play.scene.cast.values():
+            if character.effects:
+                air.take_fresh_air(play, character)
+
+    def expects(self, scene: Scene, character: Character) -> bool:
+        return self.holds(character) and (
+            character.prone or (character.grappling is None and only_hazards(scene))
+        )
+
+    def offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        if not (self.holds(character) and character.mobile):
+            return
+        if only_hazards(scene):
+            yield from wading.moving_offers(scene, self, character)
+            yield wading.leaving(self)
+        if self.depth is Depth.CHEST_DEEP:
+            yield from wading.hauling(self).first(scene, character, wading.sunken(scene, self))
+
+    def more_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        yield from self.way_in(character, "Enter the sewer")
+        if not self.holds(character):
+            return
+        yield from wading.murk_offers(self)
+        if not character.mobile:
+            return
+        if not only_hazards(scene):
+            yield from () if running(scene, character) else wading.moving_offers(scene, self, character)
+            yield wading.leaving(self)
+        yield from wading.hauling(self).each(wading.sunken(scene, self))
+
+    def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
+        for depth, label in _DEPTH_LABELS.items():
+            if depth is not self.depth:
+                yield GmCall(f"sewer.{depth}", label, ChangeSewer(depth))
+        label = "Fresh air in the sewer" if self.stench else "An overpowering stench"
+        yield GmCall(f"stench.{not self.stench:d}", label, ChangeSewer(stench=not self.stench))
+        yield from ending(self.title, on_card=self.deserted(scene))
+
+    def modifiers(self, scene: Scene, character: Character, stat: Stat, purpose: str) -> Iterator[Modifier]:
+        if stat in (Stat.SPOT, Stat.SEARCH) and self.depth is not Depth.DRY and purpose.endswith(UNDER_WATER):
+            yield MURK
+
+    def movement(self, scene: Scene, character: Character) -> MovementEffect | None:
+        if not self.wets(character):
+            return None
+        return MovementEffect(
+            halved=True, water=True, rising=RISING if self.depth is Depth.CHEST_DEEP else None
+        )
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, SettingOff) and event.who:
+            wading.risk_slip(play, self, play.scene.cast[event.who], None, flat_out=event.flat_out)
+
+    def settle(self, play: Play) -> None:
+        for who, wader in self.people.items():
+            character = play.scene.cast[who]
+            was_exposed, wader.exposed = wader.exposed, self.stench and wader.inside
+            if not wader.exposed:
+                air.take_fresh_air(play, character)
+            elif not was_exposed and character.health is not Health.DEAD:
+                air.smell(play, character)
+            wader.propped = wader.propped and character.prone
+            if wader.under and not self.submerges(character):
+                wader.under = wader.drowning = 0
+
+    def round_closes(self, play: Play) -> None:
+        for character in wading.sunken(play.scene, self):
+            if character.sheet.breathes:
+                air.hold_breath(play, self.people[character.id], character)
+
+    def end_tests(self, play: Play) -> None:
+        # After the dying have bled, or someone who drops to −1 would end that same round at −2.
+        for character in wading.sunken(play.scene, self):
+            if rounds := self.people[character.id].drowning:
+                air.drown(play, character, rounds)
+
+    def end(self, play: Play) -> None:
+        self.when_absent(play)
+        super().end(play)
+
+    def view(self, scene: Scene, viewer: Viewer) -> SewerView:
+        people = {who: self._seen(c, viewer) for who, c in scene.cast.items() if self.holds(c)}
+        any_pace = SLIPS_ON.of(scene) == ANY_DOUBLE_MOVE
+        return SewerView(self.depth, self.slime, self.stench, any_pace, people, self.done)
+
+    def _seen(self, character: Character, viewer: Viewer) -> WaderView:
+        """An NPC's breath would give its Constitution away, so only the GM sees it."""
+        wader = self.people[character.id]
+        submerged = self.submerges(character) and character.health is not Health.DEAD
+        counted = submerged and character.sheet.breathes and (viewer.gm or character.player is not None)
+        breath = max(0, air.breath(character) - wader.under) if counted else None
+        return WaderView(wader.feet, submerged, breath, submerged and bool(wader.drowning))

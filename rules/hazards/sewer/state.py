@@ -1,0 +1,54 @@
+"""The state of a sewer, and how deep in it everyone is."""
+
+from rules.core.character import Character
+from rules.core.scene import Scene
+from rules.hazards.hazard import Hazard, Presence, grounded
+from rules.hazards.sewer.tables import SLIPS_ON, Depth
+
+
+class Wader(Presence):
+    """One character in a sewer.
+
+    Attributes:
+        feet: The ground that they have covered, outside any chase.
+        exposed: They have had their one save against this stench.
+        tested: The last round in which they made the check on slime.
+        under: The rounds that they have been under water.
+        drowning: The rounds since their breath gave out.
+        propped: They are down, but an ally has got their head above water.
+    """
+
+    feet: int = 0
+    exposed: bool = False
+    tested: int = 0
+    under: int = 0
+    drowning: int = 0
+    propped: bool = False
+
+
+class SewerState(Hazard[Wader]):
+    """The stretch of sewer that the scene is in."""
+
+    title = "sewer"
+    command = "/sewer start"
+    settings = (SLIPS_ON,)
+
+    depth: Depth = Depth.FLOODED
+    slime: bool = True
+    stench: bool = True
+
+    def newcomer(self, scene: Scene) -> Wader:
+        return Wader()
+
+    def treads(self, character: Character) -> bool:
+        """Whether the character is on its floor."""
+        return self.holds(character) and grounded(character)
+
+    def wets(self, character: Character) -> bool:
+        """Whether the character is in its water."""
+        return self.depth is not Depth.DRY and self.treads(character)
+
+    def submerges(self, character: Character) -> bool:
+        """Whether the character's head is under its water."""
+        deep = self.depth is Depth.CHEST_DEEP
+        return deep and character.prone and self.treads(character) and not self.people[character.id].propped

@@ -1,0 +1,74 @@
+import pytest
+
+from rules.chase.route.edits import AddObstacle, ChangeAlley, ChangeObstacle
+from rules.chase.route.stretches import Ground, Repair
+from rules.chase.route.tables import District, Span
+from rules.core.errors import RuleError
+from rules.gm_calls import gm_calls
+from tests.rules.chase.route.ground import Run, alley, obstacle
+
+
+def two_alleys():
+    return Run(alley(start=30), alley(start=100), lead=20)
+
+
+def test_an_obstacle_is_put_or_moved_so_far_ahead_of_the_leading_quarry():
+    run = Run(lead=30)
+    run.do(AddObstacle(obstacle(Ground.RUBBLE), ahead=0))
+    run.do(ChangeObstacle(ahead=15))
+    run.do(AddObstacle(obstacle(Ground.ICE), ahead=40))
+    assert [o.start for o in run.chase.route.obstacles] == [45, 70]
+
+
+@pytest.mark.parametrize(("kind", "name"), [(None, "ice"), (Ground.ICE, "ice"), (Ground.OIL, "the oil")])
+def test_an_obstacle_is_renamed_only_when_its_kind_changes(kind, name):
+    run = Run(obstacle(Ground.ICE))
+    run.do(ChangeObstacle(1, kind=kind, dc=15))
+    assert run.chase.route.obstacles[0].name == name
+
+
+def test_a_route_holds_sixty_obstacles():
+    run = Run(*[obstacle(Ground.GRADUAL)] * 59)
+    run.do(AddObstacle(obstacle(Ground.ICE)))
+    with pytest.raises(RuleError, match="60 obstacles"):
+        run.do(AddObstacle(obstacle(Ground.ICE)))
+
+
+@pytest.mark.parametrize(("number", "fits", "too_far"), [(1, 60, 61), (2, 30, 29)])
+def test_an_alley_moves_until_10_ft_of_roof_is_left(number, fits, too_far):
+    run = two_alleys()
+    run.do(ChangeAlley(number, ahead=fits))
+    assert run.chase.route.numbered_as(number).start == 20 + fits
+    with pytest.raises(RuleError, match="under 10 ft"):
+        run.do(ChangeAlley(number, ahead=too_far))
+
+
+@pytest.mark.parametrize(("next_at", "width"), [(100, 20), (55, 15)])
+def test_an_alley_rolled_again_is_no_wider_than_there_is_room_for(next_at, width):
+    run = Run(alley(start=30), alley(start=next_at), lead=20)
+    run.dice.always("width", 4)
+    run.do(ChangeAlley(reroll=True))
+    assert run.chase.route.alleys[0].length == width
+
+
+def test_changing_an_alley_changes_only_the_roof_beyond_it():
+    run = two_alleys()
+    run.do(ChangeAlley(2, storeys=5))
+    assert [(a.number, a.near.storeys, a.far.storeys) for a in run.chase.route.alleys] == [
+        (1, 3, 3),
+        (2, 3, 5),
+        (99, 5, 3),
+    ]
+
+
+def test_the_district_can_change_at_an_alley_that_the_quarry_has_reached_but_not_passed():
+    run = Run(alley(start=20), lead=20)
+    run.do(ChangeAlley(1, district=District.MIDDLE))
+    run.choose("Vex", "round")
+    with pytest.raises(RuleError, match="past alley 1"):
+        run.do(ChangeAlley(1, district=District.UPPER))
+
+
+def test_the_gm_can_break_only_a_crossing_that_is_whole():
+    run = Run(alley(Span.LADDER, start=30), alley(Span.LADDER, repair=Repair.BROKEN, start=100), lead=20)
+    assert [call.key for call in gm_calls(run.scene) if call.key.startswith("break")] == ["break.1"]

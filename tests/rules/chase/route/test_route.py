@@ -1,0 +1,175 @@
+"""Rolled routes, their settings, and the GM's changes."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+from rules.chase.route.actions import StartSpeedChase
+from rules.chase.route.edits import AddObstacle, ChangeAlley, ChangeObstacle
+from rules.chase.route.events import DistrictEntered
+from rules.chase.route.layer import SpeedChase
+from rules.chase.route.locations import LOCATIONS, read_locations
+from rules.chase.route.route import Route
+from rules.chase.route.stretches import HOLES, Ground, Repair
+from rules.chase.route.tables import District, Span
+from rules.core.dice import fair
+from rules.core.errors import RuleError
+from rules.core.play import Play
+from rules.storage.codec import SCENES
+from tests.kit import Game
+from tests.rules.chase.route.ground import Run, alley, obstacle
+
+ON_THE_GROUND = ["alleys", "forest paths", "glacier", "marketplace", "sand dunes", "sewer"]
+
+
+def laid(title, seed=1, feet=5000, **fields):
+    route = Route(title, seed, **fields)
+    route.lay(fair, feet, 4)
+    return route
+
+
+def test_there_are_seven_settings_and_open_ground():
+    assert sorted(LOCATIONS) == sorted([*ON_THE_GROUND, "rooftops", "open ground"])
+    assert not list(laid("open ground").stretches())
+
+
+@pytest.mark.parametrize("title", ON_THE_GROUND)
+def test_two_chases_through_one_setting_differ(title):
+    first, second = ([o.name for o in laid(title, seed).obstacles[:5]] for seed in (1, 2))
+    assert len(set(first)) == len(set(second)) == 5
+    assert first != second
+    assert len({o.text for o in laid(title, feet=20_000).obstacles}) >= 14
+
+
+@pytest.mark.parametrize("title", ON_THE_GROUND)
+def test_no_fall_is_over_60_ft_unless_the_gm_asks(title):
+    assert max(o.depth for o in laid(title).obstacles if o.kind in HOLES) <= 60
+    assert all(o.depth >= 200 for o in laid(title, deadly=True).obstacles if o.kind is Ground.CHASM)
+
+
+def test_a_new_setting_is_only_a_file_and_a_faulty_one_says_where(tmp_path):
+    manual = (Path(__file__).parents[4] / "docs" / "routes.md").read_text("utf-8")
+    example = manual.split("```toml")[1].split("```")[0]
+    (tmp_path / "docks.toml").write_text(example, "utf-8-sig")
+    assert read_locations(tmp_path)["docks"].obstacles[0].kind is Ground.GAP
+    for text, fault in (
+        (example, "another's title"),
+        (example.replace("depth = 10", "depth = 70"), "depth"),
+        ("title =", "line 1|end of"),
+    ):
+        (tmp_path / "wharf.toml").write_text(text, "utf-8")
+        with pytest.raises(ValueError, match=rf"wharf\.toml.*({fault})"):
+            read_locations(tmp_path)
+
+
+def test_roofs_are_50_to_100_ft_long_and_shared_by_their_alleys():
+    alleys = laid("rooftops", feet=20_000).alleys
+    pairs = list(pairwise(alleys))
+    assert {after.start - before.end for before, after in pairs} == set(range(50, 101, 5))
+    assert all(before.far == after.near for before, after in pairs)
+
+
+def test_the_district_changes_a_step_at_a_time():
+    route = laid("rooftops", district=District.ROYALTY, toward=District.DERELICT)
+    districts = [route.alleys[0].near.district, *(a.far.district for a in route.alleys[:5])]
+    assert districts == ["royalty", "upper", "middle", "lower", "derelict", "derelict"]
+
+
+def test_the_table_hears_when_the_quarry_enters_a_new_district():
+    game = Game(StartSpeedChase(setting="rooftops", district=District.DERELICT, toward=District.ROYALTY))
+    heard = [e.district for _ in range(6) for e in game.next_round() if isinstance(e, DistrictEntered)]
+    assert heard[:2] == ["lower", "middle"]
+
+
+def test_a_long_chase_forgets_the_ground_behind_it():
+    game = Game(StartSpeedChase(setting="alleys"))
+    for _ in range(150):
+        game.next_round()
+    assert len(game.scene.require(SpeedChase).route.obstacles) < 25
+
+
+def test_a_lead_that_the_table_has_set_beats_the_settings_own():
+    leads = [
+        Game(StartSpeedChase(setting="rooftops"), **rules).scene.layers[0].lead
+        for rules in ({}, {"lead": 50})
+    ]
+    assert leads == [20, 50]
+
+
+def test_a_rehearsal_keeps_no_secret_and_nothing_that_is_out_of_sight():
+    def rehearsed(span, beyond, seed):
+        run = Run(
+            alley(span, start=40),
+            alley(Span.CLOTHESLINE, start=100, line_dc=seed),
+            alley(beyond, start=300),
+            lead=20,
+        )
+        run.chase.route.seed = seed
+        run.chase.rehearse(Play(run.scene))
+        return SCENES.encode(run.scene.layers)
+
+    assert rehearsed(Span.DANGEROUS, Span.STAIRS, 1) == rehearsed(Span.MAKESHIFT, None, 2)
+
+
+def test_the_gm_adds_changes_and_removes_obstacles():
+    run = Run(lead=30)
+    run.do(AddObstacle(obstacle(Ground.RUBBLE), ahead=-20))
+    run.do(ChangeObstacle(1, kind=Ground.GAP, length=15))
+    assert run.offer("jump").test.dc == 15
+    run.do(ChangeObstacle(1, remove=True))
+    assert run.ann("run").gained() == 60
+
+
+def test_the_gm_changes_an_alley_and_the_roof_beyond():
+    run = Run(alley(start=30), alley(start=100), lead=20)
+    run.do(ChangeAlley(span=Span.LADDER, repair=Repair.STOWED, width=25, storeys=5, sloped=True, checks=2))
+    first, second, _ = run.chase.route.alleys
+    assert (first.length, first.crossing.span, first.crossing.repair, first.checks) == (
+        25,
+        "ladder",
+        "stowed",
+        2,
+    )
+    assert (second.start, second.near.storeys, second.near.sloped) == (100, 5, True)
+
+
+def test_the_gm_changes_the_district_from_an_alley_on():
+    game = Game(StartSpeedChase(setting="rooftops"), ChangeAlley(2, district=District.ROYALTY))
+    first, *rest = game.scene.require(SpeedChase).route.alleys
+    assert (first.far.district, {a.far.district for a in rest}) == ("lower", {"royalty"})
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [
+        (ChangeAlley(7), "no stretch 7"),
+        (ChangeAlley(1, width=65), "roof of under 10 ft"),
+        (ChangeAlley(1, repair=Repair.BROKEN), "no crossing"),
+        (ChangeAlley(1, span=Span.STAIRS, repair=Repair.STOWED), "Only a ladder or a bridge"),
+        (ChangeObstacle(1, remove=True), "is an alley"),
+        (ChangeObstacle(), "No obstacle lies ahead"),
+    ],
+)
+def test_a_change_that_makes_no_sense_is_refused(action, cause):
+    with pytest.raises(RuleError, match=cause):
+        Run(alley(start=30), alley(start=100), lead=20).do(action)
+
+
+def test_the_district_rises_a_step_at_a_time_too_and_stays_where_it_is_bound():
+    route = laid("rooftops", district=District.LOWER, toward=District.UPPER)
+    assert [a.far.district for a in route.alleys[:5]] == ["lower", "middle", "middle", "upper", "upper"]
+
+
+def test_beyond_the_last_alley_is_its_far_roof():
+    route = laid("rooftops", feet=500)
+    assert route.roof_at(10**6) is route.alleys[-1].far
+
+
+def test_a_rehearsal_keeps_the_obstacles_in_sight_and_lays_on_from_there():
+    route = laid("marketplace", feet=1000)
+    in_sight, unseen = route.obstacles[:3], route.obstacles[3]
+    route.redeal(lambda sides, purpose: 7, unseen.start)
+    assert (route.obstacles, route.rolled) == (in_sight, 3)
+    route.lay(fair, 1000, 4)
+    assert route.obstacles[3].start >= unseen.start

@@ -1,0 +1,106 @@
+import pytest
+
+from rules.chase.route.events import Slogged, WayTaken
+from rules.chase.route.stretches import Ground
+from rules.chase.rulings import Reposition
+from rules.core.cast import divide
+from rules.core.grapple import hold
+from rules.core.play import Play
+from rules.core.sheet import Size
+from rules.hazards.crowd.actions import SetCrowd
+from rules.hazards.crowd.tables import Density
+from rules.hazards.sewer import StartSewer
+from tests.kit import sheet
+from tests.rules.chase.route.ground import Run, alley, obstacle
+
+
+def test_gaps_are_to_the_last_of_the_quarry_and_the_route_is_laid_from_the_first():
+    run = Run(obstacle(Ground.SQUEEZE, start=100), lead=90, quarry=sheet("Vex", size=Size.TINY))
+    run.add("Wren")
+    run.next_round()
+    assert (run.gained("Vex"), run.gained("Wren"), run.gap(), run.chase.front()) == (150, 140, 80, 150)
+
+
+def test_a_late_quarry_starts_beside_the_others():
+    run = Run(obstacle(Ground.SQUEEZE, start=100), lead=90, quarry=sheet("Vex", size=Size.TINY))
+    run.add("Wren")
+    run.next_round()
+    run.add("Imp")
+    assert run.gained("Imp") == run.gained("Wren")
+
+
+def test_a_gap_set_before_the_quarry_moves_holds_after_it():
+    run = Run(lead=90)
+    run.join("Cy", side="fleeing")
+    run.ann("run").do(Reposition("Ann", gap=20))
+    run.choose("Cy", "run")
+    assert run.gap() == 20
+
+
+@pytest.mark.parametrize(("start", "key"), [(10, "through"), (40, "hook.slow")])
+def test_an_obstacle_on_a_roof_is_met_if_it_comes_before_the_alley(start, key):
+    assert key in Run(alley(start=20), obstacle(Ground.ICE, start=start)).keys("Ann")
+
+
+@pytest.mark.parametrize(("start", "faced"), [(29, True), (30, False)])
+def test_a_stretch_is_faced_only_with_movement_to_spare_after_what_is_owed(start, faced):
+    run = Run(obstacle(Ground.GAP, start=start))
+    run.ann(f"help.{run['Bob'].id}")
+    assert ("jump" in run.keys("Ann")) == faced
+    assert bool(run.ann("run").happened(WayTaken)) == faced
+
+
+def test_difficult_ground_slows_nobody_who_stops_at_its_start_or_starts_at_its_end():
+    run = Run(obstacle(Ground.RUBBLE, start=-10), obstacle(Ground.RUBBLE, start=60)).ann("run")
+    assert (run.gained(), run.happened(Slogged)) == (60, [])
+
+
+def test_where_two_kinds_of_ground_overlap_the_worse_counts():
+    assert Run(obstacle(Ground.SCREE), obstacle(Ground.CROWD)).ann("run").gained() == 60 - 2 * 10
+
+
+def test_a_square_begun_is_finished_and_a_part_of_one_costs_its_part():
+    assert Run(obstacle(Ground.RUBBLE, 100), ann={"speed": 21}).ann("run").place().at == 30  # 51 ft to spend
+    run = Run(obstacle(Ground.RUBBLE, 100), obstacle(Ground.GAP, start=12)).ann("round")
+    assert run.gained() == 12 + (60 - 2 * 12) - 60
+
+
+def test_one_in_the_street_is_at_no_height():
+    run = Run(alley()).ann("climb")
+    assert (run["Ann"].height, run.place().below) == (0, True)
+
+
+def test_part_of_a_squad_stands_where_the_squad_does():
+    run = Run()
+    run.add("Watch", count=2, side="pursuing")
+    run.next_round()
+    divide(Play(run.scene), run["Watch"], 1)
+    assert run.gained("Watch 2") == run.gained("Watch") == 60
+
+
+def test_one_who_is_level_with_the_quarry_but_hangs_from_an_edge_is_not_in_contact():
+    run = Run(obstacle(Ground.GAP, start=40), lead=50)
+    run.choose("Vex", "wait")
+    assert run.ann("jump", 9, catch_hold=15).gap() == 5
+
+
+def test_a_stretch_that_the_scenes_own_crowd_or_flood_stands_in_for_is_never_faster_than_clear_ground():
+    crowded, flooded = Run(obstacle(Ground.CROWD, 10)), Run(obstacle(Ground.WATER, 10))
+    crowded.do(SetCrowd(Density.PACKED))
+    flooded.do(StartSewer(stench=False))
+    assert [run.ann("run").gained() for run in (crowded, flooded)] == [2 * 10, 2 * 15]
+
+
+@pytest.mark.parametrize(("lead", "gap"), [(11, 1), (10, 0)])
+def test_contact_is_at_no_gap_at_all(lead, gap):
+    run = Run(lead=lead, ann={"speed": 40}).ann("run")
+    assert (run.gap(), run.gained()) == (gap, 70)
+
+
+def test_a_quarry_who_is_tackled_at_an_edge_hangs_no_longer():
+    run = Run(obstacle(Ground.GAP, start=60), lead=10)
+    run.dice.next("catch hold", 20)
+    run.choose("Vex", "jump", roll=9)
+    assert run.place("Vex").hanging == 10
+    hold(Play(run.scene), run["Ann"], run["Vex"])
+    assert run.place("Vex").hanging is None

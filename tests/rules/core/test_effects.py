@@ -1,0 +1,29 @@
+from rules.core.character import Effect, Flight, Influence
+from rules.core.effects import begin_effect, end_effect
+from rules.core.movement import speed
+from rules.core.play import Play
+from tests.kit import Game
+
+BRISK, SWIFT = Effect("brisk", Influence.HASTENS, 10), Effect("swift", Influence.HASTENS, 30)
+
+
+def under(*effects, **fields):
+    game = Game()
+    game.add("Ann", **fields)
+    play = Play(game.scene)
+    for effect in effects:
+        begin_effect(play, game["Ann"], effect)
+    return play, game["Ann"]
+
+
+def test_of_like_effects_the_strongest_counts_and_the_other_outlasts_it():
+    play, ann = under(SWIFT, BRISK)
+    assert speed(play.scene, ann) == 30 + 30
+    end_effect(play, ann, SWIFT)
+    assert speed(play.scene, ann) == 30 + 10
+
+
+def test_a_winged_creature_stays_aloft_when_a_spell_ends():
+    play, ann = under(SWIFT, fly=60)
+    end_effect(play, ann, SWIFT)
+    assert ann.flight is Flight.HIGH

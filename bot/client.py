@@ -17,6 +17,7 @@ from bot.delivery.reply import Interaction, Reply
 from bot.options import MINUTE
 from bot.path.acting import allow_repeat, catch_up
 from bot.path.table import Tables
+from bot.render.words.refusals import refusal_words
 from bot.storage.database import Database, StorageError
 from bot.storage.housekeeping import erase_channel, keep_house
 from bot.storage.retention import leaving_server, rejoining_server
@@ -184,7 +185,9 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         with suppress(StorageError):
             await allow_repeat(interaction)
     with suppress(*DISCORD_FAULTS):
-        await Reply.to(interaction).private(plain(str(error)) if expected else _UNEXPECTED, replace=False)
+        await Reply.to(interaction).private(
+            plain(refusal_words(error)) if expected else _UNEXPECTED, replace=False
+        )
         if isinstance(error, ExpiredError):
             interaction.client.lags.was_in_time(error)
         await interaction.client.stoppages.tell(interaction)

@@ -31,10 +31,11 @@ from rules.core.cast import clean_name
 from rules.core.choices import Entry
 from rules.core.gm_actions import Together
 from rules.core.player_actions import Join
+from rules.core.position import Beast
 from rules.core.sheet import Sheet
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
 from rules.vehicles.events import Ahead
-from rules.vehicles.loads import Beast, Vehicle, beast_of
+from rules.vehicles.loads import Vehicle, beast_of
 from rules.vehicles.rulings import EndRides, RoadAhead, SeatOnCart, Topple
 from rules.vehicles.state import RidesState
 

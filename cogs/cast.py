@@ -18,11 +18,11 @@ from cogs.options import BonusGiven, Count, Creature, Feet, Name, OneOf, Speed, 
 from rules.chase.rulings import Reposition
 from rules.chase.score.actions import SetScore
 from rules.core.cast import some_of
-from rules.core.character import Flight
 from rules.core.errors import RuleError
 from rules.core.gm_actions import AddNpc, Condition, Edit, Remove, Together, aimed_at
 from rules.core.play import Play
 from rules.core.player_actions import ChangeHp, Resheet
+from rules.core.position import Flight
 from rules.core.scene import Scene, Who
 from rules.core.sheet import ABILITIES, Stat
 from rules.view import view, viewer_for

@@ -21,12 +21,13 @@ from rules.chase.route.actions import StartSpeedChase
 from rules.chase.route.locations import LOCATIONS, OPEN_GROUND
 from rules.chase.score.actions import StartScoreChase
 from rules.chase.score.maths import Streets
-from rules.chase.state import FARTHEST, Side
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Together
 from rules.core.layer import CrowdDensity
 from rules.core.play import Action
+from rules.core.position import FARTHEST
 from rules.core.scene import Scene
+from rules.core.sides import Side
 from rules.hazards.sewer import Sewer, StartSewer
 from rules.hazards.sewer.tables import Depth
 

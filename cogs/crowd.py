@@ -10,7 +10,7 @@ from bot.path.opening import start
 from cogs.deeds import add_aid, add_check, add_deed
 from cogs.hazards import COVERED, add_crossing, add_end
 from cogs.options import Name, OneOf
-from rules.core.events import Uproar
+from rules.core.signals import Uproar
 from rules.hazards.crowd import Crowd
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.tables import Density, Motion

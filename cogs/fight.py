@@ -16,19 +16,16 @@ from cogs.groups import chase
 from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Feet, Name, OneOf, Words, counted
 from cogs.proposing import own_chase, propose
 from cogs.rooftop import DistrictOption, rooftop
-from rules.chase.route.tables import District
-from rules.chase.rulings import Reposition
-from rules.chase.state import ChaseState, Side
+from rules.chase.fighting import BreakContact, CloseTheGap, nearest_pair
+from rules.combat.duel_roofs import WIDEST
 from rules.combat.events import Heading
 from rules.combat.layer import NAMELESS_FOE, StartFight, comes_to_blows
-from rules.combat.rulings import BreakContact, EndFight, PlaceFighter
-from rules.combat.staging import WIDEST, RoofPlan
-from rules.combat.state import RIDGE
-from rules.core.character import Character
+from rules.combat.roofs import RIDGE, RoofPlan
+from rules.combat.rulings import EndFight, PlaceFighter
 from rules.core.choices import Entry
+from rules.core.districts import District
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Together
-from rules.core.scene import Scene
 
 fight = Group(name="fight", description="Take your turn in a fight.")
 
@@ -48,12 +45,6 @@ class Way(StrEnum):
 WayOption: TypeAlias = Transform[Way, OneOf(Way)]
 
 
-def _nearest(scene: Scene, chase_: ChaseState | None) -> Character | None:
-    """The pursuer who is least far behind."""
-    gaps = {who: chase_.runners[who].gap for who in chase_.on_side(Side.PURSUING)} if chase_ else {}
-    return scene.cast[min(gaps, key=gaps.__getitem__)] if gaps else None
-
-
 async def _start_fight(interaction: Interaction, foe: str | None, roofs: RoofPlan | None) -> None:
     """Where a catch has just ended the scene, its GM carries that chase on into the fight."""
     count, name = counted(foe) if foe else (1, "")
@@ -63,13 +54,16 @@ async def _start_fight(interaction: Interaction, foe: str | None, roofs: RoofPla
         async with changing(interaction) as change:
             await take(change, action)
             change.repost()
-    elif scene and not comes_to_blows(scene) and (nearest := _nearest(scene, await own_chase(interaction))):
+    elif (
+        scene
+        and not comes_to_blows(scene)
+        and (chase_ := await own_chase(interaction))
+        and (pair := nearest_pair(scene, chase_))
+    ):
         text = (
-            f"A fight starts at contact, and nobody has reached the quarry. Nearest: {plain(nearest.name)}."
+            f"A fight starts at contact, and nobody has reached the quarry. Nearest: {plain(pair[0].name)}."
         )
-        await propose(
-            interaction, text, "Close the gap and fight", Together((Reposition(nearest.id, gap=0), action))
-        )
+        await propose(interaction, text, "Close the gap and fight", Together((CloseTheGap(), action)))
     else:
         await start(interaction, action)
 

@@ -43,13 +43,14 @@ from rules.chase.route.locations import ROOFTOPS
 from rules.chase.route.lone import cross_one_alley, roll_skyline, way_key
 from rules.chase.route.plans import Means
 from rules.chase.route.stretches import Alley, Repair
-from rules.chase.route.tables import District, Pace, Span
-from rules.chase.state import Side
+from rules.chase.route.tables import Pace, Span
 from rules.core.choices import Entry
+from rules.core.districts import District
 from rules.core.layer import Viewer
 from rules.core.offers import offers
 from rules.core.play import Play
 from rules.core.scene import Scene
+from rules.core.sides import Side
 from rules.view import view, visible
 
 DistrictOption: TypeAlias = Transform[District, OneOf(District)]

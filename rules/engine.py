@@ -25,15 +25,30 @@ def apply(
     """Take a user's action. The scene passed in is left as it was, also when `RuleError` is raised."""
     play = Play(clone(scene), by, dice, LAYERS)
     play.precedent = precedent
+    closed = _take(play, action)
+    return Outcome(play.scene, play.events, closed)
+
+
+def play_on(scene: Scene, action: Action) -> list[Event]:
+    """Take the GM's action in a simulated scene. That needs no undo, so it is changed in place."""
+    play = Play(scene, kinds=LAYERS)
+    _take(play, action)
+    return play.events
+
+
+def _take(play: Play, action: Action) -> Scene | None:
+    """Take an action and all that follows from it. Returns the round as it closed, for a table to see."""
+    scene = play.scene
     play.perform(action)
     for kind in LAYERS:
-        if not (play.scene.over or play.scene.layer(kind)):
+        if not (scene.over or scene.layer(kind)):
             kind.when_absent(play)
     settle(play)
-    closed = None
-    if not play.scene.over and (play.wants_close or closes_itself(play.scene)):
-        close_round(play)
-        if not play.scene.over:
-            closed = clone(play.scene)
-            open_round(play)
-    return Outcome(play.scene, play.events, closed)
+    if scene.over or not (play.wants_close or closes_itself(scene)):
+        return None
+    close_round(play)
+    if scene.over:
+        return None
+    closed = None if scene.simulated else clone(scene)
+    open_round(play)
+    return closed

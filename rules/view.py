@@ -6,11 +6,12 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from rules.core.character import Character, Flight, Health
+from rules.core.character import Character, Health
 from rules.core.choices import Control, Decision, Press
 from rules.core.events import Audience, Event
 from rules.core.layer import LayerView, Viewer
 from rules.core.offers import main_offers
+from rules.core.position import Flight
 from rules.core.rounds import awaited
 from rules.core.scene import Scene
 from rules.core.turns import whose_turn
@@ -149,8 +150,8 @@ def _figure(scene: Scene, character: Character, viewer: Viewer) -> Figure:
         Vitals(c.hp, c.sheet.hp, c.damage, c.nonlethal) if numbers else None,
         c.prone,
         c.grappling,
-        c.flight,
-        c.height,
+        c.position.flight,
+        c.position.height,
         _effects(scene, c) if c.effects else (),
     )
 
@@ -175,8 +176,8 @@ def _controls(scene: Scene, decisions: list[Decision], turn: Character | None) -
         found = {opener.key: opener for layer in scene.active for opener in layer.openers(scene)}
     for who in dict.fromkeys(decision.who for decision in decisions):
         for offer in () if who is None else main_offers(scene, scene.cast[who], turn):
-            if offer.menu and offer.menu not in found:
-                found[offer.menu] = Control(Press.MENU, offer.menu, offer.menu)
+            if offer.menu and offer.menu.key not in found:
+                found[offer.menu.key] = Control(Press.MENU, *offer.menu)
             elif not offer.menu and offer.key not in found:
                 found[offer.key] = Control(Press.OFFER, offer.key, offer.label)
     waiting = (Control(Press.CALL, call.key, call.label) for call in gm_calls(scene) if call.on_card)

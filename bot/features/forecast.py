@@ -8,12 +8,13 @@ from time import perf_counter
 from bot.delivery.reply import Interaction
 from bot.path.acting import table_of
 from bot.storage.servers import load_defaults
-from rules.chase.state import ChaseState, Side
+from rules.chase.state import ChaseState
 from rules.core.cast import enter
 from rules.core.errors import RuleError
 from rules.core.play import TIMER, Action, Play
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet
+from rules.core.sides import Side
 from rules.engine import apply
 from rules.odds.exact import exact_outlook
 from rules.odds.outlook import Outlook

@@ -10,7 +10,6 @@ from rules.chase.events import Fate
 from rules.chase.score.actions import StartScoreChase
 from rules.chase.score.layer import CHASE_CHECK, ScoreView
 from rules.chase.score.tactics import DARING
-from rules.chase.state import Side
 from rules.core.dice import Dice
 from rules.core.events import Event, Rolled
 from rules.core.gm_actions import NextRound
@@ -20,6 +19,7 @@ from rules.core.player_actions import Choose, Join
 from rules.core.rounds import NEXT_ROUND, awaited
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet, Stat
+from rules.core.sides import Side
 from rules.engine import apply
 from rules.view import View, view
 

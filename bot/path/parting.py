@@ -9,13 +9,14 @@ from rules.chase.route.layer import SpeedChase
 from rules.chase.rulings import Reposition, SplitUp
 from rules.chase.score.actions import StartScoreChase
 from rules.chase.score.layer import ScoreChase
-from rules.chase.state import IN_PLAY, ChaseState, Side
+from rules.chase.state import IN_PLAY, ChaseState
 from rules.core.character import Character
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Arrive, EndScene, Remove, Together
 from rules.core.play import TIMER, Action
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet
+from rules.core.sides import Side
 from rules.engine import apply
 
 

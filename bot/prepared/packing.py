@@ -4,10 +4,10 @@ from msgspec import structs
 
 from rules.core.cast import dismiss
 from rules.core.errors import RuleError
-from rules.core.events import Packing
 from rules.core.gm_actions import Pause
 from rules.core.play import Play
 from rules.core.scene import Scene
+from rules.core.signals import Packing
 from rules.storage.codec import clone
 
 FIRST_STEP = Pause(paused=False)

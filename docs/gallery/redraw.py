@@ -9,25 +9,25 @@ from bot.render.pictures import Picture, draw, gap_chart
 from rules.chase.actions import LineUp
 from rules.chase.events import Standings
 from rules.chase.route.actions import StartSpeedChase, skilled
-from rules.chase.route.tables import District
 from rules.chase.rulings import SplitUp
 from rules.chase.score.actions import StartScoreChase
 from rules.chase.score.maths import Streets
-from rules.chase.state import Side
 from rules.combat.layer import StartFight
-from rules.combat.staging import RoofPlan
+from rules.combat.roofs import RoofPlan
+from rules.core.districts import District
 from rules.core.gm_actions import AddNpc, NextRound
 from rules.core.layer import CrowdDensity
 from rules.core.play import Action
+from rules.core.position import Beast
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet
+from rules.core.sides import Side
 from rules.engine import apply
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.tables import Density
 from rules.hazards.fire.actions import Engulf, PlaceInFire, StartFire
 from rules.hazards.sewer.actions import StartSewer
 from rules.vehicles.actions import Crew, Saddle, StartCart
-from rules.vehicles.loads import Beast
 from rules.view import view
 
 GM = 1

@@ -63,7 +63,7 @@ class Asked(Struct, frozen=True, omit_defaults=True):
 
     @property
     def purpose(self) -> str:
-        """What the roll is for. A sewer knows by its ending to apply the murk."""
+        """The key of its die, which also says what was asked for."""
         return self.title + " under water" * self.under_water
 
     def test(self, character: Character, given: int | None = None) -> Test:
@@ -76,7 +76,14 @@ class Asked(Struct, frozen=True, omit_defaults=True):
             if weakness := character.weakness(self._ability):
                 modifiers.append(Modifier(f"{self._ability.title_case} damage", weakness))
         stats = (self.stat,) if self.stat else ()
-        return Test(self.purpose, stats, self.dc or 0, tuple(modifiers), secret_dc=self.dc is None)
+        return Test(
+            self.purpose,
+            stats,
+            self.dc or 0,
+            tuple(modifiers),
+            secret_dc=self.dc is None,
+            under_water=self.under_water,
+        )
 
     @property
     def _ability(self) -> Stat:
@@ -90,11 +97,11 @@ class Asked(Struct, frozen=True, omit_defaults=True):
         listed = (bonus for name, bonus in sheet.bonuses.items() if re.findall(r"\w+", name) == words)
         return next(listed, sheet.bonus(self._ability))
 
-    def _from_layers(self, scene: Scene, character: Character) -> Iterator[Modifier]:
+    def _from_layers(self, scene: Scene, character: Character, test: Test) -> Iterator[Modifier]:
         """Layers know only stats, so one of the other skills takes what they give a skill of its sort."""
         like = Stat.ESCAPE_ARTIST if self._ability is Stat.DEXTERITY else Stat.DIPLOMACY
         for layer in scene.active:
-            yield from layer.modifiers(scene, character, like, self.purpose)
+            yield from layer.modifiers(scene, character, like, test)
 
     def make(
         self, play: Play, character: Character, entry: Entry | None, audience: Audience = Audience.ALL
@@ -107,7 +114,7 @@ class Asked(Struct, frozen=True, omit_defaults=True):
         test = self.test(character, given)
         if self.stat is None:
             test = structs.replace(
-                test, modifiers=(*test.modifiers, *self._from_layers(play.scene, character))
+                test, modifiers=(*test.modifiers, *self._from_layers(play.scene, character, test))
             )
         (roll if self.dc is None else check)(play, character, test, entry, audience)
         if self.stat is None and given is None and self.bonus(character.sheet) is None:

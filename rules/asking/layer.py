@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.asking.asked import Asked
 from rules.core.character import Character
 from rules.core.choices import PLAIN, Decision, Entry, GmCall, Offer
-from rules.core.errors import RuleError
+from rules.core.errors import Remedy, RuleError
 from rules.core.events import Audience, Event, Left
 from rules.core.layer import Layer, LayerView, Viewer
 from rules.core.play import Action, Play
@@ -41,7 +41,7 @@ class Asking(Layer, tag="asking"):
     """The open checks. Rolling one is free, and the layer leaves the scene with the last of them."""
 
     title = "check"
-    command = "/check"
+    how_to_start = Remedy.CALL_CHECK
 
     calls: list[Call] = []
 

@@ -4,11 +4,12 @@ from msgspec import Struct, structs
 
 from rules.chase.events import ChaseBegan
 from rules.chase.layer import Chase
-from rules.chase.state import LEAD, ChaseState, Side
+from rules.chase.state import LEAD, ChaseState
 from rules.core.cast import enter
-from rules.core.errors import RuleError
+from rules.core.errors import Remedy, RuleError
 from rules.core.play import Play
 from rules.core.sheet import Sheet
+from rules.core.sides import Side
 
 NAMELESS_QUARRY = Sheet("The thief")
 NAMELESS_PURSUERS = Sheet("The watch")
@@ -51,8 +52,9 @@ def _carry_on(play: Play, chase: Chase) -> None:
     scene = play.scene
     old = scene.require(ChaseState)
     if old.suspended:
-        raise RuleError("The chase has turned into a fight. End that first, with /fight end.")
+        raise RuleError("The chase has turned into a fight.", Remedy.END_FIGHT)
     old.done = True
+    streets = {who: character.position.street for who, character in scene.cast.items()}
     chase.party, chase.lead, chase.last_band = old.party, old.lead, old.last_band
     chase.castings = old.castings
     chase.begin(play)
@@ -61,5 +63,6 @@ def _carry_on(play: Play, chase: Chase) -> None:
             if was.side is side:
                 chase.enlist(play, scene.cast[who], side)
                 chase.runners[who] = structs.replace(was, start_gap=was.gap, moved=False, barriers=())
+                scene.cast[who].position.street = streets[who]
                 if side is Side.PURSUING:
                     chase.set_gap(play, who, was.gap)

@@ -7,14 +7,17 @@ from msgspec import structs
 
 from rules.chase.events import Fate, TackleMissed
 from rules.chase.splitting import new_band
-from rules.chase.state import ChaseState, Side
+from rules.chase.state import ChaseState
 from rules.core import grapple
 from rules.core.cast import divide
 from rules.core.character import Character
+from rules.core.chases import HOLD_OFF
 from rules.core.choices import Entry, Instinct, Offer, refusal
 from rules.core.movement import vehicle_of
 from rules.core.play import Play
+from rules.core.reach import why_apart, why_untouchable
 from rules.core.scene import Scene
+from rules.core.sides import Side
 
 _GRAPPLING = (Fate.HELD, Fate.HOLDING)
 _NOTE = "A touch attack at +2, then opposed grapple checks. A miss reopens the gap."
@@ -35,9 +38,11 @@ def _obstacle(scene: Scene, chase: ChaseState, pursuer: Character, target: Chara
         return f"{target.name} is held already."
     if barriers := chase.runners[pursuer.id].barriers:
         return f"The way to {target.name} is blocked by {barriers[0].name}."
-    if vehicle_of(scene, target) not in (None, vehicle_of(scene, pursuer)):
-        return f"{target.name} is on a moving vehicle. Leap aboard first."
-    return grapple.out_of_reach(pursuer, target) or chase.apart(pursuer, target)
+    return (
+        why_untouchable(scene, pursuer, target)
+        or grapple.why_too_big(pursuer, target)
+        or why_apart(pursuer, target)
+    )
 
 
 def tackle_offers(scene: Scene, chase: ChaseState, pursuer: Character) -> Iterator[Offer]:
@@ -45,7 +50,7 @@ def tackle_offers(scene: Scene, chase: ChaseState, pursuer: Character) -> Iterat
     if targets := within_reach(scene, chase, pursuer):
         yield _offer(scene, chase, pursuer, "tackle", "Tackle", targets, Instinct.TACKLE)
         if pursuer.acted:
-            yield holding_off(chase)
+            yield HOLD_OFF
 
 
 def aimed_tackle_offers(scene: Scene, chase: ChaseState, pursuer: Character) -> Iterator[Offer]:
@@ -78,15 +83,6 @@ def _offer(
     return Offer(key, label, do, free=True, instinct=instinct, test=grapple.GRAPPLE, odds=odds, note=_NOTE)
 
 
-def holding_off(chase: ChaseState) -> Offer:
-    """Passing up this round's tackle, or the leap that stands in for it."""
-    return Offer("hold-off", "Hold off", partial(_hold_off, chase), free=True, note="Stay on their heels.")
-
-
-def _hold_off(chase: ChaseState, play: Play, pursuer: Character, entry: Entry) -> None:
-    chase.runners[pursuer.id].tackled = True
-
-
 def _tackle(
     chase: ChaseState, targets: list[Character], play: Play, pursuer: Character, entry: Entry
 ) -> None:
@@ -101,12 +97,12 @@ def _tackle(
 
 
 def reopen(play: Play, chase: ChaseState, who: int) -> None:
-    """Leave a pursuer who was at the quarry's heels one move behind, unless one vehicle carries both."""
-    if chase.carrier(play.scene, play.scene.cast[who]):
-        return
-    runner = chase.runners[who]
-    chase.set_gap(play, who, chase.band_speed(play.scene, runner.band))
-    runner.start_gap = runner.gap
+    """Leave a pursuer who was at the quarry's heels one move behind, if the quarry can get clear of them."""
+    scene, runner = play.scene, chase.runners[who]
+    loose = (c.mobile or vehicle_of(scene, c) for c in chase.quarry(scene, runner.band))
+    if any(loose) and not chase.carrier(scene, scene.cast[who]):
+        chase.set_gap(play, who, chase.band_speed(scene, runner.band))
+        runner.start_gap = runner.gap
 
 
 def catch(play: Play, chase: ChaseState, pursuer: Character, target: Character) -> None:

@@ -14,6 +14,7 @@ class Fate(StrEnum):
     SAFE = "safe"
     HOLDING = "holding"
     LOST = "lost the trail"
+    LEFT = "left behind"  # a dead pursuer, or quarry who could not move and whom nobody came for
 
 
 class Ploy(StrEnum):
@@ -97,6 +98,7 @@ class ChaseEnded(Event, frozen=True, tag="chase-ended"):
     weight = Weight.STORY
     caught: tuple[int, ...]
     safe: tuple[int, ...]
+    left: tuple[int, ...] = ()
 
 
 class SpellCast(Event, frozen=True, tag="spell-cast"):
@@ -117,7 +119,5 @@ class BarrierRaised(Event, frozen=True, tag="barrier-raised"):
     name: str
 
 
-class BarrierMet(Event, frozen=True, tag="barrier-met"):
-    """A barrier has stopped a runner, and so whatever carries them."""
-
-    weight = Weight.SIGNAL
+class ChaseResumed(Event, frozen=True, tag="chase-resumed"):
+    """The chase goes on from the gaps as they stand."""

@@ -5,20 +5,23 @@ from functools import partial
 
 from msgspec import Struct, structs
 
-from rules.chase import contact, splitting
-from rules.chase.events import Fate, SpellCast
+from rules.chase import contact, ending, fighting, splitting
+from rules.chase.events import BarrierRaised, Fate, SpellCast
 from rules.chase.rulings import ConfirmSpell, LetLoose, Rejoin
 from rules.chase.spells import SPELLS, lapse
-from rules.chase.state import IN_PLAY, LAST_ROUND, LEAD, LOST_AT, Casting, ChaseState, Side
-from rules.core.character import Character, Flight, Influence
-from rules.core.choices import Control, Decision, Entry, GmCall, Instinct, Offer, Press, refusal
+from rules.chase.state import IN_PLAY, LAST_ROUND, LEAD, LOST_AT, Casting, ChaseState
+from rules.core.character import Character, Influence
+from rules.core.choices import Control, Decision, Entry, GmCall, Instinct, Menu, Offer, Press, refusal
+from rules.core.events import Event
 from rules.core.grapple import release_offer
 from rules.core.layer import LayerView
-from rules.core.movement import passengers
 from rules.core.offers import play_out
 from rules.core.play import Play
+from rules.core.position import Flight
 from rules.core.scene import Scene
 from rules.core.settings import AnySetting, Choice
+from rules.core.sides import Side
+from rules.core.signals import CallToArms, ChaseBeginning, FellShort, LeftBehind, Lunged, Truce, WentAfter
 from rules.core.turns import ordered, roll_initiative
 
 INITIATIVE_AT = Choice("initiative", "contact", "When initiative is rolled.", ("contact", "start"))
@@ -47,13 +50,14 @@ class RunnerView(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
-    """What all see of any chase."""
+    """What all see of any chase. `resumes_after` is set between the end of a fight and the chase going on."""
 
     runners: dict[int, RunnerView]
     party: Side
     last_round: int | None
     lost_at: int | None
     suspended: bool
+    resumes_after: int | None
     done: bool
 
 
@@ -92,7 +96,8 @@ class Chase(ChaseState):
 
     def begin(self, play: Play) -> None:
         """Lay the chase on the scene, and enlist whoever is there."""
-        self.first_round = play.scene.round
+        self.first_round, self.head = play.scene.round, self.lead
+        play.emit(ChaseBeginning())
         play.add_layer(self)
         for character in play.scene.cast.values():
             character.acted = False
@@ -155,7 +160,11 @@ class Chase(ChaseState):
     def _spell(self, key: str) -> Offer:
         spell = SPELLS[key]
         return Offer(
-            f"spell.{key}", spell.name.capitalize(), partial(self._cast, key), SPELL.key, note=spell.note
+            f"spell.{key}",
+            spell.name.capitalize(),
+            partial(self._cast, key),
+            Menu(SPELL.key, SPELL.label),
+            note=spell.note,
         )
 
     def _cast(self, key: str, play: Play, caster: Character, entry: Entry) -> None:
@@ -189,6 +198,8 @@ class Chase(ChaseState):
             yield Decision(None, "confirm a spell", urgent=True)
 
     def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
+        if self.fighters:
+            yield GmCall("barrier", "A barrier breaks contact", fighting.BreakContact())
         if self.castings:
             casting = self.castings[0]
             for key, spell in SPELLS.items():
@@ -201,23 +212,45 @@ class Chase(ChaseState):
             elif runner.fate is Fate.LOST:
                 yield GmCall(f"rejoin.{who}", f"{scene.cast[who].name} finds the trail", Rejoin(who))
 
+    def at_bay(self, scene: Scene) -> list[Character]:
+        bands = fighting.bands_in_contact(scene, self)
+        return [scene.cast[w] for w, r in self.runners.items() if r.band in bands and r.side is Side.FLEEING]
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        match event:
+            case CallToArms():
+                fighting.come_to_blows(play, self)
+            case Truce():
+                fighting.call_truce(play, self)
+            case BarrierRaised():
+                fighting.part_at_barrier(play, self)
+            case Lunged(leapt, who=int(who)):
+                self.runners[who].tackled = True
+                self.runners[who].moved |= leapt
+            case FellShort(who=int(who)) if who in self.on_side(Side.PURSUING) and not self.runners[who].gap:
+                contact.reopen(play, self, who)
+            case LeftBehind(others, who=int(who)):
+                splitting.leave_behind(play, self, who, others)
+            case WentAfter(target, who=int(who)):
+                splitting.follow(play, self, who, self.runners[target].band)
+                self.set_gap(play, who, abs(self.lag(play.scene, play.scene.cast[who])))
+
     def settle(self, play: Play) -> None:
         if INITIATIVE_AT.of(play.scene) == "start":
             roll_initiative(play)
         for who, runner in self.runners.items():
-            if runner.barriers and play.scene.cast[who].flight is Flight.HIGH:
+            if runner.barriers and play.scene.cast[who].position.flight is Flight.HIGH:
                 runner.barriers = ()
         contact.loosen(play.scene, self)
-        self.gather_passengers(play)
+        ending.count_the_dead(play.scene, self)
+        if self.suspended:
+            fighting.review(play, self)
         if not self.suspended:
             splitting.leave_the_stopped(play, self)
-            self.end_if_decided(play)
-
-    def gather_passengers(self, play: Play) -> None:
-        """Bring each passenger to where their carrier has got to."""
-        for who, carrier in passengers(play.scene).items():
-            if self.runners[who].fate is Fate.RUNNING:
-                self.keep_with(play, who, carrier)
+            ending.end_if_decided(play, self)
+        if not self.done:
+            self.measure(play)
 
     def round_opens(self, play: Play) -> None:
         super().round_opens(play)
@@ -226,11 +259,16 @@ class Chase(ChaseState):
                 character.acted = True  # The round goes on getting past the barrier.
 
     def end_tests(self, play: Play) -> None:
-        self.gather_passengers(play)
         lapse(play, self)
         contact.loosen(play.scene, self)
+        ending.count_the_dead(play.scene, self)
+        self.measure(play, final=True)
         self.gaps_before = {who: runner.start_gap for who, runner in self.runners.items()}
-        super().end_tests(play)
+        ending.judge_round(play, self)
+        if self.suspended:
+            fighting.review(play, self)
+        if self.suspended and not self.fighters and play.scene.round >= self.resumes_after:
+            fighting.resume(play, self)
 
     def standing(self, scene: Scene) -> Standing:
         """The part of the view that every kind of chase shares."""
@@ -247,6 +285,13 @@ class Chase(ChaseState):
             )
             for who, runner in self.runners.items()
         }
+        resumes = max(self.resumes_after, scene.round) if self.suspended and not self.fighters else None
         return Standing(
-            runners, self.party, self.last_round(scene), self.lost_at(scene), self.suspended, self.done
+            runners,
+            self.party,
+            self.last_round(scene),
+            self.lost_at(scene),
+            self.suspended,
+            resumes,
+            self.done,
         )

@@ -1,18 +1,20 @@
 """The GM's calls during a chase of any kind."""
 
-from rules.chase import contact
+from rules.chase import contact, ending
 from rules.chase.events import Fate, SpellLapsed
 from rules.chase.spells import SPELLS, USUAL_SAVE_DC, take_effect, usual_targets
 from rules.chase.splitting import follow, split
-from rules.chase.state import ChaseState, Side
+from rules.chase.state import ChaseState
 from rules.core.cast import divide, single_out
 from rules.core.choices import PLAIN
-from rules.core.errors import RuleError
+from rules.core.errors import Remedy, RuleError
 from rules.core.events import Edited
 from rules.core.grapple import release
 from rules.core.movement import vehicle_of
 from rules.core.play import Action, Play
 from rules.core.scene import Who
+from rules.core.sides import Side
+from rules.core.signals import ChaseCalledOff, Engaged
 
 
 class ConfirmSpell(Action, frozen=True, tag="confirm-spell"):
@@ -114,7 +116,7 @@ class Reposition(Action, frozen=True, tag="reposition"):
             follow(play, chase, character.id, chase.runners[quarry.id].band)
         if self.gap is not None:
             chase.set_gap(play, character.id, self.gap)
-            runner.start_gap = self.gap
+            runner.start_gap = runner.gap
         play.emit(Edited(who=character.id))
 
 
@@ -140,7 +142,7 @@ class SplitUp(Action, frozen=True, tag="split-up"):
             carrier = chase.carrier(scene, character)
             if carrier and (character.id in leavers) != (carrier.id in leavers):
                 raise RuleError(f"{character.name} rides with {carrier.name}, and must get off to split up.")
-        split(play, chase, [leavers])
+        split(play, chase, [leavers], other_ways=True)
 
     @staticmethod
     def _scatter(play: Play, chase: ChaseState) -> None:
@@ -155,13 +157,20 @@ class SplitUp(Action, frozen=True, tag="split-up"):
                 divide(play, scene.cast[who], 1)
         groups = [group for band in chase.bands() if len(group := free(band)) > 1]
         if not groups:
-            raise RuleError("No quarry are fleeing together and free to part. Add more with /scene add.")
+            raise RuleError("No quarry are fleeing together and free to part.", Remedy.ADD_NPC)
         for group in groups:
-            split(play, chase, [[who] for who in group[1:]])
+            split(play, chase, [[who] for who in group[1:]], other_ways=True)
 
 
 class EndChase(Action, frozen=True, tag="end-chase"):
     """Call off the chase. The scene goes on if it has other layers."""
 
     def perform(self, play: Play) -> None:
-        play.scene.require(ChaseState).finish(play)
+        chase = play.scene.require(ChaseState)
+        if chase.fighters:
+            play.emit(ChaseCalledOff())
+        ending.finish(play, chase)
+        if chase.fighters:  # Everyone is in the fight now, as far off as they were.
+            for who in [who for who in chase.runners if who not in chase.fighters]:
+                play.emit(Engaged(chase.runners[who].side, who=who))
+            play.scene.layers.remove(chase)

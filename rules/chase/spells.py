@@ -2,18 +2,20 @@
 
 from typing import NamedTuple
 
-from rules.chase.events import BarrierMet, BarrierRaised, Fate, SpellLapsed
+from rules.chase.events import BarrierRaised, Fate, SpellLapsed
 from rules.chase.splitting import split
-from rules.chase.state import Barrier, ChaseState, Side
+from rules.chase.state import Barrier, ChaseState
 from rules.core.cast import divide
-from rules.core.character import Character, Effect, Flight, Influence
+from rules.core.character import Character, Effect, Influence
 from rules.core.checks import check
 from rules.core.choices import Test
 from rules.core.effects import begin_effect, last_round_of
-from rules.core.events import Commotion, Uproar
-from rules.core.movement import own_speed, passengers
+from rules.core.movement import passengers
 from rules.core.play import Play
+from rules.core.position import Flight
 from rules.core.sheet import Stat, Trait
+from rules.core.sides import Side
+from rules.core.signals import Commotion, Halted, Uproar
 
 USUAL_SAVE_DC = 14
 
@@ -80,9 +82,13 @@ def take_effect(
         (_head_off if ahead else raise_barrier)(play, chase, spell.name, spell.rounds or 1, targets)
         return
     for target in targets:
-        if spell.save and save_dc and check(play, target, Test(spell.name, (spell.save,), save_dc)):
+        if (
+            spell.save
+            and save_dc
+            and check(play, target, Test(spell.name, (spell.save,), save_dc, area=spell.area))
+        ):
             continue
-        amount = min(spell.amount, own_speed(target)) if spell.at_most_double else spell.amount
+        amount = min(spell.amount, target.own_speed) if spell.at_most_double else spell.amount
         until = None if spell.rounds is None else last_round_of(play, target, spell.rounds)
         begin_effect(play, target, Effect(spell.name, spell.influence, amount, until))
     if spell.influence is Influence.HIDES:
@@ -98,13 +104,13 @@ def _head_off(play: Play, chase: ChaseState, name: str, rounds: int, before: lis
     play.emit(BarrierRaised(name))
     for band in sorted(_bands_of(chase, before)):
         for quarry in chase.quarry(play.scene, band):
-            if quarry.flight is not Flight.HIGH:
+            if quarry.position.flight is not Flight.HIGH:
                 _block(play, quarry, name, last_round_of(play, quarry, rounds))
 
 
 def _block(play: Play, runner: Character, name: str, until: int) -> None:
     begin_effect(play, runner, Effect(f"stopped by {name}", Influence.BLOCKS, until=until))
-    play.emit(BarrierMet(who=runner.id))
+    play.emit(Halted(who=runner.id))
 
 
 def raise_barrier(play: Play, chase: ChaseState, name: str, rounds: int, behind: list[Character]) -> None:
@@ -113,17 +119,26 @@ def raise_barrier(play: Play, chase: ChaseState, name: str, rounds: int, behind:
     for who in chase.on_side(Side.PURSUING):
         runner = chase.runners[who]
         if runner.band in bands:
-            runner.barriers = (*runner.barriers, Barrier(name, runner.gap, rounds))
+            runner.barriers = (
+                *runner.barriers,
+                Barrier(name, min(runner.gap, max(0, chase.lag(play.scene, play.scene.cast[who]))), rounds),
+            )
     play.emit(BarrierRaised(name))
 
 
-def meet_barrier(play: Play, chase: ChaseState, pursuer: Character, feet: int) -> int | None:
-    """Bring a pursuer `feet` on. If a barrier stops them sooner, return how far they got."""
+def meet_barrier(
+    play: Play, chase: ChaseState, pursuer: Character, feet: int, *, spent: bool = True
+) -> int | None:
+    """Bring a pursuer `feet` on. If a barrier stops them sooner, return how far they got.
+
+    The first round that it costs is the first in which it takes any of their movement. That is all `spent`
+    on the feet, unless it is said otherwise.
+    """
     runner = chase.runners[pursuer.id]
     if not runner.barriers:
         return None
     first, *rest = sorted(runner.barriers, key=lambda barrier: barrier.feet)
-    reached = first.feet <= feet
+    reached = first.feet < feet or (first.feet == feet and not spent)
     covered = min(first.feet, feet)
     runner.barriers = tuple(
         Barrier(b.name, b.feet - covered, b.rounds) for b in (rest if reached else runner.barriers)
@@ -134,7 +149,7 @@ def meet_barrier(play: Play, chase: ChaseState, pursuer: Character, feet: int) -
     carried = [scene.cast[who] for who, carrier in passengers(scene).items() if carrier == pursuer.id]
     for stopped in (pursuer, *carried):
         chase.runners[stopped.id].barriers = runner.barriers
-        _block(play, stopped, first.name, scene.round + first.rounds)
+        _block(play, stopped, first.name, scene.round + first.rounds - 1)
     return covered
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rules.chase.events import Fate, Followed, Parted
-from rules.chase.state import ChaseState, Side
+from rules.chase.state import ChaseState
 from rules.core.cast import divide
 from rules.core.character import Character
 from rules.core.choices import Entry, Offer
 from rules.core.movement import passengers
 from rules.core.play import Play
 from rules.core.scene import Scene
+from rules.core.sides import Side
 
 
 def new_band(chase: ChaseState, members: Sequence[int]) -> int:
@@ -21,11 +22,19 @@ def new_band(chase: ChaseState, members: Sequence[int]) -> int:
     return chase.last_band
 
 
-def split(play: Play, chase: ChaseState, groups: Sequence[Sequence[int]]) -> None:
-    """Send each group off from one band. Players pick whom to follow, NPCs divide evenly, and gaps stay."""
+def split(
+    play: Play, chase: ChaseState, groups: Sequence[Sequence[int]], *, other_ways: bool = False
+) -> None:
+    """Send each group off from one band. Players pick whom to follow, NPCs divide evenly, and gaps stay.
+
+    Unless they take `other_ways`, they have only fallen out of step, and are still in the same street.
+    """
     old = chase.runners[groups[0][0]].band
     followers = [play.scene.cast[who] for who in chase.on_side(Side.PURSUING, old)]
     bands = (old, *(new_band(chase, group) for group in groups))
+    for band, group in zip(bands[1:], groups, strict=True) if other_ways else ():
+        for who in group:
+            play.scene.cast[who].position.street = band
     play.emit(Parted(tuple(who for group in groups for who in group)))
     for follower in followers:
         if follower.player is not None:
@@ -45,7 +54,7 @@ def _divide_evenly(play: Play, chase: ChaseState, npcs: list[Character], bands: 
                 npcs[0] = rest
             else:
                 npcs.pop(0)
-            chase.runners[part.id].band = band
+            chase.assign(play.scene, part.id, band)
             wanted -= part.count
 
 
@@ -64,8 +73,8 @@ def leave_the_stopped(play: Play, chase: ChaseState) -> None:
 
 def follow(play: Play, chase: ChaseState, who: int, band: int) -> None:
     """Set a pursuer after a band."""
-    runner = chase.runners[who]
-    runner.band, runner.choosing = band, ()
+    chase.assign(play.scene, who, band)
+    chase.runners[who].choosing = ()
     play.emit(Followed(chase.on_side(Side.FLEEING, band)[0], who=who))
 
 
@@ -97,4 +106,12 @@ def split_offers(scene: Scene, chase: ChaseState, character: Character) -> Itera
 
 
 def _split_off(chase: ChaseState, play: Play, character: Character, entry: Entry) -> None:
-    split(play, chase, [[character.id]])
+    split(play, chase, [[character.id]], other_ways=True)
+
+
+def leave_behind(play: Play, chase: ChaseState, who: int, others: Sequence[int]) -> None:
+    """Someone has come off a moving vehicle. A quarry parts from those whom it carries on."""
+    chase.runners[who].moved = False
+    band = chase.on_side(Side.FLEEING, chase.runners[who].band)
+    if who in band and any(other in band for other in others):
+        split(play, chase, [[who]])

@@ -1,34 +1,31 @@
 """Who flees, who follows whom, and how far behind."""
 
-from enum import StrEnum
+from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from rules.chase.events import ChaseEnded, Contact, Fate, FateSealed, GapChanged, Standings
+from rules.chase.events import Contact, Fate, FateSealed, GapChanged
 from rules.core.character import Character
+from rules.core.chases import AnyChase, Role
 from rules.core.errors import MAX_ROUNDS, RuleError
 from rules.core.events import Divided, Event, Joined, Left, Returned
-from rules.core.layer import Layer
-from rules.core.movement import conveyance, speed
+from rules.core.movement import conveyance, passengers, speed
 from rules.core.play import Play
+from rules.core.position import FARTHEST, SQUARE
+from rules.core.reach import distance, why_apart
 from rules.core.scene import Scene
 from rules.core.settings import Number
+from rules.core.sides import Side
+from rules.core.signals import Disengaged
 
-FARTHEST = 10_000
 IN_PLAY = (Fate.RUNNING, Fate.HELD)
+GONE = (Fate.LOST, Fate.SAFE, Fate.LEFT)
 
 LEAD = Number("lead", 90, "The quarry's head start, in feet.", 5, FARTHEST)
 LOST_AT = Number(
     "lost_at", 180, "The gap at which the trail is lost; twice the lead if that is more.", 5, FARTHEST, True
 )
 LAST_ROUND = Number("last_round", 8, "The quarry is safe when this round closes.", 1, MAX_ROUNDS, True)
-
-
-class Side(StrEnum):
-    """The two sides of a chase."""
-
-    PURSUING = "pursuing"
-    FLEEING = "fleeing"
 
 
 class Barrier(Struct, frozen=True):
@@ -44,6 +41,7 @@ class Runner(Struct, omit_defaults=True):
 
     Attributes:
         band: The group of quarry that they flee in, or follow.
+        gap: How far behind they were when it was last measured from the positions. Moving them changes it.
         start_gap: The gap as the round opened.
         moved: They have made this round's move.
         tackled: They have used or passed up this round's tackle.
@@ -70,23 +68,21 @@ class Casting(Struct, frozen=True):
     spell: str
 
 
-class ChaseState(Layer):
-    """The state of a chase of any kind, and the tests that end it.
+class ChaseState(AnyChase):
+    """The state of a chase of any kind.
 
     Attributes:
-        party: The side that players join unless they ask for the other.
         first_round: The scene's round in which it began.
         uncounted: Rounds that do not count toward the last, such as those of a fight.
         suspended: A fight has taken over. The clock stops, and nobody loses the trail.
         fighters: Those whose moves the fight decides meanwhile.
+        embattled: The bands that the fight is over.
+        resumes_after: The round in which the first pursuers get through a barrier that has ended the fight.
+        head: How far along the quarry had got, for when there is none.
         away: The parts of those who have left the scene, and may come back to them.
     """
 
-    title = "chase"
-    command = "/chase start"
-
     lead: int = LEAD.default
-    party: Side = Side.PURSUING
     first_round: int = 1
     uncounted: int = 0
     runners: dict[int, Runner] = {}
@@ -94,6 +90,9 @@ class ChaseState(Layer):
     castings: list[Casting] = []
     suspended: bool = False
     fighters: list[int] = []
+    embattled: list[int] = []
+    resumes_after: int = 0
+    head: int = 0
     away: dict[int, Runner] = {}
 
     def runner(self, character: Character) -> Runner:
@@ -101,6 +100,16 @@ class ChaseState(Layer):
         if character.id not in self.runners:
             raise RuleError(f"{character.name} is not in the chase.")
         return self.runners[character.id]
+
+    def role(self, who: int) -> Role:
+        runner = self.runners[who]
+        return Role(
+            runner.side,
+            runner.fate is Fate.RUNNING,
+            runner.fate is Fate.CAUGHT,
+            runner.fate in GONE,
+            runner.tackled,
+        )
 
     def on_side(self, side: Side, band: int | None = None) -> list[int]:
         """Those of a side who are still in the chase, in one band or in any."""
@@ -140,23 +149,41 @@ class ChaseState(Layer):
         ride = conveyance(scene, character)
         return scene.cast[ride.borne_by] if ride and ride.borne_by in self.runners else None
 
-    def keep_with(self, play: Play, who: int, carrier: int) -> None:
+    def has_moved(self, scene: Scene, character: Character) -> bool:
+        """Whether a runner will cover no more ground this round."""
+        who = (self.carrier(scene, character) or character).id
+        return self.runners[who].moved or self.stopped(scene, character)
+
+    def keep_with(self, scene: Scene, who: int, carrier: int) -> None:
         """Put a passenger where their carrier is. Those who followed nobody else now follow both."""
         ours, theirs = self.runners[who], self.runners[carrier]
         left, ours.band, ours.choosing, ours.barriers = ours.band, theirs.band, (), theirs.barriers
-        if ours.side is Side.PURSUING:
-            self.set_gap(play, who, theirs.gap)
-        elif left != ours.band and not self.on_side(Side.FLEEING, left):
+        self.stand_beside(scene.cast[who], scene.cast[carrier])
+        if ours.side is Side.FLEEING and left != ours.band and not self.on_side(Side.FLEEING, left):
             for follower in self.on_side(Side.PURSUING, left):
-                self.runners[follower].band = ours.band
+                self.assign(scene, follower, ours.band)
+
+    def stand_beside(self, character: Character, other: Character) -> None:
+        """Put a runner just where another is."""
+        character.position.street = other.position.street
+        self.put(character, other.position.along, on_roofs=bool(other.position.height))
+
+    def put(self, character: Character, along: int, *, on_roofs: bool | None = None) -> None:
+        """Put a runner so far along. Where there are roofs, they keep their level unless it is given."""
+        character.position.along = along
+        if on_roofs is False:
+            character.position.height = 0
+
+    def assign(self, scene: Scene, who: int, band: int) -> None:
+        """Set a pursuer after a band. One that went another way is as far ahead as their last quarry."""
+        pursuer, quarry = scene.cast[who], self.rearmost(scene, band)
+        self.runners[who].band = band
+        if quarry and quarry.position.street != pursuer.position.street:
+            self.place_behind(scene, pursuer, self.runners[who].gap)
 
     def band_stopped(self, scene: Scene, band: int) -> bool:
         """Whether all of a band are stopped."""
         return all(self.stopped(scene, member) for member in self.quarry(scene, band))
-
-    def apart(self, pursuer: Character, target: Character) -> str:
-        """Why two runners at gap 0 still cannot touch, or nothing."""
-        return ""
 
     def last_round(self, scene: Scene) -> int | None:
         """The scene's round at whose close the quarry is safe."""
@@ -167,10 +194,77 @@ class ChaseState(Layer):
         """The gap at which a pursuer loses the trail."""
         return max(LOST_AT.of(scene), 2 * self.lead) if LOST_AT.of(scene) else None
 
+    def rearmost(self, scene: Scene, band: int) -> Character | None:
+        """The last of a band, to whom gaps are measured. In a fight, the last who is conscious."""
+        members = self.quarry(scene, band)
+        if self.suspended:
+            members = [member for member in members if member.conscious] or members
+        return min(members, key=lambda member: member.position.along, default=None)
+
+    def lag(self, scene: Scene, pursuer: Character) -> int:
+        """How far a pursuer is behind their quarry along the street, whatever else is between them."""
+        quarry = self.rearmost(scene, self.runners[pursuer.id].band)
+        return (quarry.position.along if quarry else self.head) - pursuer.position.along
+
+    def place_behind(self, scene: Scene, pursuer: Character, feet: int) -> None:
+        """Put a pursuer so far behind their quarry."""
+        if quarry := self.rearmost(scene, self.runners[pursuer.id].band):
+            pursuer.position.street = quarry.position.street
+        self.put(pursuer, (quarry.position.along if quarry else self.head) - feet)
+
     def set_gap(self, play: Play, who: int, feet: int) -> None:
-        """Put a pursuer so far behind. Overtaking is contact, and leaves the gap at 0."""
+        """Move a pursuer to so far behind. Overtaking is contact, and leaves the gap at 0."""
+        pursuer = play.scene.cast[who]
+        self.place_behind(play.scene, pursuer, max(0, feet))
+        quarry = self.rearmost(play.scene, self.runners[who].band)
+        self.announce_gap(
+            play, who, self.at_heels(play.scene, pursuer, quarry) if quarry and feet <= 0 else feet
+        )
+
+    def at_heels(self, scene: Scene, pursuer: Character, quarry: Character) -> int:
+        """The gap of a pursuer who has drawn level: none, unless a wall or a doorway still parts them."""
+        midway = self.has_moved(scene, pursuer) != self.has_moved(scene, quarry) and not self.suspended
+        return 0 if midway or not why_apart(pursuer, quarry) else max(SQUARE, distance(pursuer, quarry))
+
+    def measure(self, play: Play, *, final: bool = False) -> None:
+        """Bring the gaps into line with where everyone is. It is `final` once all have had their move."""
+        scene = play.scene
+        for who, carrier in passengers(scene).items():
+            if self.runners[who].fate is Fate.RUNNING:
+                self.keep_with(scene, who, carrier)
+        for band in self.bands():
+            if quarry := self.rearmost(scene, band):
+                self.head = max(self.head, quarry.position.along)
+                behind = [scene.cast[who] for who in self.on_side(Side.PURSUING, band)]
+                closing = [pursuer for pursuer in behind if pursuer.id not in self.fighters]
+                for who, gap in (
+                    *self.gaps(scene, quarry, closing, final=final),
+                    *self._fighting(scene, behind),
+                ):
+                    self.announce_gap(play, who, gap)
+
+    def gaps(
+        self, scene: Scene, quarry: Character, pursuers: list[Character], *, final: bool
+    ) -> Iterator[tuple[int, int]]:
+        """The gap of each of some pursuers, unless it cannot be told yet."""
+        for pursuer in pursuers:
+            lag = quarry.position.along - pursuer.position.along
+            yield pursuer.id, lag if lag > 0 else self.at_heels(scene, pursuer, quarry)
+
+    def _fighting(self, scene: Scene, pursuers: list[Character]) -> Iterator[tuple[int, int]]:
+        """A fighter's gap is the distance to the nearest of their quarry."""
+        for pursuer in pursuers if self.fighters else ():
+            if pursuer.id in self.fighters:
+                members = self.quarry(scene, self.runners[pursuer.id].band)
+                yield (
+                    pursuer.id,
+                    min(distance(pursuer, c) for c in [c for c in members if c.conscious] or members),
+                )
+
+    def announce_gap(self, play: Play, who: int, gap: int) -> None:
+        """Note a gap that has been measured, and tell of any change in it."""
         runner = self.runners[who]
-        before, runner.gap = runner.gap, max(0, feet)
+        before, runner.gap = runner.gap, max(0, gap)
         if runner.gap != before:
             play.emit(GapChanged(before, runner.gap, who=who))
             if not runner.gap:
@@ -184,26 +278,35 @@ class ChaseState(Layer):
 
     def enlist(self, play: Play, character: Character, side: Side) -> None:
         """Add a runner. A late pursuer starts at the rearmost gap; in the first round, at the lead."""
+        scene = play.scene
+        self.disengage(play, character)
         self.runners.pop(character.id, None)
         bands = self.bands() or [self.last_band]
         behind = [self.runners[who] for who in self.on_side(Side.PURSUING) if self.runners[who].band in bands]
-        if side is Side.FLEEING:
-            self.runners[character.id] = Runner(side, bands[0])
-        elif behind and play.scene.round > self.first_round:
+        runner = Runner(side, bands[0], gap=self.lead if side is Side.PURSUING else 0)
+        if side is Side.PURSUING and behind and scene.round > self.first_round:
             last = max(behind, key=lambda runner: runner.gap)
-            self.runners[character.id] = Runner(
-                side, last.band, gap=last.gap, start_gap=last.gap, barriers=last.barriers
-            )
-        else:
-            self.runners[character.id] = Runner(side, bands[0], gap=self.lead, start_gap=self.lead)
+            runner = Runner(side, last.band, gap=last.gap, barriers=last.barriers)
+        beside, runner.start_gap = self.rearmost(scene, runner.band), runner.gap
+        self.runners[character.id] = runner
+        character.position.hanging = None
+        self.set_off(scene, character, beside)
 
-    def side_for(self, character: Character, asked: str | None) -> Side:
-        """The side asked for. Otherwise players join the party, and NPCs the other side."""
-        if asked:
-            return Side(asked)
-        if character.player is not None:
-            return self.party
-        return Side.FLEEING if self.party is Side.PURSUING else Side.PURSUING
+    def set_off(self, scene: Scene, character: Character, quarry: Character | None) -> None:
+        """Put a new runner on the chase's ground, their gap behind the last of the `quarry`."""
+        character.position.street, character.position.height = quarry.position.street if quarry else 0, 0
+        self.put(character, (quarry.position.along if quarry else self.head) - self.runners[character.id].gap)
+
+    def disengage(self, play: Play, character: Character) -> None:
+        """Take a runner back from any fight, and down from a roof that was the fight's own."""
+        if character.id in self.fighters:
+            self.fighters.remove(character.id)
+            play.emit(Disengaged(who=character.id))
+            self.resume_from(character)
+
+    def resume_from(self, character: Character) -> None:
+        """Stand someone who has been fighting on the chase's own ground."""
+        character.position.height, character.position.hanging = 0, None
 
     def react(self, play: Play, event: Event) -> None:
         match event:
@@ -214,6 +317,7 @@ class ChaseState(Layer):
                 self.enlist(play, character, self.side_for(character, side))
             case Divided(who=int(who), source=source) if source in self.runners:
                 self.runners[who] = structs.replace(self.runners[source])
+                self.fighters += [who] if source in self.fighters else []
             case Left(gone=gone):
                 if (runner := self.runners.pop(gone, None)) and play.scene.may_return(gone):
                     self.away[gone] = runner
@@ -232,59 +336,33 @@ class ChaseState(Layer):
 
     def _take_back(self, play: Play, character: Character, missed: int) -> None:
         """Give a runner their old part. They count as having been stopped for the moves that they missed."""
-        scene, was = play.scene, self.away.pop(character.id)
-        self.enlist(play, character, was.side)
-        runner = self.runners[character.id] = was
-        runner.moved, runner.tackled = was.moved and character.acted, was.tackled and character.acted
+        runner = self.runners[character.id] = self.away.pop(character.id)
+        runner.moved, runner.tackled = runner.moved and character.acted, runner.tackled and character.acted
         if character.grappling in self.runners and runner.fate in (Fate.HELD, Fate.CAUGHT):
             self.runners[character.grappling].fate = Fate.HOLDING
         elif runner.fate is Fate.HELD:
             runner.fate = Fate.CAUGHT
+        if not self.suspended:
+            self.resume_from(character)
+        if runner.fate is Fate.RUNNING:
+            self.make_up(play, character, missed)
+
+    def make_up(self, play: Play, character: Character, missed: int) -> None:
+        """See that a runner who has come back has lost the ground of so many moves."""
+        scene, runner = play.scene, self.runners[character.id]
+        pursuers = [scene.cast[who] for who in self.on_side(Side.PURSUING, runner.band)]
         if runner.side is Side.PURSUING:
-            self.set_gap(play, character.id, runner.gap + 2 * missed * self.band_speed(scene, runner.band))
-        elif self.on_side(Side.FLEEING, runner.band) == [character.id]:
-            for who in self.on_side(Side.PURSUING, runner.band):
+            return  # They stood still while the quarry ran on.
+        if self.on_side(Side.FLEEING, runner.band) == [character.id]:  # With no quarry, nobody has moved.
+            for pursuer in pursuers if missed else ():
                 self.set_gap(
-                    play, who, self.runners[who].gap - 2 * missed * self.pace(scene, scene.cast[who])
+                    play, pursuer.id, self.lag(scene, pursuer) - 2 * missed * self.pace(scene, pursuer)
                 )
+        else:  # The first pursuer to reach them has not gone past.
+            self.put(character, max(c.position.along for c in (character, *pursuers)))
 
     def round_opens(self, play: Play) -> None:
         for runner in self.runners.values():
             runner.start_gap = runner.gap
             runner.moved = runner.tackled = False
             runner.choosing = ()
-
-    def end_tests(self, play: Play) -> None:
-        scene = play.scene
-        play.emit(Standings({who: self.runners[who].gap for who in self.on_side(Side.PURSUING)}))
-        if self.suspended or {runner.side for runner in self.runners.values()} != set(Side):
-            self.uncounted += 1
-            return
-        lost_at, last_round = self.lost_at(scene), self.last_round(scene)
-        for who in self.on_side(Side.PURSUING):
-            if lost_at and self.runners[who].gap >= lost_at:
-                self.seal(play, who, Fate.LOST)
-        out_of_time = last_round is not None and scene.round >= last_round
-        followed = {self.runners[who].band for who in self.on_side(Side.PURSUING)}
-        for who in self.on_side(Side.FLEEING):
-            runner = self.runners[who]
-            if runner.fate is Fate.HELD and runner.try_from <= scene.round:
-                self.seal(play, who, Fate.CAUGHT)
-            elif runner.fate is Fate.RUNNING and (out_of_time or runner.band not in followed):
-                self.seal(play, who, Fate.SAFE)
-        self.end_if_decided(play)
-
-    def end_if_decided(self, play: Play) -> None:
-        """End the chase once no quarry is left in it."""
-        fled = any(runner.side is Side.FLEEING for runner in self.runners.values())
-        if fled and not self.done and not self.suspended and not self.on_side(Side.FLEEING):
-            self.finish(play)
-
-    def finish(self, play: Play) -> None:
-        """End the chase as it stands."""
-        caught, safe = (
-            tuple(who for who, runner in self.runners.items() if runner.fate in fates)
-            for fates in ((Fate.CAUGHT, Fate.HELD), (Fate.SAFE,))
-        )
-        self.done = True
-        play.emit(ChaseEnded(caught, safe))

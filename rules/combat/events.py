@@ -14,31 +14,11 @@ class Heading(StrEnum):
     DOWN = "down"
 
 
-class Parting(StrEnum):
-    """Why fighters have stopped."""
-
-    CLEAR = "clear"
-    BARRIER = "barrier"
-    BEATEN = "beaten"
-    CALLED_OFF = "called off"
-
-
 class FightBegan(Event, frozen=True, tag="fight-began"):
     """It has come to blows, `height` feet above the street."""
 
     weight = Weight.STORY
     height: int
-
-
-class FightBrokeOff(Event, frozen=True, tag="fight-broke-off"):
-    """A fight has stopped."""
-
-    weight = Weight.STORY
-    why: Parting
-
-
-class ChaseResumed(Event, frozen=True, tag="chase-resumed"):
-    """The chase goes on from the gaps as they stand."""
 
 
 class Stepped(Event, frozen=True, tag="stepped"):
@@ -53,14 +33,6 @@ class Attacked(Event, frozen=True, tag="attacked"):
 
     target: int | None
     modifiers: tuple[Modifier, ...]
-
-
-class Shoved(Event, frozen=True, tag="shoved"):
-    """A fighter has been rushed or wrestled some feet."""
-
-    weight = Weight.STORY
-    feet: int
-    by: int
 
 
 class Slid(Event, frozen=True, tag="slid"):

@@ -1,38 +1,44 @@
 """A fight as a layer, and starting one."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import structs
 
-from rules.chase.events import BarrierRaised, ChaseBegan, ChaseEnded
-from rules.chase.route.state import SpeedChaseState
-from rules.chase.rulings import reopened
-from rules.chase.state import ChaseState, Side
-from rules.combat import choosing, engagement
-from rules.combat.events import FightBegan, Parting
+from rules.combat import choosing
+from rules.combat.duel_roofs import ROOF_LENGTH, WIDEST, Roofs
+from rules.combat.events import FightBegan
 from rules.combat.melee import PRONE
-from rules.combat.roofs import HIGH_GROUND, steady
-from rules.combat.rulings import BreakContact, EndFight, part_at_barrier
-from rules.combat.staging import RoofPlan, roofs_beneath, stage
-from rules.combat.state import FightState, Roofs
+from rules.combat.roofs import HIGH_GROUND, RoofPlan, go_up, steady, take_to_the_roofs
+from rules.combat.rulings import EndFight, end_alone
+from rules.combat.state import Fighter, FightState, higher
 from rules.combat.views import FightView, view_of
 from rules.core.cast import enter
 from rules.core.character import Character
-from rules.core.choices import GmCall, Offer
-from rules.core.errors import RuleError
-from rules.core.events import Commotion, Divided, Event, Joined, Left, Modifier, Returned, Uproar
+from rules.core.chases import AnyChase
+from rules.core.choices import GmCall, Offer, Test
+from rules.core.errors import Remedy, RuleError
+from rules.core.events import BreakOff, Divided, Event, Joined, Left, Modifier, Returned
 from rules.core.grapple import release
 from rules.core.layer import Viewer
-from rules.core.movement import movement_effects, speed, vehicle_of
+from rules.core.movement import conveyance, speed, vehicle_of
 from rules.core.play import Action, Play
+from rules.core.position import FIRST_EDGE, SQUARE
+from rules.core.reach import distance, in_reach
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet, Stat
+from rules.core.sides import Side
+from rules.core.signals import (
+    CallToArms,
+    ChaseBeginning,
+    ChaseCalledOff,
+    Commotion,
+    Disengaged,
+    Engaged,
+    Uproar,
+)
+from rules.core.terrain import next_break, roof_under, terrain_under
 
 NAMELESS_FOE = Sheet("The rival")
-_NO_CONTACT = (
-    "Nobody has reached the quarry, and a fight starts at contact. "
-    "To start one anyway, set a pursuer's gap to 0 with /scene edit."
-)
 
 
 class Fight(FightState, tag="fight"):
@@ -43,26 +49,20 @@ class Fight(FightState, tag="fight"):
 
     @classmethod
     def openings(cls, scene: Scene) -> Iterator[GmCall]:
-        chase, fight = scene.latest(ChaseState), scene.layer(FightState)
-        if chase and (bands := engagement.bands_in_contact(scene, chase)):
-            able = any(not c.helpless for band in bands for c in chase.quarry(scene, band))
-            yield GmCall("fight", "Start a fight", StartFight(), on_card=able and not (fight or scene.over))
-
-    @classmethod
-    def when_absent(cls, play: Play) -> None:
-        """Once no duel or route is left on the card, whoever was on its roofs is back in the street."""
-        if not (play.scene.latest(FightState) or play.scene.latest(SpeedChaseState)):
-            for character in play.scene.cast.values():
-                character.height = 0
+        if (chase := scene.latest(AnyChase)) and (at_bay := chase.at_bay(scene)):
+            able = any(not quarry.helpless and not chase.role(quarry.id).caught for quarry in at_bay)
+            yield GmCall(
+                "fight", "Start a fight", StartFight(), on_card=able and not (scene.layer(cls) or scene.over)
+            )
 
     def view(self, scene: Scene, viewer: Viewer) -> FightView:
         return view_of(scene, self)
 
-    def takes_turns(self, scene: Scene) -> bool:
-        return bool(self.fighters)
+    def combatants(self) -> Collection[int]:
+        return self.fighters
 
-    def gm_plays(self, scene: Scene, npc: Character) -> bool:
-        return npc.id in self.fighters
+    def terrain(self) -> Roofs | None:
+        return self.roofs
 
     def expects(self, scene: Scene, character: Character) -> bool:
         return character.id in self.fighters
@@ -76,15 +76,13 @@ class Fight(FightState, tag="fight"):
         return choosing.more_offers(scene, self, character) if due else ()
 
     def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
-        chased = bool(scene.layer(ChaseState) and self.fighters)
+        chased = scene.layer(AnyChase) is not None
         held = chased and any(
             scene.cast[who].holding and f.side is Side.PURSUING for who, f in self.fighters.items()
         )
         yield GmCall("end-fight", "Caught: end fight" if held else "End the fight", EndFight(), on_card=held)
-        if chased:
-            yield GmCall("barrier", "A barrier breaks contact", BreakContact())
 
-    def modifiers(self, scene: Scene, character: Character, stat: Stat, purpose: str) -> Iterator[Modifier]:
+    def modifiers(self, scene: Scene, character: Character, stat: Stat, test: Test) -> Iterator[Modifier]:
         if stat is not Stat.MELEE or not (fighter := self.fighters.get(character.id)):
             return
         if character.prone:
@@ -92,84 +90,128 @@ class Fight(FightState, tag="fight"):
         target = (
             scene.cast[fighter.aim] if fighter.aim in self.fighters else self.nearest_foe(scene, character)
         )
-        if target and self.higher(character, target):
+        if target and higher(scene, character, target):
             yield HIGH_GROUND
 
     def react(self, play: Play, event: Event) -> None:
-        scene, chase = play.scene, play.scene.layer(ChaseState)
+        scene = play.scene
         match event:
-            case Joined(who=int(who), side=side) | Returned(who=int(who), side=side) if not chase:
-                engagement.enlist(scene, self, scene.cast[who], side)
+            case Engaged(side, who=int(who)):
+                self._engage(scene, scene.cast[who], side)
+            case Disengaged(who=int(who)):
+                del self.fighters[who]
+                self.done = not self.fighters
+            case Returned(who=int(who)) if who in self.away and not scene.layer(AnyChase):
+                self.fighters[who] = self.away.pop(who)
+            case Joined(who=int(who), side=side) | Returned(who=int(who), side=side) if not scene.layer(
+                AnyChase
+            ):
+                self.enlist(scene, scene.cast[who], side)
                 self.fighters[who].steadied = True  # The round opened without them.
             case Divided(who=int(who), source=source) if source in self.fighters:
                 self.fighters[who] = structs.replace(self.fighters[source])
-                if chase:
-                    chase.fighters.append(who)
             case Left(gone=gone):
-                self.fighters.pop(gone, None)
-            case BarrierRaised() if chase:
-                part_at_barrier(play, self, chase)
-            case ChaseEnded() if self.fighters and (ended := scene.latest(ChaseState)):
-                engagement.go_on_alone(scene, self, ended)
-            case ChaseBegan() | ChaseEnded():
+                if (fighter := self.fighters.pop(gone, None)) and scene.may_return(gone):
+                    self.away[gone] = fighter
+            case ChaseCalledOff():
+                self._keep_the_roofs(scene)
+            case ChaseBeginning():
                 self.done = True
+
+    def _engage(self, scene: Scene, runner: Character, side: Side) -> None:
+        """Take in a runner where they are. One who reaches a duel on the GM's roofs climbs up to it."""
+        near = min(self.others(scene, runner), key=lambda other: distance(runner, other), default=None)
+        self.fighters[runner.id], runner.position.edge = Fighter(side), FIRST_EDGE
+        if near and not runner.position.afoot:
+            runner.position.height = near.position.height
+        elif near and near.position.height and self.roofs:
+            self.roofs.lift(runner)
+
+    def enlist(self, scene: Scene, character: Character, asked: str | None = None) -> None:
+        """Add a fighter where there is no chase: players on one side, and NPCs on the other, unless asked."""
+        side = Side(asked) if asked else Side.FLEEING if character.player is None else Side.PURSUING
+        standing = [scene.cast[who] for who in self.fighters if scene.cast[who].conscious]
+        ally = next((other for other in standing if self.fighters[other.id].side is side), None)
+        position, onward = character.position, 1 if side is Side.FLEEING else -1
+        if beside := ally or next(iter(standing), None):
+            position.along = beside.position.along + SQUARE * onward * (ally is None)
+        else:
+            middle = self.roofs.origin + ROOF_LENGTH // 2 if self.roofs else position.along
+            position.along = middle + SQUARE * (onward > 0)
+        position.street = position.height = 0
+        self.fighters[character.id] = Fighter(side)
+        if self.roofs:
+            go_up(scene, self, character)
+
+    def _keep_the_roofs(self, scene: Scene) -> None:
+        """A route is going. Put a row of roofs like the one that the fight is on in its place."""
+        aloft = [character for character in scene.cast.values() if roof_under(scene, character)]
+        first = next((character for character in aloft if character.id in self.fighters), None)
+        if first and not self.roofs and (roof := roof_under(scene, first)):
+            ahead = next_break(scene, first, 1)
+            origin = first.position.along - ROOF_LENGTH // 2
+            self.roofs = Roofs(
+                roof.height, min(ahead.width if ahead else SQUARE, WIDEST), roof.sloped, origin
+            )
+            for character in aloft:
+                self.roofs.lift(character)
 
     def settle(self, play: Play) -> None:
         scene = play.scene
-        if self.done:
-            return
-        if self.fighters:
-            self.fought_in = scene.round
-        aboard: dict[int, int] = {}
-        for who, fighter in self.fighters.items():
-            vehicle = vehicle_of(scene, scene.cast[who])
-            self.put(scene.cast[who], aboard.setdefault(vehicle, fighter.at) if vehicle else fighter.at)
-            steady(play, self, scene.cast[who])
-        self._loosen(scene)
-        if chase := scene.layer(ChaseState):
-            engagement.review(play, self, chase)
-        elif engagement.beaten(scene, self):
-            engagement.end_alone(play, self, Parting.BEATEN)
-
-    def _loosen(self, scene: Scene) -> None:
-        """End the grapples of those who have come apart."""
-        for who in self.fighters:
-            character = scene.cast[who]
-            rival = scene.cast[character.grappling] if character.grappling in self.fighters else None
-            if rival and not self.in_reach(character, rival):
+        for character in [scene.cast[who] for who in self.fighters]:
+            steady(play, self, character)
+            if not character.position.height:
+                self.fought_in = scene.round
+            if character.grappling in self.fighters and not in_reach(
+                scene, character, scene.cast[character.grappling]
+            ):
                 release(scene, character)
+        if not (self.done or scene.layer(AnyChase)) and self._beaten(scene):
+            end_alone(play, self, BreakOff.BEATEN)
+
+    def _beaten(self, scene: Scene) -> bool:
+        """Whether all of one side are out cold."""
+        sides = {fighter.side for fighter in self.fighters.values()}
+        return sides != {fighter.side for who, fighter in self.fighters.items() if scene.cast[who].conscious}
 
     def round_opens(self, play: Play) -> None:
-        for fighter in self.fighters.values():
+        for who, fighter in self.fighters.items():
             fighter.moved = fighter.steadied = False
             fighter.aim = None
+            fighter.owed = max(0, fighter.owed - 2 * speed(play.scene, play.scene.cast[who]))
 
     def round_closes(self, play: Play) -> None:
         if self.fought_in == play.scene.round:
             play.emit(Commotion(Uproar.FIGHT))
-        for band in {fighter.band for fighter in self.fighters.values()}:
-            self._roll_on(play.scene, band)
+        self._roll_on(play.scene)
 
-    def _roll_on(self, scene: Scene, band: int) -> None:
-        """A moving vehicle leaves behind those on foot. Mounts and other vehicles keep up if they can."""
-        fighting = [scene.cast[who] for who, fighter in self.fighters.items() if fighter.band == band]
-        if pace := max((speed(scene, c) for c in fighting if vehicle_of(scene, c)), default=0):
-            for character in fighting:
-                borne = any(effect.carried for effect in movement_effects(scene, character))
-                self.shift(character, -1, 2 * max(0, pace - borne * speed(scene, character)))
-            engagement.rebase(scene, self, band)
+    def _roll_on(self, scene: Scene) -> None:
+        """A moving vehicle leaves behind those on foot. Mounts and other vehicles keep up if they can.
+
+        A chase moves the quarry's own vehicle.
+        """
+        fighters = [scene.cast[who] for who in self.fighters]
+        paces = {c.position.street: 0 for c in fighters}
+        for character in [c for c in fighters if vehicle_of(scene, c)]:
+            paces[character.position.street] = max(paces[character.position.street], speed(scene, character))
+        for character in fighters:
+            ride, chase = conveyance(scene, character), scene.layer(AnyChase)
+            if (
+                ride
+                and not ride.borne_by
+                and not (chase and ride.swept and chase.role(character.id).side is Side.FLEEING)
+            ):
+                feet = 2 * min(paces[character.position.street], speed(scene, character))
+                terrain_under(scene, character).place(character, character.position.along + feet)
 
     def end_tests(self, play: Play) -> None:
         self.settle(play)
-        chase = play.scene.layer(ChaseState)
-        if chase and not self.done and not self.fighters and play.scene.round >= self.resumes_after:
-            engagement.resume(play, self, chase)
 
 
 def comes_to_blows(scene: Scene) -> bool:
     """Whether the scene has a chase that a fight could start from."""
-    chase = scene.latest(ChaseState)
-    return bool(chase and engagement.bands_in_contact(scene, chase))
+    chase = scene.latest(AnyChase)
+    return bool(chase and chase.at_bay(scene))
 
 
 class StartFight(Action, frozen=True, tag="start-fight"):
@@ -181,44 +223,24 @@ class StartFight(Action, frozen=True, tag="start-fight"):
     roofs: RoofPlan | None = None
 
     def perform(self, play: Play) -> None:
-        scene = play.scene
-        fight = scene.layer(FightState)
-        if comes_to_blows(scene):
-            fight = self._at_contact(play, reopened(play))
-        elif scene.over:
+        scene, contact = play.scene, comes_to_blows(play.scene)
+        if scene.over and not contact:
             raise RuleError("This scene is over. Press Carry on, or start a new one.")
-        elif scene.layer(ChaseState) and not (fight and fight.fighters):
-            raise RuleError(_NO_CONTACT)
-        elif not fight:
-            fight = self._among_all(play)
-        elif self.roofs:
-            stage(play, fight, self.roofs)
-        elif not self.foe:
-            raise RuleError("A fight is on already. End it with /fight end.")
+        fight = scene.layer(Fight)
+        begins = contact or fight is None
+        if not (begins or self.roofs or self.foe):
+            raise RuleError("A fight is on already.", Remedy.END_FIGHT)
+        if fight is None:
+            play.add_layer(fight := Fight())
+        if begins:
+            play.emit(CallToArms())
+        for character in scene.cast.values() if begins and not fight.fighters else ():
+            character.acted = False
+            fight.enlist(scene, character)
+        if self.roofs:
+            take_to_the_roofs(play, fight, self.roofs)
+        if begins:
+            heights = (scene.cast[who].position.height for who in fight.fighters)
+            play.emit(FightBegan(next(heights, fight.roofs.height if fight.roofs else 0)))
         if self.foe or all(fighter.side is Side.PURSUING for fighter in fight.fighters.values()):
             enter(play, self.foe or NAMELESS_FOE, count=self.count)
-
-    def _at_contact(self, play: Play, chase: ChaseState) -> FightState:
-        bands = engagement.bands_in_contact(play.scene, chase)
-        fight = self._begin(play, roofs_beneath(play, chase, bands))
-        for band in bands:
-            engagement.engage(play, fight, chase, band)
-        return fight
-
-    def _among_all(self, play: Play) -> FightState:
-        fight = self._begin(play, None)
-        for character in play.scene.cast.values():
-            character.acted = False
-            engagement.enlist(play.scene, fight, character)
-        return fight
-
-    def _begin(self, play: Play, beneath: Roofs | None) -> FightState:
-        """The scene's fight, new if need be. One that nobody is in yet takes the roofs that are there."""
-        if not (fight := play.scene.layer(FightState)):
-            play.add_layer(fight := Fight())
-        if not fight.fighters:
-            fight.roofs = beneath
-        if self.roofs:
-            stage(play, fight, self.roofs)
-        play.emit(FightBegan(fight.roofs.height if fight.roofs else 0))
-        return fight

@@ -5,20 +5,22 @@ from functools import partial
 
 from msgspec import structs
 
-from rules.combat.events import Attacked, Heading, Shoved
-from rules.combat.moves import approach
-from rules.combat.roofs import force_down
-from rules.combat.state import RIDGE, SQUARE, FightState
+from rules.combat.events import Attacked, Heading
+from rules.combat.roofs import RIDGE, force_down
+from rules.combat.state import FightState
 from rules.core import grapple
 from rules.core.cast import divide
-from rules.core.character import Character, Flight
+from rules.core.character import Character
 from rules.core.checks import bonus_for, chance_against, contest
-from rules.core.choices import Entry, Instinct, Offer, Test
-from rules.core.events import Modifier
+from rules.core.choices import Entry, Instinct, Menu, Offer, Test
+from rules.core.events import Modifier, Shoved
 from rules.core.movement import speed, vehicle_of
 from rules.core.play import Play
+from rules.core.position import SQUARE
+from rules.core.reach import approach, distance, heading_to, in_reach, same_footing, why_untouchable
 from rules.core.scene import Scene
 from rules.core.sheet import Stat
+from rules.core.terrain import cost_of, force, next_break, roof_under, shift
 
 PRONE = Modifier("prone", -4)
 SHORTEST_CHARGE = 10
@@ -26,6 +28,7 @@ MARGIN_PER_SQUARE = 5
 
 _STRIKE = Test(grapple.TOUCH, (Stat.MELEE,), 0)
 _SHOVE = Test("bull rush", (Stat.STRENGTH,), 0)
+_WRESTLE = Menu("Wrestle", "Wrestle")
 _WRESTLING = {
     Heading.DOWN: "Wrestle to edge",
     Heading.UP: "Wrestle from edge",
@@ -34,16 +37,21 @@ _WRESTLING = {
 }
 
 
+def in_melee(attacker: Character, target: Character) -> bool:
+    """Whether a blow can land. One can across a narrow alley, where a hold could not be taken."""
+    return distance(attacker, target) <= SQUARE
+
+
 def attack_modifiers(
     scene: Scene, fight: FightState, attacker: Character, target: Character
 ) -> list[Modifier]:
     """What the scene adds to an attack: in melee on a target within reach, and otherwise at range."""
-    melee = fight.in_reach(attacker, target)
+    melee = in_melee(attacker, target)
     if melee:
         found = list(bonus_for(scene, attacker, _STRIKE).modifiers[1:])
     else:
         others = (layer for layer in scene.active if layer is not fight)
-        found = [m for layer in others for m in layer.modifiers(scene, attacker, Stat.MELEE, _STRIKE.purpose)]
+        found = [m for layer in others for m in layer.modifiers(scene, attacker, Stat.MELEE, _STRIKE)]
     found += grapple.exposure(scene, attacker, target)
     if target.prone:
         found.append(Modifier("prone target", -grapple.PRONE_AC if melee else grapple.PRONE_AC))
@@ -66,18 +74,22 @@ def _attack(
 
 def _why_no_contact(scene: Scene, fight: FightState, attacker: Character, target: Character) -> str:
     """Why the attacker can neither reach the target nor charge it, or nothing."""
-    vehicle = vehicle_of(scene, attacker)
-    if vehicle != vehicle_of(scene, target):
-        return f"One of {attacker.name} and {target.name} is on a moving vehicle, and the other is not."
-    if target.flight is Flight.HIGH and attacker.flight is Flight.GROUND:
-        return f"{target.name} flies high, where only a flyer can follow."
-    if fight.in_reach(attacker, target):
+    if why := why_untouchable(scene, attacker, target):
+        return why
+    if in_reach(scene, attacker, target):
         return ""
-    if not fight.same_footing(attacker, target):
+    if not same_footing(scene, attacker, target):
         return f"{target.name} is a leap or a climb away."
-    feet, most = fight.distance(attacker, target), 2 * speed(scene, attacker)
+    if speed(scene, attacker) < SQUARE:
+        return f"{attacker.name} is too slowed to charge."
+    feet, most = distance(attacker, target), fight.feet_left(scene, attacker)
+    ground = abs(attacker.position.along - target.position.along)
+    if cost_of(scene, attacker, heading_to(attacker, target), ground) > ground:
+        return f"There is no charging {target.name} over such ground. Close in first."
     if fight.fighters[attacker.id].moved or not SHORTEST_CHARGE <= feet <= most:
-        charge = f"A charge takes the whole turn, and covers {SHORTEST_CHARGE} to {most} ft."
+        charge = (
+            f"A charge takes the whole turn, and covers {SHORTEST_CHARGE} to {2 * speed(scene, attacker)} ft."
+        )
         return f"{target.name} is {feet} ft away. {charge}"
     return ""
 
@@ -89,8 +101,8 @@ def _come_to_grips(
     attacker.acted = True
     attacker, target = divide(play, attacker, 1), divide(play, target, 1)
     fight.fighters[attacker.id].aim = target.id
-    if not fight.in_reach(attacker, target):
-        approach(fight, attacker, target, fight.distance(attacker, target))
+    if not in_reach(play.scene, attacker, target):
+        approach(play, attacker, target, distance(attacker, target))
     return attacker, target
 
 
@@ -98,7 +110,7 @@ def tackle(
     scene: Scene, fight: FightState, attacker: Character, target: Character, instinct: Instinct | None = None
 ) -> Offer:
     """Taking hold of a foe: a grapple within reach, or a tackle at the end of a charge."""
-    charging = not fight.in_reach(attacker, target)
+    charging = not in_reach(scene, attacker, target)
     return Offer(
         "tackle",
         "Tackle" if charging else "Grapple",
@@ -109,7 +121,7 @@ def tackle(
         note=("Charge, for a touch attack at +2" if charging else "A touch attack")
         + ", then grapple checks.",
         barred=(f"{target.name} is in a grapple already." if target.grappling is not None else "")
-        or grapple.out_of_reach(attacker, target)
+        or grapple.why_too_big(attacker, target)
         or _why_no_contact(scene, fight, attacker, target),
     )
 
@@ -124,7 +136,7 @@ def _tackle(
 
 def rush(scene: Scene, fight: FightState, attacker: Character, target: Character) -> Offer:
     """A bull rush, with a charge if the target is out of reach."""
-    charge = () if fight.in_reach(attacker, target) else (grapple.CHARGE,)
+    charge = () if in_reach(scene, attacker, target) else (grapple.CHARGE,)
     ours = structs.replace(_SHOVE, modifiers=grapple.heft(attacker, braced=False) + charge)
     theirs = structs.replace(_SHOVE, modifiers=grapple.heft(target, braced=True))
 
@@ -133,8 +145,8 @@ def rush(scene: Scene, fight: FightState, attacker: Character, target: Character
     if too_big:
         barred = f"{target.name} is two or more sizes larger, and cannot be pushed."
     note = f"Opposed Strength. Win to push {SQUARE} ft, and {SQUARE} more per {MARGIN_PER_SQUARE} you win by."
-    if fight.roof_under(target):
-        note += f" The edge is {fight.fighters[target.id].edge} ft behind them."
+    if roof_under(scene, target):
+        note += f" The edge is {target.position.edge} ft behind them."
     return Offer(
         "rush",
         "Bull rush",
@@ -155,30 +167,30 @@ def _rush(
     attacker: Character,
     entry: Entry,
 ) -> None:
-    way = -fight.way_from(attacker, target)
-    run_up = 0 if fight.in_reach(attacker, target) else fight.distance(attacker, target)
+    scene, along = play.scene, -fight.heading_from(attacker, target)
+    run_up = 0 if in_reach(scene, attacker, target) else distance(attacker, target)
     spare = min(speed(play.scene, attacker), 2 * speed(play.scene, attacker) - run_up)
     attacker, target = _come_to_grips(play, fight, attacker, target)
     won, margin = contest(play, (attacker, ours), (target, theirs), entry)
     if not won:
-        fight.shift(attacker, -way, SQUARE)
+        shift(scene, attacker, -along, SQUARE)
         return
     followed = SQUARE * min(margin // MARGIN_PER_SQUARE, spare // SQUARE)
     grapple.release(play.scene, target)
-    if fight.roof_under(target):
-        pusher = fight.fighters[attacker.id]
-        pusher.edge = max(0, min(pusher.edge, fight.fighters[target.id].edge - followed))
-        _push_down(play, fight, attacker, target, SQUARE + followed)
+    if roof_under(scene, target):
+        pusher = attacker.position
+        pusher.edge = max(0, min(pusher.edge, target.position.edge - followed))
+        _push_down(play, attacker, target, SQUARE + followed)
     else:
-        fight.shift(attacker, way, followed)
-        fight.shift(target, way, SQUARE + followed)
+        shift(scene, attacker, along, followed)
         play.emit(Shoved(SQUARE + followed, attacker.id, who=target.id))
+        force(play, target, along, SQUARE + followed)
 
 
-def _push_down(play: Play, fight: FightState, attacker: Character, target: Character, feet: int) -> None:
+def _push_down(play: Play, attacker: Character, target: Character, feet: int) -> None:
     """Announce a push toward the edge, and make it."""
     play.emit(Shoved(feet, attacker.id, who=target.id))
-    force_down(play, fight, target, feet)
+    force_down(play, target, feet)
 
 
 def grapple_offers(
@@ -188,9 +200,17 @@ def grapple_offers(
     yield grapple.release_offer(scene, character, rival)
     if vehicle_of(scene, rival):
         yield _wrestling(scene, fight, character, rival, Heading.AWAY, "wrestle", "Wrestle off")
+    elif _brink(scene, fight, character, rival):
+        yield _wrestling(scene, fight, character, rival, Heading.AWAY, "wrestle", "Wrestle over")
     else:
-        heading = Heading.DOWN if fight.roof_under(rival) else Heading.TOWARD
+        heading = Heading.DOWN if roof_under(scene, rival) else Heading.TOWARD
         yield _wrestling(scene, fight, character, rival, heading, "wrestle", _WRESTLING[heading])
+
+
+def _brink(scene: Scene, fight: FightState, character: Character, rival: Character) -> bool:
+    """Whether an alley or a pit is just behind a grappler's rival."""
+    behind = next_break(scene, rival, -fight.heading_from(character, rival))
+    return bool(behind and behind.drop and behind.feet < SQUARE)
 
 
 def wrestling_offers(
@@ -198,8 +218,8 @@ def wrestling_offers(
 ) -> Iterator[Offer]:
     """Moving an opponent in each of the ways that there are."""
     for heading, label in _WRESTLING.items():
-        if fight.roof_under(rival) or heading in (Heading.TOWARD, Heading.AWAY):
-            yield _wrestling(scene, fight, character, rival, heading, f"wrestle.{heading}", label, "Wrestle")
+        if roof_under(scene, rival) or heading in (Heading.TOWARD, Heading.AWAY):
+            yield _wrestling(scene, fight, character, rival, heading, f"wrestle.{heading}", label, _WRESTLE)
 
 
 def _wrestling(
@@ -210,7 +230,7 @@ def _wrestling(
     heading: Heading,
     key: str,
     label: str,
-    menu: str = "",
+    menu: Menu | None = None,
 ) -> Offer:
     return Offer(
         key,
@@ -230,15 +250,15 @@ def _wrestle(
         rival.helpless or contest(play, (character, grapple.GRAPPLE), (rival, grapple.GRAPPLE), entry)[0]
     ):
         return
-    ours, theirs = fight.fighters[character.id], fight.fighters[rival.id]
+    ours, theirs = character.position, rival.position
     if heading is Heading.DOWN:
         ours.edge = min(ours.edge, theirs.edge)
-        _push_down(play, fight, character, rival, SQUARE)
+        _push_down(play, character, rival, SQUARE)
         return
+    play.emit(Shoved(SQUARE, character.id, who=rival.id))
     if heading is Heading.UP:
         ours.edge, theirs.edge = max(ours.edge, theirs.edge), min(RIDGE, theirs.edge + SQUARE)
     else:
-        way = fight.way_from(character, rival) * (1 if heading is Heading.TOWARD else -1)
-        for grappler in (character, rival):
-            fight.shift(grappler, way, SQUARE)
-    play.emit(Shoved(SQUARE, character.id, who=rival.id))
+        along = fight.heading_from(character, rival) * (1 if heading is Heading.TOWARD else -1)
+        force(play, rival, along, SQUARE)
+        shift(play.scene, character, along, SQUARE)

@@ -1,14 +1,14 @@
 """The GM's calls during a fight."""
 
-from rules.chase.spells import raise_barrier
-from rules.chase.state import ChaseState, Side
-from rules.combat import engagement
-from rules.combat.events import Parting
-from rules.combat.state import RIDGE, SQUARE, FightState
-from rules.core.errors import RuleError
-from rules.core.events import Edited
+from rules.combat.roofs import RIDGE, go_up
+from rules.combat.state import FightState
+from rules.core.chases import AnyChase
+from rules.core.errors import Remedy, RuleError
+from rules.core.events import BreakOff, Edited, FightBrokeOff
 from rules.core.play import Action, Play
 from rules.core.scene import Who
+from rules.core.signals import Truce
+from rules.core.terrain import roof_above, terrain_under
 
 
 class EndFight(Action, frozen=True, tag="end-fight"):
@@ -16,25 +16,10 @@ class EndFight(Action, frozen=True, tag="end-fight"):
 
     def perform(self, play: Play) -> None:
         fight = play.scene.require(FightState)
-        if not (chase := play.scene.layer(ChaseState)):
-            engagement.end_alone(play, fight, Parting.CALLED_OFF)
-            return
-        fight.resumes_after = 0
-        for band in list(fight.rears):
-            engagement.break_off(play, fight, chase, band, Parting.CALLED_OFF)
-
-
-class BreakContact(Action, frozen=True, tag="break-contact"):
-    """Rule that a barrier has parted the two sides, and will hold each pursuer for some rounds."""
-
-    rounds: int = 1
-
-    def perform(self, play: Play) -> None:
-        scene = play.scene
-        fight, chase = scene.require(FightState), scene.layer(ChaseState)
-        if not (chase and fight.fighters):
-            raise RuleError("A barrier sends a fight back to its chase. To stop this one, use /fight end.")
-        raise_barrier(play, chase, "a barrier", self.rounds, [scene.cast[who] for who in fight.fighters])
+        if play.scene.layer(AnyChase):
+            play.emit(Truce())
+        else:
+            end_alone(play, fight, BreakOff.CALLED_OFF)
 
 
 class PlaceFighter(Action, frozen=True, tag="place-fighter"):
@@ -47,25 +32,22 @@ class PlaceFighter(Action, frozen=True, tag="place-fighter"):
     def perform(self, play: Play) -> None:
         scene = play.scene
         fight, character = scene.require(FightState), scene.find(self.who)
-        if not (fighter := fight.fighters.get(character.id)):
-            raise RuleError(f"{character.name} has not reached the fight. Set their gap with /scene edit.")
+        if character.id not in fight.fighters:
+            raise RuleError(f"{character.name} has not reached the fight.", Remedy.SET_GAP)
         if self.distance is not None:
             if not (foe := fight.nearest_foe(scene, character)):
-                raise RuleError(f"{character.name} has no foe to measure from. Add one with /scene add.")
-            fighter.at = fight.fighters[foe.id].at + fight.way_from(character, foe) * self.distance
+                raise RuleError(f"{character.name} has no foe to measure from.", Remedy.ADD_NPC)
+            along = foe.position.along + fight.heading_from(character, foe) * self.distance
+            terrain_under(scene, character).place(character, along)
         if self.edge is not None:
-            if not fight.roofs or self.edge > RIDGE:
+            if not roof_above(scene, character) or self.edge > RIDGE:
                 raise RuleError(f"The edge is for a fight on a roof, and is {RIDGE} ft from the ridge.")
-            fighter.edge, fighter.hanging, character.height = self.edge, False, fight.roofs.height
+            go_up(scene, fight, character)
+            character.position.edge = self.edge
         play.emit(Edited(who=character.id))
 
 
-def part_at_barrier(play: Play, fight: FightState, chase: ChaseState) -> None:
-    """Stop the fight over each band whose pursuers a barrier holds off, until the first are through."""
-    for band in list(fight.rears):
-        barriers = [b for who in chase.on_side(Side.PURSUING, band) for b in chase.runners[who].barriers]
-        if barriers:
-            fight.resumes_after = play.scene.round + 1 + barriers[-1].rounds
-            engagement.break_off(play, fight, chase, band, Parting.BARRIER)
-            for who in chase.on_side(Side.PURSUING, band):
-                chase.set_gap(play, who, max(SQUARE, chase.runners[who].gap))
+def end_alone(play: Play, fight: FightState, why: BreakOff) -> None:
+    """End a fight that has no chase to go back to."""
+    fight.done = True
+    play.emit(FightBrokeOff(why))

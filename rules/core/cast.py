@@ -7,11 +7,12 @@ from itertools import count as counting
 
 from msgspec import structs
 
-from rules.core.character import Character, Flight, Health
+from rules.core.character import Character, Health
 from rules.core.errors import MAX_CHARACTERS, MAX_NAME, RuleError
 from rules.core.events import Divided, Joined, Left, Returned
 from rules.core.grapple import release
 from rules.core.play import Play
+from rules.core.position import Flight, Position
 from rules.core.scene import Absence, Scene
 from rules.core.sheet import Sheet
 
@@ -59,12 +60,19 @@ def enter(
     if player is not None and (absence := absence_of(play.scene, sheet.name, player)):
         return readmit(play, absence, _coming_back(absence.character, sheet, play.scene.round), side)
     flight = Flight.HIGH if sheet.prefers_the_air else Flight.GROUND
-    return admit(play, Character(0, sheet.name, sheet, player=player, count=count, flight=flight), side)
+    return admit(
+        play,
+        Character(0, sheet.name, sheet, player=player, count=count, position=Position(flight=flight)),
+        side,
+    )
 
 
 def admit(play: Play, character: Character, side: str | None = None) -> Character:
-    """Add a character as it is, under a new id."""
+    """Add a character as it is, under a new id and beside the last of the rest, until a layer places it."""
     _require_room(play.scene, character)
+    if others := [other.position for other in play.scene.cast.values()]:
+        last = min(others, key=lambda position: position.along)
+        character.position.street, character.position.along = last.street, last.along
     added = _enrol(play, character, None)
     play.emit(Joined(added.name, side, who=added.id))
     return added
@@ -108,6 +116,9 @@ def readmit(play: Play, absence: Absence, character: Character, side: str | None
         player=player,
         acted=was.acted and absence.round == scene.round,
         initiative=was.initiative,
+        position=structs.replace(
+            was.position, flight=character.position.flight, mount=character.position.mount
+        ),
         grappling=None,
         holding=False,
     )
@@ -126,7 +137,7 @@ def divide(play: Play, squad: Character, count: int) -> Character:
     if count >= squad.count:
         return squad
     squad.count -= count
-    part = _enrol(play, structs.replace(squad, count=count, grappling=None, holding=False), squad.id)
+    part = _enrol(play, structs.replace(squad.copy(), count=count, grappling=None, holding=False), squad.id)
     play.emit(Divided(part.name, squad.id, who=part.id))
     return part
 
@@ -173,7 +184,7 @@ def dismiss(play: Play, character: Character, moved_to: int | None = None) -> No
     scene = play.scene
     if character.player is not None or moved_to:
         sent_off = character.player != play.by and not moved_to
-        scene.absent = (*scene.absent, Absence(structs.replace(character), scene.round, sent_off, moved_to))
+        scene.absent = (*scene.absent, Absence(character.copy(), scene.round, sent_off, moved_to))
     else:
         scene.throws = {
             key: nth for key, nth in scene.throws.items() if not key.startswith(f"{character.id}/")

@@ -2,21 +2,14 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field, structs
 
+from rules.core.position import Position
 from rules.core.sheet import Sheet, Stat, ability_modifier
 
 DEFAULT_SPEED = 30
 AVERAGE_SCORE = 10
 DEAD_AT = -10
-
-
-class Flight(StrEnum):
-    """How far off the ground a character travels."""
-
-    GROUND = "on the ground"
-    LOW = "flying low"
-    HIGH = "flying high"
 
 
 class Health(StrEnum):
@@ -57,12 +50,9 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 class Character(Struct, omit_defaults=True):
     """One runner, or a squad of `count` NPCs that rolls once.
 
-    Every field holds an immutable value, so a shallow copy is a whole one.
-
     Attributes:
         player: The user who plays it; None for an NPC.
         holding: It began the grapple that it is in, and so can let go.
-        height: Feet above the street.
         assumed: The rolls that it has made at +0, for want of a bonus.
     """
 
@@ -80,11 +70,36 @@ class Character(Struct, omit_defaults=True):
     prone: bool = False
     grappling: int | None = None
     holding: bool = False
-    flight: Flight = Flight.GROUND
-    height: int = 0
+    position: Position = field(default_factory=Position)
     initiative: int | None = None
     effects: tuple[Effect, ...] = ()
     assumed: tuple[Stat, ...] = ()
+
+    def copy(self) -> "Character":
+        """One that can be changed without changing this one. Only the position is not immutable."""
+        return structs.replace(self, position=structs.replace(self.position))
+
+    @property
+    def fly_speed(self) -> int:
+        """Its speed in the air, by wing, spell or mount; 0 if it cannot fly."""
+        spell, mount = self.effect(Influence.LIFTS) if self.effects else None, self.position.mount
+        return max(self.sheet.fly or 0, spell.amount if spell else 0, mount.fly if mount else 0)
+
+    @property
+    def own_speed(self) -> int:
+        """Its speed under its own power. With one action a round, it covers half the ground."""
+        if not self.position.afoot:
+            feet = self.fly_speed
+        else:
+            feet = DEFAULT_SPEED if self.sheet.speed is None else self.sheet.speed
+        if self.effects:
+            afoot = self.effect(Influence.HASTENS_AFOOT) if self.position.afoot else None
+            feet += max(
+                (boost.amount for boost in (self.effect(Influence.HASTENS), afoot) if boost), default=0
+            )
+            if self.effect(Influence.SLOWS):
+                feet //= 2
+        return feet // 2 if self.health in (Health.STAGGERED, Health.DISABLED) else feet
 
     @property
     def hp(self) -> int | None:

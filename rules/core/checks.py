@@ -4,7 +4,7 @@ from itertools import product
 
 from msgspec import Struct, structs
 
-from rules.core.character import Character
+from rules.core.character import DEFAULT_SPEED, Character
 from rules.core.choices import PLAIN, Entry, Test
 from rules.core.errors import RuleError
 from rules.core.events import Audience, Corrected, Learned, Modifier, Rolled
@@ -65,9 +65,28 @@ def _bonus_in(scene: Scene, character: Character, stat: Stat, test: Test, given:
     modifiers = [Modifier(stat.title_case, known or 0), *test.modifiers]
     if weakness := character.weakness(stat.ability):
         modifiers.append(Modifier(f"{stat.ability.title_case} damage", weakness))
+    if test.run_up and (change := _run_up(character, stat)):
+        modifiers.append(Modifier("speed", change))
     for layer in scene.active:
-        modifiers += layer.modifiers(scene, character, stat, test.purpose)
+        modifiers += layer.modifiers(scene, character, stat, test)
     return Bonus(stat, tuple(modifiers), assumed=known is None)
+
+
+def jump_modifier(speed: int) -> int:
+    """What speed does to Jump checks: −6 for each 10 ft under 30, and +4 for each 10 ft over."""
+    return 4 * ((speed - 30) // 10) if speed >= 30 else -6 * ((30 - speed) // 10)
+
+
+def _run_up(character: Character, stat: Stat) -> int:
+    """What speed adds to a leap. A listed or typed Jump bonus has the usual speed in it already."""
+    sheet, mount = character.sheet, character.position.mount
+    if mount and stat is Stat.RIDE:
+        return jump_modifier(mount.speed)
+    if stat is not Stat.JUMP:
+        return 0
+    derived = sheet.listed(Stat.JUMP) is None and sheet.bonus(Stat.JUMP) is not None
+    usual = DEFAULT_SPEED if derived or sheet.speed is None else sheet.speed
+    return jump_modifier(character.own_speed) - jump_modifier(usual)
 
 
 def missed_by(stat: Stat | None, die: int, margin: int) -> int:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from enum import IntEnum, StrEnum, auto
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
+from rules.core.errors import Remedy
 from rules.core.events import Modifier
 from rules.core.sheet import Stat
 
@@ -18,7 +19,11 @@ class Test(Struct, frozen=True):
     """A roll against a DC, with the best of `stats`, or with `modifiers` alone where there are none.
 
     Attributes:
+        purpose: The key of its die, which is stored. The words for it are chosen outside the rules.
         any_skill: A player may name another skill or ability that fits.
+        run_up: It is made at a run, so speed counts toward a Jump.
+        under_water: What it looks for lies under water.
+        area: It is a save against something that fills an area, where cover counts.
     """
 
     __test__ = False  # not one of pytest's
@@ -29,6 +34,9 @@ class Test(Struct, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     secret_dc: bool = False
     any_skill: bool = False
+    run_up: bool = False
+    under_water: bool = False
+    area: bool = False
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -60,6 +68,13 @@ class Instinct(IntEnum):
     RUN = auto()
 
 
+class Menu(NamedTuple):
+    """One button that stands for several offers. Its `key` goes into component ids."""
+
+    key: str
+    label: str
+
+
 class Offer(Struct, frozen=True):
     """One thing that a character can do now.
 
@@ -72,25 +87,27 @@ class Offer(Struct, frozen=True):
         odds: The chance of success, where that is more than `test`'s.
         note: What it gains and what failure costs, for the menu.
         about: What the offers of one menu share, shown once at its head.
-        barred: Why it is not open now. Such an offer is never listed; it only words the refusal.
+        barred: Why it is not open now. Such an offer is never listed; it only words the refusal, with
+            its `remedy`.
     """
 
     key: str
     label: str
     do: Perform
-    menu: str = ""
+    menu: Menu | None = None
     free: bool = False
     instinct: Instinct | None = None
     test: Test | None = None
     odds: Callable[[], float] | None = None
     note: str = ""
     barred: str = ""
+    remedy: Remedy | None = None
     about: str = ""
 
 
-def refusal(key: str, why: str) -> Offer:
+def refusal(key: str, why: str, remedy: Remedy | None = None) -> Offer:
     """An offer that is not open, for the sake of telling whoever asks for it why."""
-    return Offer(key, "", lambda *_: None, barred=why)
+    return Offer(key, "", lambda *_: None, barred=why, remedy=remedy)
 
 
 class GmCall(Struct, frozen=True):

@@ -1,9 +1,10 @@
 """Effects that take hold, count down and end."""
 
-from rules.core.character import Character, Effect, Flight, Influence
+from rules.core.character import Character, Effect, Influence
 from rules.core.events import EffectBegan, EffectEnded
 from rules.core.harm import watching_health
 from rules.core.play import Play
+from rules.core.position import Flight
 
 
 def last_round_of(play: Play, character: Character, rounds: int) -> int:
@@ -16,9 +17,9 @@ def begin_effect(play: Play, character: Character, effect: Effect) -> None:
     with watching_health(play, character):
         character.effects = (*character.effects, effect)
         if effect.influence is Influence.LIFTS:
-            character.flight = Flight.HIGH
+            character.position.flight = Flight.HIGH
         elif character.helpless and not character.effect(Influence.LIFTS):
-            character.flight = Flight.GROUND  # Wings that cannot beat hold nobody up.
+            character.position.flight = Flight.GROUND  # Wings that cannot beat hold nobody up.
         play.emit(EffectBegan(effect.name, who=character.id))
 
 
@@ -27,10 +28,10 @@ def end_effect(play: Play, character: Character, effect: Effect) -> None:
     with watching_health(play, character):
         was_helpless, at = character.helpless, character.effects.index(effect)
         character.effects = character.effects[:at] + character.effects[at + 1 :]
-        if not (character.sheet.fly or character.effect(Influence.LIFTS)):
-            character.flight = Flight.GROUND
+        if not character.fly_speed:
+            character.position.flight = Flight.GROUND
         elif was_helpless and character.mobile and character.sheet.prefers_the_air:
-            character.flight = Flight.HIGH
+            character.position.flight = Flight.HIGH
         play.emit(EffectEnded(effect.name, who=character.id))
 
 

@@ -3,7 +3,7 @@
 from enum import IntEnum, StrEnum
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rules.core.character import Health
 from rules.core.sheet import Stat
@@ -31,10 +31,12 @@ class Event(Struct, frozen=True, tag=True, kw_only=True, omit_defaults=True):
 
     Attributes:
         stated: The state that it leaves says it all, so the card need not repeat it.
+        after_end: Layers that have ended hear it too.
     """
 
     weight: ClassVar[Weight] = Weight.NEWS
     stated: ClassVar[bool] = False
+    after_end: ClassVar[bool] = False
 
     who: int | None = None
     audience: Audience = Audience.ALL
@@ -205,41 +207,6 @@ class Delayed(Event, frozen=True, tag="delayed"):
     """A character has let the next in order go first."""
 
 
-class StayedPut(Event, frozen=True, tag="stayed-put"):
-    """A character has spent the round on nothing."""
-
-    weight = Weight.SIGNAL
-
-
-class SettingOff(Event, frozen=True, tag="setting-off"):
-    """A character is about to double-move or, `flat_out`, to run. A layer may floor them first."""
-
-    weight = Weight.SIGNAL
-    flat_out: bool = False
-
-
-class Uproar(StrEnum):
-    """Things that frighten bystanders."""
-
-    FIGHT = "fight"
-    LOUD_SPELL = "loud spell"
-    DEADLY_EFFECT = "deadly effect"
-    FIRE = "fire"
-
-
-class Commotion(Event, frozen=True, tag="commotion"):
-    """Something frightening, for any layer that cares."""
-
-    weight = Weight.SIGNAL
-    cause: Uproar
-
-
-class Packing(Event, frozen=True, tag="packing"):
-    """The scene is being put away for another day, and its players' characters are about to be taken out."""
-
-    weight = Weight.SIGNAL
-
-
 class RoundClosing(Event, frozen=True, tag="round-closing"):
     """What follows, until the next round opens, was nobody's choice."""
 
@@ -263,3 +230,34 @@ class SceneEnded(Event, frozen=True, tag="scene-ended"):
     """The scene is over."""
 
     weight = Weight.DETAIL
+
+
+class Shoved(Event, frozen=True, tag="shoved"):
+    """A fighter has been rushed or wrestled some feet."""
+
+    weight = Weight.STORY
+    feet: int
+    by: int
+
+
+class BreakOff(StrEnum):
+    """Why fighters have stopped."""
+
+    CLEAR = "clear"
+    BARRIER = "barrier"
+    BEATEN = "beaten"
+    CALLED_OFF = "called off"
+
+
+class FightBrokeOff(Event, frozen=True, tag="fight-broke-off"):
+    """A fight has stopped."""
+
+    weight = Weight.STORY
+    why: BreakOff
+
+
+class CrossedHazard(Event, frozen=True, tag="crossed-hazard"):
+    """A character has gone into, or come out of, the hazard with this key."""
+
+    key: str = field(name="title")
+    inside: bool

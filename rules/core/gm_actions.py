@@ -5,15 +5,15 @@ from enum import StrEnum
 from msgspec import structs
 
 from rules.core.cast import absence_of, admit, dismiss, divide, enter, readmit, some_of, unused_name
-from rules.core.character import Character, Effect, Flight, Influence
+from rules.core.character import Character, Effect, Influence
 from rules.core.effects import begin_effect, end_effect
 from rules.core.errors import RuleError
 from rules.core.events import Edited, GmsChanged
 from rules.core.grapple import release
 from rules.core.harm import watching_health
-from rules.core.movement import fly_speed
 from rules.core.offers import play_out
 from rules.core.play import Action, Play
+from rules.core.position import Flight, Position
 from rules.core.rounds import end_scene
 from rules.core.scene import Scene, SettingValue, Who
 from rules.core.sheet import Sheet, Stat
@@ -85,14 +85,14 @@ def aimed_at(scene: Scene, typed: str) -> tuple[list[Action], int]:
 
 
 class Arrive(Action, frozen=True, tag="arrive"):
-    """Take in a character from another scene, wounds and effects included."""
+    """Take in a character from another scene, with their wounds, effects and mount."""
 
     character: Character
     from_round: int
     side: str | None = None
 
     def perform(self, play: Play) -> None:
-        shift = play.scene.round - self.from_round
+        shift, position = play.scene.round - self.from_round, self.character.position
         effects = tuple(
             effect if effect.until is None else structs.replace(effect, until=effect.until + shift)
             for effect in self.character.effects
@@ -104,7 +104,7 @@ class Arrive(Action, frozen=True, tag="arrive"):
             grappling=None,
             holding=False,
             initiative=None,
-            height=0,
+            position=Position(flight=position.flight, mount=position.mount),
         )
         if absence := absence_of(play.scene, arriving.name, arriving.player):
             readmit(play, absence, arriving, self.side)
@@ -156,9 +156,9 @@ class Edit(Action, frozen=True, tag="edit"):
             character.name = unused_name(scene, self.name)
         if self.condition:
             _impose(play, character, self.condition)
-        if self.flight and self.flight is not Flight.GROUND and not fly_speed(character):
+        if self.flight and self.flight is not Flight.GROUND and not character.fly_speed:
             raise RuleError(f"{character.name} has no fly speed. Give one first, such as sheet: fly 60.")
-        character.flight = self.flight or character.flight
+        character.position.flight = self.flight or character.position.flight
         if self.weakened:
             _weaken(play, character, *self.weakened)
         if self.initiative is not None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec import structs
 
-from rules.core.character import Character, Flight
+from rules.core.character import Character
 from rules.core.checks import chance, chance_against, check, contest, learn
 from rules.core.choices import PLAIN, Entry, Instinct, Offer, Test
 from rules.core.events import BrokeFree, Grappled, LetGo, Modifier
@@ -33,10 +33,8 @@ def touch_ac(target: Character) -> int:
     return ac + PRONE_AC * target.prone
 
 
-def out_of_reach(attacker: Character, target: Character) -> str:
-    """Why the attacker could never hold the target, or nothing."""
-    if target.flight is Flight.HIGH and attacker.flight is Flight.GROUND:
-        return f"{target.name} flies high, where only a flyer can tackle."
+def why_too_big(attacker: Character, target: Character) -> str:
+    """Why the attacker could never hold a target of that size, or nothing."""
     if target.sheet.bulk.steps - attacker.sheet.bulk.steps >= TOO_BIG_STEPS:
         return f"{target.name} is two or more sizes larger, and cannot be held."
     return ""
@@ -90,7 +88,7 @@ def hold(play: Play, attacker: Character, target: Character) -> None:
     """Lock two characters in a grapple."""
     release(play.scene, target)
     attacker.grappling, target.grappling = target.id, attacker.id
-    attacker.holding = True
+    attacker.holding, target.position.hanging = True, None
     play.emit(Grappled(target.id, who=attacker.id))
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.core.character import Character, Flight, Health
+from rules.core.character import Character, Health
 from rules.core.events import Fell, Floored, Healed, HealthChanged, Hurt
 from rules.core.grapple import release
 from rules.core.play import Play
+from rules.core.position import Flight
 
 FEET_PER_DIE = 10
 MOST_FALL_DICE = 20
@@ -20,7 +21,7 @@ def watching_health(play: Play, character: Character) -> Iterator[None]:
     yield
     if not character.conscious:
         character.prone = True
-        character.flight = Flight.GROUND
+        character.position.flight = Flight.GROUND
         release(play.scene, character)
     if character.health is not before:
         play.emit(HealthChanged(character.health, who=character.id))
@@ -66,12 +67,22 @@ def heal(play: Play, character: Character, amount: int) -> None:
 
 
 def fall(play: Play, character: Character, feet: int, *, softened: int = 0) -> None:
-    """A fall: 1d6 for each full 10 ft, of which `softened` dice are nonlethal. The caller sets the height."""
+    """A fall: 1d6 for each full 10 ft, of which `softened` dice are nonlethal. The caller moves them."""
     play.emit(Fell(feet, who=character.id))
     dice = min(feet // FEET_PER_DIE, MOST_FALL_DICE)
     soft = min(softened, dice)
     roll_damage(play, character, dice - soft, 6, "fall")
     roll_damage(play, character, soft, 6, "fall", nonlethal=True)
+
+
+def drop(play: Play, character: Character, feet: int | None = None) -> None:
+    """Fall prone from an edge that one hangs from, or else to the street, unless the `feet` are given."""
+    position = character.position
+    feet = (position.height if position.hanging is None else position.hanging) if feet is None else feet
+    position.height, position.hanging = 0, None
+    release(play.scene, character)
+    fall(play, character, feet)
+    floor(play, character)
 
 
 def floor(play: Play, character: Character) -> None:

@@ -1,6 +1,6 @@
 """The protocol that a chase, a fight and every hazard share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, ClassVar
 
@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from rules.core.character import Character
 from rules.core.choices import Control, Decision, GmCall, Offer, Test
+from rules.core.errors import Remedy
 from rules.core.events import Event, Modifier
 from rules.core.settings import AnySetting
 from rules.core.sheet import Size, Stat
@@ -15,6 +16,7 @@ from rules.core.sheet import Size, Stat
 if TYPE_CHECKING:
     from rules.core.play import Play
     from rules.core.scene import Scene
+    from rules.core.terrain import Terrain
 
 
 class CrowdDensity(StrEnum):
@@ -27,7 +29,7 @@ class CrowdDensity(StrEnum):
 
 
 class MovementEffect(Struct, frozen=True):
-    """What one layer does to one character's movement. This is how layers meet without importing each other.
+    """What one layer does to one character's movement.
 
     Attributes:
         carried: The speed of the mount or vehicle that they are on.
@@ -37,6 +39,7 @@ class MovementEffect(Struct, frozen=True):
         borne_by: The character whose move takes them along, as a driver's does a passenger.
         vehicle: The moving vehicle that they are on, out of reach of all who are not.
         drag: Feet of speed lost to a crowd.
+        roofed: There is no room to fly high.
         water: There is enough at hand to put out a fire.
         rising: What it takes to stand up here.
     """
@@ -50,6 +53,7 @@ class MovementEffect(Struct, frozen=True):
     crowd_density: CrowdDensity | None = None
     drag: int = 0
     halved: bool = False
+    roofed: bool = False
     water: bool = False
     rising: Test | None = None
 
@@ -70,7 +74,7 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
 
     Attributes:
         title: What it is called in a sentence.
-        command: The command that starts it.
+        how_to_start: What to tell someone who finds none.
         settings: Its house rules.
         wants: The bonuses that its automatic rolls use, which players are invited to give.
         joins_by_acting: Its openers are how a newcomer gets in, so the card needs no Join.
@@ -80,7 +84,7 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
     """
 
     title: ClassVar[str]
-    command: ClassVar[str]
+    how_to_start: ClassVar[Remedy]
     settings: ClassVar[tuple[AnySetting, ...]] = ()
     wants: ClassVar[tuple[Stat, ...]] = ()
     joins_by_acting: ClassVar[bool] = False
@@ -88,6 +92,11 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
     carries: ClassVar[bool] = False
 
     done: bool = False
+
+    @classmethod
+    def key(cls) -> str:
+        """What stands for its kind in stored data and in ids."""
+        return str(cls.__struct_config__.tag)
 
     def view(self, scene: "Scene", viewer: Viewer) -> LayerView:
         """Build what the viewer may see of it."""
@@ -118,28 +127,16 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
         """Whether it has a use for the character's action each round."""
         return False
 
-    def runs(self, scene: "Scene", character: Character) -> bool:
-        """Whether it has the character on the run this round, passing through whatever else is here."""
-        return False
-
     def decisions(self, scene: "Scene") -> Iterable[Decision]:
         """What it waits for, besides each player's action."""
         return ()
 
-    def takes_turns(self, scene: "Scene") -> bool:
-        """Whether it puts the scene in initiative order."""
-        return False
-
-    def gm_plays(self, scene: "Scene", npc: Character) -> bool:
-        """Whether this NPC's turn waits for the GM."""
-        return False
-
-    def modifiers(self, scene: "Scene", character: Character, stat: Stat, purpose: str) -> Iterable[Modifier]:
-        """What it adds to a roll."""
+    def combatants(self) -> Collection[int]:
+        """Those whom it has taking turns. While there are any, the scene is in initiative order."""
         return ()
 
-    def passengers(self, scene: "Scene") -> Iterable[tuple[int, int]]:
-        """Everyone whom its `movement` has `borne_by` another, with that other."""
+    def modifiers(self, scene: "Scene", character: Character, stat: Stat, test: Test) -> Iterable[Modifier]:
+        """What it adds to a roll."""
         return ()
 
     def exposure(self, scene: "Scene", attacker: Character, target: Character) -> Iterable[Modifier]:
@@ -150,8 +147,16 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
         """What it does to a character's movement."""
         return None
 
+    def terrain(self) -> "Terrain | None":
+        """The ground that it maps, if any."""
+        return None
+
+    def validate(self, scene: "Scene") -> None:
+        """Raise `RuleError` unless play could reach this state, which may come from anyone's file."""
+        raise NotImplementedError
+
     def react(self, play: "Play", event: Event) -> None:
-        """Hear of an event, as it happens. After `Left`, it must hold nothing of that character."""
+        """Hear of an event, as it happens. After `Left`, that character is not in the cast."""
 
     def settle(self, play: "Play") -> None:
         """Draw the consequences of whatever action has just been taken."""
@@ -159,9 +164,6 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
     @classmethod
     def when_absent(cls, play: "Play") -> None:
         """After each action in a scene that lacks this layer, see to any of its effects that came along."""
-
-    def rehearse(self, play: "Play") -> None:
-        """In a copy that is played out for the odds, roll again whatever the table does not know."""
 
     def round_opens(self, play: "Play") -> None:
         """Make the rolls that are due before anyone acts."""

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.core.character import DEFAULT_SPEED, Character, Effect, Flight, Health, Influence
+from rules.core.character import Character, Effect, Influence
 from rules.core.checks import chance, check
 from rules.core.choices import PLAIN, Entry, Instinct, Offer, Test
 from rules.core.effects import end_effect
 from rules.core.events import Stood
 from rules.core.layer import MovementEffect
 from rules.core.play import Play
+from rules.core.position import Flight
 from rules.core.scene import Scene
 from rules.core.sheet import Size, Stat
 
@@ -27,6 +28,8 @@ def movement_effects(scene: Scene, character: Character) -> list[MovementEffect]
 
 def conveyance(scene: Scene, character: Character) -> MovementEffect | None:
     """The mount or vehicle that a character is on, if any."""
+    if character.position.mount is None and character.position.cart is None:
+        return None
     for layer in scene.layers:
         if layer.carries and not layer.done:
             return layer.movement(scene, character)
@@ -35,7 +38,13 @@ def conveyance(scene: Scene, character: Character) -> MovementEffect | None:
 
 def passengers(scene: Scene) -> dict[int, int]:
     """For everyone whom another's move takes along, that other."""
-    return dict(pair for layer in scene.active for pair in layer.passengers(scene))
+    aboard = (c for c in scene.cast.values() if c.position.cart is not None)
+    return {c.id: ride.borne_by for c in aboard if (ride := conveyance(scene, c)) and ride.borne_by}
+
+
+def is_roofed(scene: Scene, character: Character) -> bool:
+    """Whether the character has no room to fly high."""
+    return any(effect.roofed for effect in movement_effects(scene, character))
 
 
 def vehicle_of(scene: Scene, character: Character) -> int | None:
@@ -50,39 +59,17 @@ def bulk_of(scene: Scene, character: Character) -> Size:
     return ride.bulk if ride and ride.bulk else character.sheet.bulk
 
 
-def fly_speed(character: Character) -> int:
-    """Its speed in the air, by wing or spell; 0 if it cannot fly."""
-    spell = character.effect(Influence.LIFTS) if character.effects else None
-    return max(character.sheet.fly or 0, spell.amount if spell else 0)
-
-
 def speed(scene: Scene, character: Character, *, crowds: bool = True) -> int:
     """Feet per move action, as things stand. `crowds=False` is for rules that count a crowd another way."""
     around = movement_effects(scene, character)
     feet = next((effect.carried for effect in around if effect.carried is not None), None)
     if feet is None:
-        feet = own_speed(character)
+        feet = character.own_speed
     if not feet:
         return 0
     for effect in around:
         feet = (feet - effect.drag * crowds) // (2 if effect.halved else 1)
     return max(SLOWEST, feet)
-
-
-def own_speed(character: Character) -> int:
-    """Its speed under its own power. With one action a round, it covers half the ground."""
-    if character.flight is not Flight.GROUND:
-        feet = fly_speed(character)
-    else:
-        feet = DEFAULT_SPEED if character.sheet.speed is None else character.sheet.speed
-    if character.effects:
-        afoot = character.effect(Influence.HASTENS_AFOOT) if character.flight is Flight.GROUND else None
-        feet += max(
-            (boost.amount for boost in (character.effect(Influence.HASTENS), afoot) if boost), default=0
-        )
-        if character.effect(Influence.SLOWS):
-            feet //= 2
-    return feet // 2 if character.health in (Health.STAGGERED, Health.DISABLED) else feet
 
 
 def recovery_offers(scene: Scene, character: Character) -> Iterator[Offer]:
@@ -99,12 +86,14 @@ def recovery_offers(scene: Scene, character: Character) -> Iterator[Offer]:
         yield Offer("stand", "Stand up", partial(_stand, tests), instinct=Instinct.STAND, test=first)
 
 
-def flight_offers(character: Character) -> Iterator[Offer]:
+def flight_offers(scene: Scene, character: Character) -> Iterator[Offer]:
     """Changing height, for those who can fly."""
-    if not (fly_speed(character) and character.mobile and not character.acted):
+    if not (character.fly_speed and character.mobile and not character.acted):
         return
     for flight, label in ((Flight.HIGH, "Fly high"), (Flight.LOW, "Fly low"), (Flight.GROUND, "Land")):
-        if flight is not character.flight:
+        if flight is not character.position.flight and not (
+            flight is Flight.HIGH and is_roofed(scene, character)
+        ):
             yield Offer(f"fly.{flight.name.lower()}", label, partial(_fly, flight), free=True)
 
 
@@ -125,4 +114,4 @@ def _break_out(snare: Effect, test: Test, play: Play, character: Character, entr
 
 
 def _fly(flight: Flight, play: Play, character: Character, entry: Entry) -> None:
-    character.flight = flight
+    character.position.flight = flight

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from rules.core.character import Character
 from rules.core.choices import PLAIN, Entry, Offer
 from rules.core.errors import RuleError
-from rules.core.events import StayedPut
 from rules.core.grapple import release_offer
 from rules.core.movement import flight_offers, recovery_offers
 from rules.core.play import Play
 from rules.core.scene import Scene
+from rules.core.signals import StayedPut
 from rules.core.turns import delay_offers, still_to_act, whose_turn
 
 _MOST_DEFAULTS = 5  # free actions on both sides of the round's action
@@ -25,7 +25,7 @@ def _main(scene: Scene, character: Character) -> Iterator[Offer]:
 def _more(scene: Scene, character: Character) -> Iterator[Offer]:
     for layer in scene.active:
         yield from layer.more_offers(scene, character)
-    yield from flight_offers(character)
+    yield from flight_offers(scene, character)
     if character.grappling is not None and not any(layer.settles_grapples for layer in scene.active):
         yield release_offer(scene, character, scene.cast[character.grappling])
     if still_to_act(scene, character):
@@ -67,21 +67,21 @@ def find_offer(scene: Scene, character: Character, key: str) -> Offer:
     for offer in _each_offer(scene, character):
         if offer.key == key:
             return offer
-    raise RuleError(_why_not(scene, character, key))
+    for offer in () if character.helpless else (*_main(scene, character), *_more(scene, character)):
+        if offer.key == key and offer.barred:
+            raise RuleError(offer.barred, offer.remedy)
+    raise RuleError(_why_not(scene, character))
 
 
-def _why_not(scene: Scene, character: Character, key: str) -> str:
+def _why_not(scene: Scene, character: Character) -> str:
     name = character.name
     if character.helpless:
         return f"{name} is helpless, and can do nothing this round."
-    for offer in (*_main(scene, character), *_more(scene, character)):
-        if offer.key == key and offer.barred:
-            return offer.barred
     if character.acted:
         return f"{name} has already acted this round. Wait for the next card."
     if (turn := whose_turn(scene)) and turn is not character:
         return f"It is {turn.name}'s turn. {name} acts later in the order."
-    labels = dict.fromkeys(offer.menu or offer.label for offer in offers(scene, character))
+    labels = dict.fromkeys((offer.menu or offer).label for offer in offers(scene, character))
     return f"{name} cannot do that now. " + (
         f"Open now: {', '.join(labels)}." if labels else "Nothing is open."
     )

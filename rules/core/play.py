@@ -31,16 +31,17 @@ class Precedent(NamedTuple):
 
 
 class Play:
-    """Changes a scene in place. Outside the rules, `apply` is the way in. Layers are kept in `order`."""
+    """Changes a scene in place. Outside the rules, use `apply`. Layers keep the order of `kinds`."""
 
     def __init__(
-        self, scene: Scene, by: int = TIMER, dice: Dice = fair, order: Sequence[type[Layer]] = ()
+        self, scene: Scene, by: int = TIMER, dice: Dice = fair, kinds: Sequence[type[Layer]] = ()
     ) -> None:
-        self._order = order
+        self.kinds = kinds
         self.scene = scene
         self.by = by
         self.dice = dice
         self.events: list[Event] = []
+        self.signals: list[Event] = []
         self.wants_close = False
         self.closing = False
         self.precedent: Precedent | None = None
@@ -75,7 +76,9 @@ class Play:
         if event.weight > Weight.SIGNAL:
             self.events.append(event)
             scene.journal.record(event)
-        for layer in scene.active:
+        else:
+            self.signals.append(event)
+        for layer in list(scene.layers) if event.after_end else scene.active:
             layer.react(self, event)
 
     def add_layer(self, layer: Layer) -> None:
@@ -83,8 +86,8 @@ class Play:
         if any(other.title == layer.title for other in self.scene.active):
             raise RuleError(f"This scene has a {layer.title} already. End that one first.")
         self.scene.layers = [*(other for other in self.scene.layers if other.title != layer.title), layer]
-        if self._order:
-            self.scene.layers.sort(key=lambda laid: self._order.index(type(laid)))
+        if self.kinds:
+            self.scene.layers.sort(key=lambda laid: self.kinds.index(type(laid)))
 
     def die(self, sides: int, purpose: str, character: Character | None = None) -> int:
         """Throw one die, for a character or for the scene."""

@@ -3,15 +3,15 @@
 from msgspec import structs
 
 from rules.core.cast import enter, one_line
-from rules.core.character import Character, Flight, Health
+from rules.core.character import Character, Health
 from rules.core.checks import learn, note_bonuses
 from rules.core.choices import PLAIN, Entry, Offer
-from rules.core.errors import RuleError
+from rules.core.errors import Remedy, RuleError
 from rules.core.events import Edited, Said
 from rules.core.harm import heal, hurt, watching_health
-from rules.core.movement import fly_speed
 from rules.core.offers import find_offer, take
 from rules.core.play import Action, Play
+from rules.core.position import Flight
 from rules.core.rounds import settle
 from rules.core.scene import Scene, Who
 from rules.core.settings import REAL_DICE
@@ -56,7 +56,7 @@ class Choose(Action, frozen=True, tag="choose"):
     def perform(self, play: Play) -> None:
         scene = play.scene
         if scene.paused:
-            raise RuleError("The scene is paused. The GM resumes it with /scene pause.")
+            raise RuleError("The scene is paused.", Remedy.RESUME)
         check_entry(play, self.entry)
         if self.joining and self.who is None and not scene.played_by(play.by):
             newcomer = enter(play, self.joining, player=play.by)
@@ -64,9 +64,10 @@ class Choose(Action, frozen=True, tag="choose"):
             if whose_turn(scene) not in (None, newcomer):
                 return  # The press has joined them. Their turn is still to come.
         character = play.actor(self.who)
-        scene.out_of_turn = character.id if self.out_of_turn else None
+        begun, jumps_in = scene.turn, self.out_of_turn and whose_turn(scene) is not character
+        scene.turn = character.id if jumps_in else begun
         offer = find_offer(scene, character, self.full_key(scene))
-        scene.out_of_turn = None
+        scene.turn = character.id if whose_turn(scene) is character and not jumps_in else begun
         if self.entry.skill and not play.by_gm:
             _check_skill(offer, self.entry.skill)
         narrate(play, character, self.entry)
@@ -124,8 +125,8 @@ class Resheet(Action, frozen=True, tag="resheet"):
         with watching_health(play, character):
             character.killed |= character.health is Health.DEAD and not play.by_gm
             character.sheet = self.sheet
-        if not fly_speed(character):
-            character.flight = Flight.GROUND
+        if not character.fly_speed:
+            character.position.flight = Flight.GROUND
         note_bonuses(play, character)
         play.emit(Edited(who=character.id))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.character import Character
+from rules.core.character import Character, Health
 from rules.core.choices import Decision
 from rules.core.effects import count_down
 from rules.core.errors import MAX_ROUNDS, RuleError
@@ -12,7 +12,8 @@ from rules.core.offers import play_out
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.settings import GM_CLOSES
-from rules.core.turns import ordered, queue, roll_initiative, still_to_act
+from rules.core.terrain import clear_the_ground
+from rules.core.turns import fighting, ordered, queue, roll_initiative, still_to_act
 
 ACT = "act"
 NEXT_ROUND = Decision(None, "press Next round")
@@ -38,12 +39,13 @@ def _decisions(scene: Scene) -> Iterator[Decision]:
 
 def _chooses(scene: Scene, character: Character) -> bool:
     """Whether a person decides this character's turn."""
-    return character.player is not None or any(layer.gm_plays(scene, character) for layer in scene.active)
+    return character.player is not None or fighting(scene, character)
 
 
 def settle(play: Play) -> None:
     """Draw an action's consequences, and play the NPCs who come before the next person's turn."""
     scene = play.scene
+    clear_the_ground(scene)
     for layer in scene.active:
         layer.settle(play)
     if ordered(scene):
@@ -70,10 +72,12 @@ def close_round(play: Play) -> None:
     play.closing = True
     play.emit(RoundClosing())
     _play_the_rest(play)
+    dying = {who for who, character in scene.cast.items() if character.health is Health.DYING}
     for layer in scene.active:
         layer.round_closes(play)
     for character in list(scene.cast.values()):
-        bleed(play, character)
+        if character.id in dying:  # Whoever a hazard has only now struck down starts next round.
+            bleed(play, character)
         count_down(play, character)
     for layer in scene.active:
         layer.end_tests(play)
@@ -101,7 +105,7 @@ def open_round(play: Play) -> None:
     """Begin the next round."""
     scene = play.scene
     scene.round += 1
-    scene.throws, scene.layers = {}, scene.active
+    scene.throws, scene.layers, scene.turn = {}, scene.active, None
     for character in scene.cast.values():
         character.acted = False
     play.emit(RoundOpened(scene.round))

@@ -5,7 +5,7 @@ from typing import TypeAlias, TypeVar
 from msgspec import Struct, field
 
 from rules.core.character import Character
-from rules.core.errors import RuleError
+from rules.core.errors import Remedy, RuleError
 from rules.core.journal import Journal
 from rules.core.layer import Layer
 
@@ -37,7 +37,8 @@ class Scene(Struct, omit_defaults=True):
         absent: Those who have left and may come back.
         spare_ids: Ids below `last_id` that a step which was taken back had handed out.
         order: Characters in initiative order, once that has been rolled.
-        out_of_turn: Who has the turn whatever the order, while a past choice of theirs is taken again.
+        turn: Who has begun their turn, and keeps it whatever happens to the order.
+        simulated: It is a copy that is played out for the odds, so players who do not choose are not absent.
         throws: How often each die has been thrown this round.
     """
 
@@ -53,7 +54,8 @@ class Scene(Struct, omit_defaults=True):
     layers: list[Layer] = []
     settings: dict[str, SettingValue] = {}
     order: tuple[int, ...] = ()
-    out_of_turn: int | None = None
+    turn: int | None = None
+    simulated: bool = False
     throws: dict[str, int] = {}
     journal: Journal = field(default_factory=Journal)
 
@@ -82,12 +84,12 @@ class Scene(Struct, omit_defaults=True):
         """The layer of a kind, or a refusal that says how to open one."""
         if layer := self.layer(kind):
             return layer
-        raise RuleError(f"There is no {kind.title} here. The GM starts one with {kind.command}.")
+        raise RuleError(f"There is no {kind.title} here.", kind.how_to_start)
 
     def require_gm(self, user: int) -> None:
         """Refuse a user who does not run this scene."""
         if user not in self.gms:
-            raise RuleError("Only this scene's GM can do that. Ask them, or see /scene gm.")
+            raise RuleError("Only this scene's GM can do that.", Remedy.BECOME_GM)
 
     def played_by(self, user: int) -> Character | None:
         """The user's own character."""

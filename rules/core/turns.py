@@ -1,6 +1,6 @@
 """Initiative, and whose turn it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import dropwhile
 
@@ -19,7 +19,19 @@ _TIE_BREAK_SIDES = 1_000_000
 
 def ordered(scene: Scene) -> bool:
     """Whether people act in initiative order, and not whenever they like."""
-    return STRICT_ORDER.of(scene) or any(layer.takes_turns(scene) for layer in scene.active)
+    return STRICT_ORDER.of(scene) or any(layer.combatants() for layer in scene.active)
+
+
+def fighting(scene: Scene, character: Character) -> bool:
+    """Whether the character is in a fight."""
+    return any(character.id in layer.combatants() for layer in scene.active)
+
+
+def _from_the_turn(scene: Scene) -> Sequence[int]:
+    """The order, with whoever is in the middle of their turn first, whatever their initiative now is."""
+    if scene.turn not in scene.cast:
+        return scene.order
+    return (scene.turn, *(who for who in scene.order if who != scene.turn))
 
 
 def still_to_act(scene: Scene, character: Character) -> bool:
@@ -34,14 +46,14 @@ def still_to_act(scene: Scene, character: Character) -> bool:
 
 def queue(scene: Scene) -> list[Character]:
     """Those still to act, in initiative order."""
-    return [scene.cast[who] for who in scene.order if still_to_act(scene, scene.cast[who])]
+    return [scene.cast[who] for who in _from_the_turn(scene) if still_to_act(scene, scene.cast[who])]
 
 
 def whose_turn(scene: Scene) -> Character | None:
     """The one character who may act now, when people act in order."""
     if not ordered(scene):
         return None
-    order = scene.order if scene.out_of_turn is None else (scene.out_of_turn, *scene.order)
+    order = _from_the_turn(scene)
     return next((scene.cast[who] for who in order if still_to_act(scene, scene.cast[who])), None)
 
 
@@ -76,6 +88,6 @@ def _delay(following: Character, play: Play, character: Character, entry: Entry)
     scene = play.scene
     order = [who for who in scene.order if who != character.id]
     order.insert(order.index(following.id) + 1, character.id)
-    scene.order = tuple(order)
+    scene.order, scene.turn = tuple(order), None
     character.initiative = following.initiative
     play.emit(Delayed(who=character.id))

@@ -1,9 +1,9 @@
 """What the GM and the players can ask of a guard roster."""
 
-from rules.chase.state import ChaseState
 from rules.core.cast import clean_name, dismiss
+from rules.core.chases import AnyChase
 from rules.core.choices import PLAIN, Entry
-from rules.core.errors import RuleError
+from rules.core.errors import Remedy, RuleError
 from rules.core.names import essence
 from rules.core.play import Action, Play
 from rules.core.player_actions import narrate
@@ -114,7 +114,7 @@ class SoundAlarm(Action, frozen=True, tag="sound-alarm"):
         guards = site.guards_at(place) if place else responders(site)
         if not guards:
             nobody = f"Nobody is at {place}" if place else "No guard is awake at a post"
-            raise RuleError(f"{nobody} now. /guards where shows who could answer an alarm.")
+            raise RuleError(f"{nobody} now.", Remedy.SEE_POSTS)
         raise_alarm(play, site, guards, self.lead)
 
 
@@ -124,8 +124,8 @@ class StandDown(Action, frozen=True, tag="stand-down"):
     def perform(self, play: Play) -> None:
         scene = play.scene
         site = scene.require(GuardsState)
-        if scene.layer(ChaseState):
-            raise RuleError("The chase is still on. Call it off with /chase end first.")
+        if scene.layer(AnyChase):
+            raise RuleError("The chase is still on.", Remedy.END_CHASE)
         for who in [who for who in site.roused if not scene.cast[who].helpless]:
             dismiss(play, scene.cast[who])
 

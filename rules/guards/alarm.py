@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.chase.actions import LineUp, start_chase
-from rules.chase.score.layer import ScoreChase
-from rules.chase.state import ChaseState, Side
 from rules.core.cast import enter
 from rules.core.play import Play
 from rules.core.settings import Toggle
+from rules.core.sides import Side
+from rules.core.signals import GiveChase
 from rules.guards.events import AlarmRaised
 from rules.guards.roster import Guard
 from rules.guards.state import GuardsState, sheet_of
@@ -33,8 +32,7 @@ def raise_alarm(play: Play, site: GuardsState, guards: Sequence[Guard], lead: in
         site.roused[pursuer.id] = guard.name
     site.alerted = []
     site.take_posts(play)
-    if not play.scene.layer(ChaseState):
-        start_chase(play, ScoreChase(), LineUp(Side.FLEEING, lead))
+    play.emit(GiveChase(lead))
 
 
 def react_to_noise(play: Play, site: GuardsState) -> None:

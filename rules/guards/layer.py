@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from rules.chase.state import ChaseState
 from rules.core.character import Character
+from rules.core.chases import AnyChase
 from rules.core.choices import Control, Entry, GmCall, Offer, Press
-from rules.core.events import Divided, Event, Left, Packing
+from rules.core.errors import Remedy
+from rules.core.events import Divided, Event, Left
 from rules.core.layer import LayerView, Viewer
 from rules.core.play import Action, Play
 from rules.core.scene import Scene
 from rules.core.sheet import Stat
+from rules.core.signals import Packing
 from rules.guards.actions import Approach, MoveClock, SoundAlarm, StandDown
 from rules.guards.alarm import ALARM_AT_ONCE, react_to_noise, responders
 from rules.guards.clock import DAY_STARTS, HOUR, NIGHT_STARTS
@@ -53,23 +55,20 @@ class Guards(GuardsState, tag="guards"):
     wants = (Stat.HIDE, Stat.MOVE_SILENTLY)
 
     def _quiet(self, scene: Scene) -> bool:
-        return not (self.done or scene.layer(ChaseState))
+        return not (self.done or scene.layer(AnyChase))
 
     def openers(self, scene: Scene) -> Sequence[Control]:
         return (SNEAK,) if self._quiet(scene) else ()
 
     def offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
-        barred = ""
+        barred, remedy = "", None
         if not self._quiet(scene):
             barred = "There is no sneaking in the middle of a chase. The GM can still roll one for you."
         elif not character.mobile or character.id in self.roused:
             barred = f"{character.name} is in no position to sneak."
         elif character.id in self.sneaked:
-            barred = (
-                f"{character.name} has made that try. Wait for the GM to move things on,"
-                " or name the next place with /guards sneak."
-            )
-        yield Offer(SNEAK.key, SNEAK.label, self._sneak, free=True, note=_NOTE, barred=barred)
+            barred, remedy = f"{character.name} has made that try.", Remedy.NAME_PLACE
+        yield Offer(SNEAK.key, SNEAK.label, self._sneak, free=True, note=_NOTE, barred=barred, remedy=remedy)
 
     def _sneak(self, play: Play, character: Character, entry: Entry) -> None:
         sneak(play, self, character, entry)

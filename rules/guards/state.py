@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from rules.core.errors import RuleError
+from rules.core.errors import Remedy, RuleError
 from rules.core.layer import Layer
 from rules.core.names import matching
 from rules.core.play import Play
@@ -30,7 +30,7 @@ class GuardsState(Layer):
     """
 
     title = "guard roster"
-    command = "/guards start"
+    how_to_start = Remedy.START_GUARDS
 
     roster: Roster
     minute: int = OPENING_TIME

@@ -1,54 +1,47 @@
-"""What every hazard shares: who is inside it, and coming to someone's aid."""
+"""What every hazard shares: who is inside it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from copy import copy
-from functools import partial
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from rules.core.character import Character, Flight, Health
+from rules.core.character import Character, Health
 from rules.core.choices import Entry, Offer
 from rules.core.errors import RuleError
-from rules.core.events import Divided, Event, Joined, Left, Packing, Returned
+from rules.core.events import Divided, Event, Joined, Left, Returned
 from rules.core.layer import Layer
 from rules.core.play import Play
+from rules.core.reach import set_depth
 from rules.core.scene import Scene
-
-_AID_MENU = "Help someone"
+from rules.core.signals import Packing
 
 
 class Presence(Struct, omit_defaults=True):
-    """One character's part in a hazard. Every field holds an immutable value."""
-
-    inside: bool = False
+    """What a hazard keeps about one character, besides where they are. Every value is immutable."""
 
 
 P = TypeVar("P", bound=Presence)
 
 
-class CrossedHazard(Event, frozen=True, tag="crossed-hazard"):
-    """A character has gone into, or come out of, the hazard with this title."""
-
-    title: str
-    inside: bool
-
-
 class HazardEnded(Event, frozen=True, tag="hazard-ended"):
-    """The GM has ended the hazard with this title."""
+    """The GM has ended the hazard with this key."""
 
-    title: str
+    key: str = field(name="title")
 
 
 class Hazard(Layer, Generic[P]):
     """A layer that some of the cast are inside.
 
     Attributes:
+        indoors: It is entered from the street, so nobody on the roofs is in it.
         everyone: The GM has named nobody, so newcomers are inside too.
         spared: If it was saved with players in it, the names of those who were not. It covers any other.
         people: The whole cast, inside or not.
         away: The parts of those who have left the scene, and may come back to them.
     """
+
+    indoors: ClassVar[bool] = False
 
     everyone: bool = True
     spared: tuple[str, ...] | None = None
@@ -58,6 +51,14 @@ class Hazard(Layer, Generic[P]):
     def newcomer(self, scene: Scene) -> P:
         """The part of someone to whom nothing has happened yet."""
         raise NotImplementedError
+
+    def start_depth(self, scene: Scene) -> int:
+        """The feet from its way out at which it finds those whom it covers."""
+        return 0
+
+    def entry_depth(self) -> int:
+        """The feet from its way out of someone who has just gone in."""
+        return 0
 
     @classmethod
     def laid(cls, play: Play, names: str | None) -> Self:
@@ -74,6 +75,8 @@ class Hazard(Layer, Generic[P]):
         """Lay the hazard on the scene, with nobody inside yet."""
         play.add_layer(self)
         self.people = {who: self.newcomer(play.scene) for who in play.scene.cast}
+        for character in play.scene.cast.values():
+            self.put(character, None)
 
     def cover(self, scene: Scene, names: str | None) -> None:
         """Put those named inside and the rest outside; with no names, everyone inside."""
@@ -81,24 +84,45 @@ class Hazard(Layer, Generic[P]):
         covered = scene.cast if names is None else {character.id for character in scene.find_all(names)}
         if names is not None and not covered:
             raise RuleError("I found no name in who. Give names with commas, or leave it out for everyone.")
-        for who, presence in self.people.items():
-            presence.inside = who in covered
+        within_reach = {who for who in covered if not self._above(scene.cast[who])}
+        if covered and not within_reach:
+            raise RuleError(
+                f"They are on the roofs, and the {self.title} is entered from the street. Climb down first."
+            )
+        for who, character in scene.cast.items():
+            if self.holds(character) != (who in within_reach):
+                self.put(character, self.start_depth(scene) if who in within_reach else None)
+
+    def _above(self, character: Character) -> bool:
+        return self.indoors and bool(character.position.height)
+
+    def put(self, character: Character, feet: int | None) -> None:
+        """Put a character inside or outside, unannounced."""
+        others = {key: depth for key, depth in character.position.within.items() if key != self.key()}
+        character.position.within = others if feet is None else others | {self.key(): feet}
 
     def cross(self, play: Play, character: Character, *, inside: bool) -> None:
         """Take a character in or out."""
         if self.holds(character) != inside:
-            self.people[character.id].inside = inside
-            play.emit(CrossedHazard(self.title, inside, who=character.id))
+            if inside and self._above(character):
+                raise RuleError(f"{character.name} is up on the roofs, and must come down first.")
+            set_depth(play, character, self.key(), self.entry_depth() if inside else None)
+
+    def settle(self, play: Play) -> None:
+        """Whoever has gone up to the roofs has left it."""
+        for character in play.scene.cast.values() if self.indoors else ():
+            if character.position.height:
+                self.cross(play, character, inside=False)
 
     def end(self, play: Play) -> None:
         """End it at the GM's word."""
         self.done = True
-        play.emit(HazardEnded(self.title))
+        play.emit(HazardEnded(self.key()))
 
     def holds(self, character: Character) -> bool:
         """Whether the character is inside."""
-        presence = self.people.get(character.id)  # An earlier layer hears of a newcomer before this one does.
-        return presence is not None and presence.inside
+        # An earlier layer hears of someone who has come back before this one does.
+        return self.key() in character.position.within and character.id in self.people
 
     def inside(self, scene: Scene) -> list[Character]:
         """The living who are inside."""
@@ -110,8 +134,8 @@ class Hazard(Layer, Generic[P]):
 
     def way_in(self, character: Character, label: str, note: str = "") -> Iterator[Offer]:
         """Going in, which costs nothing, for someone who is outside."""
-        if not self.holds(character) and character.mobile:
-            yield Offer(f"enter-{self.title}", label, self._enter, free=True, note=note)
+        if not (self.holds(character) or self._above(character)) and character.mobile:
+            yield Offer(f"enter-{self.key()}", label, self._enter, free=True, note=note)
 
     def _enter(self, play: Play, character: Character, entry: Entry) -> None:
         self.cross(play, character, inside=True)
@@ -122,7 +146,8 @@ class Hazard(Layer, Generic[P]):
                 self.people[who] = self.away.pop(who)
             case Joined(who=int(who)) | Returned(who=int(who)):
                 self.people[who] = self.newcomer(play.scene)
-                self.people[who].inside = self._awaits(play.scene.cast[who])
+                newcomer = play.scene.cast[who]
+                self.put(newcomer, self.start_depth(play.scene) if self._awaits(newcomer) else None)
             case Divided(who=int(who), source=source):
                 self.people[who] = copy(self.people[source])
             case Left(gone=gone):
@@ -136,19 +161,11 @@ class Hazard(Layer, Generic[P]):
 
     def _awaits(self, newcomer: Character) -> bool:
         """Whether a newcomer starts inside."""
+        if self._above(newcomer):
+            return False
         if self.spared is None or newcomer.player is None:
             return self.everyone
         return newcomer.name.casefold() not in self.spared
-
-
-def grounded(character: Character) -> bool:
-    """Whether the character is at street level, and neither in the air nor on a roof."""
-    return character.flight is Flight.GROUND and not character.height
-
-
-def running(scene: Scene, character: Character) -> bool:
-    """Whether the character is passing through in a chase."""
-    return any(layer.runs(scene, character) for layer in scene.active)
 
 
 def busy(scene: Scene, character: Character) -> bool:
@@ -161,29 +178,3 @@ def only_hazards(scene: Scene) -> bool:
     if all(isinstance(layer, Hazard) for layer in scene.active):
         return True
     return not any(busy(scene, character) for character in scene.cast.values())
-
-
-class Aid(NamedTuple):
-    """Something that one character does for another. `label` has a place for whom."""
-
-    key: str
-    label: str
-    note: str
-    do: Callable[[Character, Play, Character, Entry], None]
-
-    def first(self, scene: Scene, rescuer: Character, needy: Iterable[Character]) -> Iterator[Offer]:
-        """One button, which helps a player's character first. In a chase or fight, an NPC may be the foe."""
-        target = None
-        for character in needy:  # This runs for every rescuer on every press, so it stops as soon as it can.
-            if character.player is not None:
-                target = character
-                break
-            target = target or character
-        if target and (target.player is not None or not busy(scene, rescuer)):
-            yield Offer(self.key, self.label.format("someone"), partial(self.do, target), note=self.note)
-
-    def each(self, needy: Iterable[Character]) -> Iterator[Offer]:
-        """A menu of all who need it."""
-        for target in needy:
-            label = self.label.format(target.name)
-            yield Offer(f"{self.key}.{target.id}", label, partial(self.do, target), _AID_MENU, note=self.note)

@@ -13,15 +13,16 @@ from rules.chase.route.events import WayTaken
 from rules.chase.route.layer import SpeedChase
 from rules.chase.route.locations import LOCATIONS, ROOFTOPS
 from rules.chase.route.plans import Means
-from rules.chase.route.tables import District
-from rules.chase.state import Side
-from rules.core.cast import enter
+from rules.core.districts import District
 from rules.core.events import Event, Fell
-from rules.core.play import TIMER, Play
-from rules.core.rounds import close_round, open_round
+from rules.core.gm_actions import AddNpc, NextRound, Together
+from rules.core.offers import default_offer
+from rules.core.play import TIMER
 from rules.core.scene import Scene
 from rules.core.settings import CUNNING
 from rules.core.sheet import Sheet
+from rules.core.sides import Side
+from rules.engine import play_on
 
 
 @dataclass(frozen=True)
@@ -73,26 +74,20 @@ def simulate(start: StartSpeedChase, chases: int, pitch: Pitch = Pitch()) -> Tal
     start = StartSpeedChase(line_up, start.setting, start.district)
     pursuers = [Sheet(f"Pursuer {nth}", bonuses=skilled(pitch.pursuer)) for nth in range(pitch.pursuers)]
     for seed in range(chases):
-        play = Play(Scene(seed.to_bytes(8), (TIMER,), settings={CUNNING.key: pitch.cunning}))
-        play.perform(start)
-        for sheet in pursuers:
-            enter(play, sheet, side=Side.PURSUING)
-        _play_through(play, play.scene.require(SpeedChase), tally)
+        scene = Scene(seed.to_bytes(8), (TIMER,), settings={CUNNING.key: pitch.cunning}, simulated=True)
+        play_on(scene, Together((start, *(AddNpc(sheet, side=Side.PURSUING) for sheet in pursuers))))
+        _play_through(scene, tally)
     return tally
 
 
-def _play_through(play: Play, chase: SpeedChase, tally: Tally) -> None:
-    scene = play.scene
-    while True:
-        due = [c for c in scene.cast.values() if c.mobile and chase.expects(scene, c)]
-        close_round(play)
-        tally.stuck += any(not c.acted and c.mobile and chase.expects(scene, c) for c in due)
-        if scene.over:
-            break
-        open_round(play)
+def _play_through(scene: Scene, tally: Tally) -> None:
+    chase = scene.require(SpeedChase)
+    while not scene.over:
+        due = (c for c in scene.cast.values() if c.mobile and not c.acted and chase.expects(scene, c))
+        tally.stuck += any(default_offer(scene, character) is None for character in due)
+        tally.note(play_on(scene, NextRound()))
     tally.rounds.append(scene.round)
     tally.caught += any(runner.fate is Fate.CAUGHT for runner in chase.runners.values())
-    tally.note(play.events)
 
 
 def _row(name: str, tally: Tally) -> str:

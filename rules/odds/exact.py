@@ -8,12 +8,13 @@ from typing import NamedTuple
 from rules.chase.contact import within_reach
 from rules.chase.score.layer import ScoreChase
 from rules.chase.score.maths import MISS_WIDENS, gap_after
-from rules.chase.state import Side
 from rules.core.character import Character
 from rules.core.checks import chance
-from rules.core.grapple import grab_chance, out_of_reach
+from rules.core.grapple import grab_chance, why_too_big
+from rules.core.reach import why_untouchable
 from rules.core.scene import Scene
 from rules.core.settings import CUNNING
+from rules.core.sides import Side
 from rules.odds.outlook import Outlook
 
 MOST_ROUNDS = 20
@@ -72,7 +73,7 @@ class _Pursuer:
         self.miss_widens, self.lost_at = MISS_WIDENS.of(scene), chase.lost_at(scene)
         self.next_check = chance(scene, pursuer, chase.chase_test(scene, pursuer))
         self.usual_check = chance(scene, pursuer, chase.chase_test(scene, pursuer, with_tactics=False))
-        self.can_tackle = not out_of_reach(pursuer, quarry)
+        self.can_tackle = not (why_too_big(pursuer, quarry) or why_untouchable(scene, pursuer, quarry))
         self.holds = grab_chance(scene, pursuer, quarry, charging=True)
         self.tackled = self.runner.tackled or not (self.runner.gap or within_reach(scene, chase, pursuer))
 

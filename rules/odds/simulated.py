@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.chase.events import Contact, Fate
-from rules.chase.state import ChaseState, Side
+from rules.chase.state import ChaseState
 from rules.core.errors import MAX_ROUNDS
-from rules.core.events import Divided
+from rules.core.events import Divided, Event
+from rules.core.gm_actions import NextRound
 from rules.core.play import Play
-from rules.core.rounds import close_round, open_round
 from rules.core.scene import Scene
+from rules.core.sides import Side
+from rules.core.signals import Simulating
+from rules.engine import play_on
 from rules.odds.outlook import Outlook
 from rules.storage.codec import clone
 
@@ -32,25 +35,23 @@ class Trials:
     def play(self) -> Iterator[None]:
         """Play one more, yielding after each round so that the caller can let other work through."""
         scene = clone(self._scene)
-        scene.seed, scene.paused = f"trial {self.count}".encode(), False
-        play, chase = Play(scene), scene.require(ChaseState)
-        for layer in scene.active:
-            layer.rehearse(play)
-        for _ in range(min(MOST_ROUNDS, MAX_ROUNDS - scene.round)):
-            close_round(play)
+        scene.seed, scene.paused, scene.simulated = f"trial {self.count}".encode(), False, True
+        chase, events = scene.require(ChaseState), []
+        Play(scene).emit(Simulating())
+        for round_ in range(scene.round, min(scene.round + MOST_ROUNDS, MAX_ROUNDS)):
+            events += play_on(scene, NextRound())
             yield
             if chase.done:
-                self._endings[scene.round] += 1
+                self._endings[round_] += 1
                 break
-            open_round(play)
-        self._tally(play, chase)
+        self._tally(events, chase)
 
-    def _tally(self, play: Play, chase: ChaseState) -> None:
+    def _tally(self, events: list[Event], chase: ChaseState) -> None:
         origin: dict[int | None, int] = {who: who for who in self._scene.cast}
-        for event in play.events:
+        for event in events:
             if isinstance(event, Divided):
                 origin[event.who] = origin[event.source]
-        touched = {origin[event.who] for event in play.events if isinstance(event, Contact)}
+        touched = {origin[event.who] for event in events if isinstance(event, Contact)}
         self._reached.update(who for who, gap in self._gaps.items() if who in touched or not gap)
         caught = (who for who, runner in chase.runners.items() if runner.fate is Fate.CAUGHT)
         self._catches += any(origin[who] in self._quarry for who in caught)

@@ -5,12 +5,12 @@ from typing import Generic, TypeVar, cast
 
 from msgspec import DecodeError, json, msgpack
 
-from rules.storage import format_2
+from rules.storage import format_2, format_3
 from rules.storage.data import Data, Kind
 
 T = TypeVar("T")
 
-UPGRADES: tuple[Callable[[Kind, Data], Data], ...] = (format_2.upgrade,)
+UPGRADES: tuple[Callable[[Kind, Data], Data], ...] = (format_2.upgrade, format_3.upgrade)
 """Each takes plain data from one version to the next, starting from version 1."""
 VERSION = 1 + len(UPGRADES)
 

@@ -72,7 +72,7 @@ def clone(scene: Scene) -> Scene:
     """A copy that shares only what is immutable."""
     return structs.replace(
         scene,
-        cast={who: structs.replace(character) for who, character in scene.cast.items()},
+        cast={who: character.copy() for who, character in scene.cast.items()},
         layers=_layers.decode(_encoder.encode(scene.layers)),
         settings=scene.settings.copy(),
         throws=scene.throws.copy(),

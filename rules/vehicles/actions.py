@@ -2,19 +2,21 @@
 
 from msgspec import Struct
 
-from rules.chase.state import ChaseState, Side
 from rules.core.cast import enter
-from rules.core.character import Character, Flight
-from rules.core.errors import RuleError
+from rules.core.character import Character
+from rules.core.chases import AnyChase
+from rules.core.errors import Remedy, RuleError
 from rules.core.events import Edited
 from rules.core.play import Action, Play
+from rules.core.position import Beast
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet
-from rules.vehicles.boarding import seat
+from rules.core.sides import Side
+from rules.vehicles.boarding import mount, seat
 from rules.vehicles.events import Mounted
 from rules.vehicles.layer import Rides
-from rules.vehicles.loads import BUILDS, Beast, Vehicle
-from rules.vehicles.state import MAX_CARTS, Cart, RidesState, of_the_party
+from rules.vehicles.loads import BUILDS, Vehicle
+from rules.vehicles.state import MAX_CARTS, Cart, RidesState, fleeing, of_the_party, on_foot
 
 
 def _rides(play: Play) -> RidesState:
@@ -44,18 +46,18 @@ class StartCart(Action, frozen=True, tag="start-cart"):
     def perform(self, play: Play) -> None:
         rides = _rides(play)
         if len(rides.carts) >= MAX_CARTS:
-            raise RuleError(f"A scene holds {MAX_CARTS} carts at most. Remove one with /cart end.")
+            raise RuleError(f"A scene holds {MAX_CARTS} carts at most.", Remedy.REMOVE_CART)
         rides.last_number += 1
         taken = any(cart.name == self.vehicle for cart in rides.carts)
         name = f"{self.vehicle} {rides.last_number}" if taken else self.vehicle.value
         team = self.team or BUILDS[self.vehicle].team
         cart = Cart(rides.last_number, name, self.vehicle, self.beast, team, self.cargo)
-        for character in _named(play, self.crew) or _side_on_foot(play.scene, rides, cart, self.crew.side):
+        crew = _named(play, self.crew) or _side_on_foot(play.scene, cart, self.crew.side)
+        for character in crew:
             seat(rides, cart, character)
-        if cart.aboard and not self.runaway:
-            cart.driver = cart.aboard[0]
-            cart.driven = play.scene.cast[cart.driver].acted
-        cart.moving = bool(cart.speed and (cart.aboard or self.runaway))
+        if crew and not self.runaway:
+            cart.driver, cart.driven = crew[0].id, crew[0].acted
+        cart.moving = bool(cart.speed and (crew or self.runaway))
         rides.carts.append(cart)
         play.emit(Edited())
 
@@ -69,15 +71,14 @@ def _named(play: Play, crew: Crew) -> list[Character]:
     return [driver, *(passenger for passenger in named if passenger is not driver)]
 
 
-def _side_on_foot(scene: Scene, rides: RidesState, cart: Cart, side: Side | None) -> list[Character]:
+def _side_on_foot(scene: Scene, cart: Cart, side: Side | None) -> list[Character]:
     """Give a cart to a side: by default the party or, in a chase, the quarry if they have none yet."""
-    chase = scene.layer(ChaseState)
+    chase = scene.layer(AnyChase)
     if chase and not side:
-        quarry_rides = not all(rides.on_foot(who) for who in chase.on_side(Side.FLEEING))
+        quarry_rides = any(fleeing(chase, who) and not on_foot(c) for who, c in scene.cast.items())
         side = Side.PURSUING if quarry_rides else Side.FLEEING
     cart.for_party = side is chase.party if chase else True
-    afoot = chase.on_side(side) if chase and side else scene.cast
-    found = (scene.cast[who] for who in afoot if rides.on_foot(who))
+    found = (c for who, c in scene.cast.items() if on_foot(c) and (chase is None or chase.role(who).free))
     return [character for character in found if of_the_party(scene, character) is cart.for_party]
 
 
@@ -114,14 +115,13 @@ class Saddle(Action, frozen=True, tag="saddle"):
         elif play.by_gm and not scene.played_by(play.by):
             rides.party_mount = self.beast
             players = (c for c in scene.cast.values() if c.player is not None)
-            riders = [c for c in players if c.mobile and not c.height and not rides.cart_of(c.id)]
+            riders = [c for c in players if c.mobile and not c.position.height and not rides.cart_of(c)]
         else:
             riders = [play.actor(None)]
         for rider in riders:
-            if not rider.mobile or rider.height:
+            if not rider.mobile or rider.position.height:
                 raise RuleError(f"{rider.name} must be up, free and in the street to mount.")
-            if rides.cart_of(rider.id) and not play.by_gm:
-                raise RuleError(f"{rider.name} is on a cart. Get off it first, with /cart jump.")
-            rides.forget(rider.id)
-            rides.mounts[rider.id], rider.flight = self.beast, Flight.GROUND
+            if rides.cart_of(rider) and not play.by_gm:
+                raise RuleError(f"{rider.name} is on a cart.", Remedy.JUMP_OFF)
+            mount(rides, rider, self.beast)
             play.emit(Mounted(self.beast.name, who=rider.id))

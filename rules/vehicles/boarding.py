@@ -3,23 +3,26 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.chase import contact
-from rules.chase.events import Fate
-from rules.chase.state import ChaseState, Side
-from rules.combat.state import FightState
-from rules.core.character import Character, Flight
-from rules.core.checks import check
+from rules.core.character import Character
+from rules.core.chases import AnyChase
 from rules.core.choices import Entry, Instinct, Offer, Test
 from rules.core.errors import RuleError
 from rules.core.harm import floor
+from rules.core.movement import speed
+from rules.core.plans import Attempt, End, Roll
 from rules.core.play import Play
+from rules.core.position import Beast, Flight
+from rules.core.reach import distance
 from rules.core.scene import Scene
 from rules.core.settings import Number
 from rules.core.sheet import Stat
+from rules.core.sides import Side
+from rules.core.signals import FellShort, Lunged
+from rules.core.turns import fighting
 from rules.vehicles.alighting import throw_off, unhorse
 from rules.vehicles.driving import take_in_hand
 from rules.vehicles.events import Boarded
-from rules.vehicles.state import Cart, RidesState
+from rules.vehicles.state import Cart, RidesState, fleeing
 
 LANDING = Test("landing", (Stat.BALANCE,), 15)
 ASTRIDE = Test("stay astride", (Stat.BALANCE,), 20)
@@ -29,43 +32,49 @@ LEAP_FEET = Number("leap_feet", 10, "The length of a leap on to a moving cart, w
 
 def seat(rides: RidesState, cart: Cart, character: Character) -> None:
     """Put a character on a cart, from wherever in the street they were."""
-    if character.height:
+    if character.position.height:
         raise RuleError(f"{character.name} is up on the roofs, where no cart goes.")
-    rides.forget(character.id)
-    cart.aboard.append(character.id)
-    character.flight = Flight.GROUND
+    rides.set_down(character)
+    character.position.cart, character.position.flight = cart.number, Flight.GROUND
+
+
+def mount(rides: RidesState, rider: Character, beast: Beast) -> None:
+    """Put a character in the saddle. A mount that flies faster than it walks takes to the air."""
+    rides.set_down(rider)
+    rider.position.mount, rider.position.flight = (
+        beast,
+        Flight.HIGH if beast.fly > beast.speed else Flight.GROUND,
+    )
 
 
 def within_a_leap(scene: Scene, cart: Cart, character: Character) -> bool:
     """Whether a character is near enough. With no chase or fight to measure by, that is the GM's call."""
-    chase, fight, leader = scene.layer(ChaseState), scene.layer(FightState), cart.leader(scene)
-    if leader is None or character.height:
-        return not (chase or character.height)
-    if fight and character.id in fight.fighters and leader in fight.fighters:
-        same_line = fight.fighters[leader].band == fight.fighters[character.id].band
-        return same_line and fight.distance(character, scene.cast[leader]) <= LEAP_FEET.of(scene)
-    if not chase:
-        return True
-    ours, theirs = chase.runners[character.id], chase.runners[leader]
-    level = (ours.band, ours.gap) == (theirs.band, theirs.gap) and not ours.tackled
-    return level and ours.fate is Fate.RUNNING and not chase.apart(character, scene.cast[leader])
+    chase, leader = scene.layer(AnyChase), cart.leader(scene)
+    if leader is None or character.position.height:
+        return not (chase or character.position.height)
+    feet = distance(character, scene.cast[leader])
+    if fighting(scene, character):
+        return feet <= LEAP_FEET.of(scene)
+    return chase is None or (not feet and (role := chase.role(character.id)).free and not role.lunged)
 
 
 def prize(scene: Scene, rides: RidesState, character: Character) -> Cart | None:
     """The moving cart that a character has most reason to leap on: their quarry's or, with no chase, any."""
-    chase = scene.layer(ChaseState)
-    if not character.mobile or (chase and chase.runners[character.id].side is Side.FLEEING):
+    chase = scene.layer(AnyChase)
+    if not character.mobile or (chase and chase.role(character.id).side is Side.FLEEING):
         return None
     for cart in rides.carts:
-        near = cart.moving and character.id not in cart.aboard and within_a_leap(scene, cart, character)
-        if near and (not chase or cart.leader(scene) in chase.on_side(Side.FLEEING)):
+        near = (
+            cart.moving and character.position.cart != cart.number and within_a_leap(scene, cart, character)
+        )
+        if near and (not chase or fleeing(chase, cart.leader(scene))):
             return cart
     return None
 
 
 def at_contact(scene: Scene, character: Character) -> bool:
     """Whether the character's leap stands in for a tackle, and so needs no action of its own."""
-    chase = scene.layer(ChaseState)
+    chase = scene.layer(AnyChase)
     return bool(chase and chase.expects(scene, character))
 
 
@@ -91,63 +100,76 @@ def leaps(
 
 def leap_on_team(scene: Scene, rides: RidesState, cart: Cart, character: Character) -> Offer:
     """Leaping on to a draught animal, from beside the cart or from the cart itself."""
-    jump = Test("leap", (Stat.JUMP,), LEAP_FEET.of(scene))
+    jump, leader = Test("leap", (Stat.JUMP,), LEAP_FEET.of(scene)), cart.leader(scene)
+    feet = speed(scene, scene.cast[leader]) if leader else cart.speed
     return Offer(
         "board-team",
         "Leap on the team",
         partial(_leap, rides, cart, jump, True),
-        free=at_contact(scene, character) and character.id not in cart.aboard,
+        free=at_contact(scene, character) and character.position.cart != cart.number,
         test=jump,
-        note=f"Then Balance DC {ASTRIDE.dc} to take charge of it, or a fall of {cart.speed} ft.",
+        note=f"Then Balance DC {ASTRIDE.dc} to take charge of it, or a fall of {feet} ft.",
     )
 
 
-def pass_up_tackles(play: Play, rides: RidesState, chase: ChaseState) -> None:
+def pass_up_tackles(play: Play, rides: RidesState, chase: AnyChase) -> None:
     """A player on the quarry's cart could tackle all round, so choosing anything else is holding off."""
     for cart in () if play.closing else rides.carts:
-        if cart.moving and cart.leader(play.scene) in chase.on_side(Side.FLEEING):
-            for who in cart.aboard:
-                if play.scene.cast[who].player is not None and play.scene.cast[who].acted:
-                    chase.runners[who].tackled = True
+        if cart.moving and fleeing(chase, cart.leader(play.scene)):
+            for character in cart.aboard(play.scene):
+                if character.player is not None and character.acted and not chase.role(character.id).lunged:
+                    play.emit(Lunged(who=character.id))
 
 
 def _climb_on(rides: RidesState, cart: Cart, play: Play, character: Character, entry: Entry) -> None:
+    board(play, rides, cart, character)
+
+
+def board(play: Play, rides: RidesState, cart: Cart, character: Character, *, astride: bool = False) -> None:
+    """Bring a character to where a cart is, and on to it."""
+    if (leader := cart.leader(play.scene)) is not None:
+        keep_beside(character, play.scene.cast[leader])
     seat(rides, cart, character)
-    play.emit(Boarded(cart.name, who=character.id))
+    play.emit(Boarded(cart.name, astride, who=character.id))
+
+
+def keep_beside(passenger: Character, leader: Character) -> None:
+    """Have everyone on a cart be where it is."""
+    passenger.position.street, passenger.position.along = leader.position.street, leader.position.along
 
 
 def _leap(
     rides: RidesState, cart: Cart, jump: Test, astride: bool, play: Play, character: Character, entry: Entry
 ) -> None:
     """The entry's two rolls are for the Jump and the Balance check, in order."""
-    character.acted = True
-    if chase := play.scene.layer(ChaseState):
-        chase.runners[character.id].tackled = chase.runners[character.id].moved = True
-    if not (character.flight is not Flight.GROUND or check(play, character, jump, entry)):
+    character.acted, footing = True, ASTRIDE if astride else LANDING
+    play.emit(Lunged(leapt=True, who=character.id))
+    landing = Roll(footing, End.ACROSS, ((1, End.SPRAWLED_FAR),))
+    plan = Roll(jump, landing, ((1, End.FALLEN),)) if character.position.afoot else landing
+    end = Attempt(play, character, {jump.purpose: entry, footing.purpose: Entry(entry.chase_roll)}).follow(
+        plan
+    )
+    if end is End.FALLEN:
         _fall_short(play, rides, character)
         return
-    seat(rides, cart, character)
-    play.emit(Boarded(cart.name, astride, who=character.id))
-    steady = check(play, character, ASTRIDE if astride else LANDING, Entry(entry.chase_roll))
-    if astride and steady:
+    board(play, rides, cart, character, astride=astride)
+    if astride and end is End.ACROSS:
         cart.astride.append(character.id)
         cart.driver = character.id
         take_in_hand(cart, moving=True)
     elif astride:
         throw_off(play, cart, character)
-    elif not steady:
+    elif end is not End.ACROSS:
         floor(play, character)
 
 
 def _fall_short(play: Play, rides: RidesState, character: Character) -> None:
     """A missed leap is a fall from whatever it was made from, and reopens a pursuer's gap."""
-    if cart := rides.cart_of(character.id):
+    if cart := rides.cart_of(character):
         throw_off(play, cart, character)
         return
-    if character.id in rides.mounts:
+    if character.position.mount:
         unhorse(play, rides, character)
     floor(play, character)
-    chase = play.scene.layer(ChaseState)
-    chasing = chase and at_contact(play.scene, character) and character.id in chase.on_side(Side.PURSUING)
-    if chase and chasing and not chase.runners[character.id].gap:
-        contact.reopen(play, chase, character.id)
+    if at_contact(play.scene, character):
+        play.emit(FellShort(who=character.id))

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.chase.route.state import SpeedChaseState
-from rules.chase.state import ChaseState
 from rules.core.character import Character
+from rules.core.chases import AnyChase
 from rules.core.checks import check
 from rules.core.choices import Entry, Instinct, Offer, Test
+from rules.core.errors import Remedy
 from rules.core.events import Modifier
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.settings import Toggle
 from rules.core.sheet import Stat
+from rules.core.turns import fighting, whose_turn
 from rules.vehicles.events import Ahead, Handled, Handling, RanAway, RunawayMet, Veer
 from rules.vehicles.state import Cart, RidesState, of_the_party
 
@@ -29,32 +30,41 @@ RANDOM_ROAD = Toggle("runaway_road", True, "Each round, a die says what a runawa
 
 def jolt(play: Play, rides: RidesState, cart: Cart) -> None:
     """The round's Balance check, for each on a moving cart who has yet to act."""
-    for who in cart.aboard if cart.moving else ():
-        character = play.scene.cast[who]
-        if who not in rides.jolts and not (character.acted or character.helpless):
-            rides.jolts[who] = not check(play, character, JOLT)
+    for character in cart.aboard(play.scene) if cart.moving else ():
+        if character.id not in rides.jolts and not (character.acted or character.helpless):
+            rides.jolts[character.id] = not check(play, character, JOLT)
 
 
 def runs_it(scene: Scene, cart: Cart, character: Character) -> bool:
     """Whether the character's move in a chase is the cart's."""
-    chase = scene.layer(ChaseState)
+    chase = scene.layer(AnyChase)
     return bool(chase and chase.expects(scene, character) and cart.leader(scene) == character.id)
+
+
+def drives_while_fighting(scene: Scene, cart: Cart) -> bool:
+    """Whether its driver is in a fight. Driving takes only a move action, so they do it with no order."""
+    driver = cart.able_driver(scene)
+    return driver is not None and fighting(scene, driver)
 
 
 def driver_offers(scene: Scene, cart: Cart, driver: Character) -> Iterator[Offer]:
     """Driving on, or stopping."""
-    barred = ""
+    barred, remedy, fights = "", None, drives_while_fighting(scene, cart)
     if not cart.speed:
-        barred = f"The {cart.name} is too heavy to move. The GM lightens it with /cart load."
+        barred, remedy = f"The {cart.name} is too heavy to move.", Remedy.LIGHTEN_CART
     elif runs_it(scene, cart, driver):
-        barred = "In a chase, a driver's Run is their driving. Press Run, or use /chase run."
+        barred, remedy = "In a chase, a driver's Run is their driving.", Remedy.RUN
+    elif fights and (cart.driven or driver.acted):
+        barred = f"{driver.name} has the {cart.name} in hand already."
     yield Offer(
         "drive",
         "Drive",
         partial(_handle, cart, Handling.DROVE),
-        instinct=Instinct.DRIVE if cart.moving else None,
-        note="Keep the team in hand this round.",
+        free=fights and whose_turn(scene) is driver,
+        instinct=Instinct.DRIVE if cart.moving and not fights else None,
+        note="A move action, so you can still fight." if fights else "Keep the team in hand this round.",
         barred=barred,
+        remedy=remedy,
     )
     if cart.moving:
         yield Offer("rein-in", "Rein in", partial(_handle, cart, Handling.REINED_IN), note="Come to a halt.")
@@ -91,8 +101,13 @@ def run_on(play: Play, cart: Cart) -> None:
         cart.runaway = True
         play.emit(RanAway(cart.name))
     ahead = play.pick(ROAD, "road") if RANDOM_ROAD.of(play.scene) else None
-    if ahead and not (ahead is Ahead.OBSTACLE and play.scene.layer(SpeedChaseState)):  # A route has its own.
+    if ahead and not (ahead is Ahead.OBSTACLE and _on_a_route(play.scene)):  # A route has its own.
         meet(play, cart, ahead)
+
+
+def _on_a_route(scene: Scene) -> bool:
+    chase = scene.layer(AnyChase)
+    return bool(chase and chase.terrain())
 
 
 def meet(play: Play, cart: Cart, ahead: Ahead) -> None:

@@ -5,9 +5,8 @@ from enum import StrEnum
 from math import ceil
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from rules.core.errors import RuleError
+from rules.core.position import Beast
 from rules.core.sheet import Sheet, Size, Stat, Trait
 
 DRAG_DIVISOR = 5
@@ -62,26 +61,19 @@ class Burden(StrEnum):
     TOO_HEAVY = "too heavy"
 
 
-class Beast(Struct, frozen=True):
-    """A mount or a draught animal. `limit` is the top of its heavy load, where its sheet tells."""
+def burden_of(beast: Beast, pounds: float) -> Burden:
+    """The class of a load. Light and medium end at one and two thirds of the limit."""
+    for thirds, burden in enumerate((Burden.LIGHT, Burden.MEDIUM, Burden.HEAVY), 1):
+        if beast.limit is None or pounds <= beast.limit * thirds // 3:
+            return burden
+    return Burden.TOO_HEAVY
 
-    name: str
-    speed: int
-    limit: int | None = None
-    size: Size = Size.LARGE
 
-    def burden(self, pounds: float) -> Burden:
-        """The class of a load. Light and medium end at one and two thirds of the limit."""
-        for thirds, burden in enumerate((Burden.LIGHT, Burden.MEDIUM, Burden.HEAVY), 1):
-            if self.limit is None or pounds <= self.limit * thirds // 3:
-                return burden
-        return Burden.TOO_HEAVY
-
-    def speed_under(self, burden: Burden) -> int:
-        """Full speed; or two thirds of it, rounded up to 5 ft; or none."""
-        if burden is Burden.TOO_HEAVY:
-            return 0
-        return self.speed if burden is Burden.LIGHT else 5 * ceil(self.speed * 2 / 15)
+def speed_under(beast: Beast, burden: Burden) -> int:
+    """Full speed; or two thirds of it, rounded up to 5 ft; or none."""
+    if burden is Burden.TOO_HEAVY:
+        return 0
+    return beast.speed if burden is Burden.LIGHT else 5 * ceil(beast.speed * 2 / 15)
 
 
 def beast_of(sheet: Sheet) -> Beast:
@@ -90,7 +82,7 @@ def beast_of(sheet: Sheet) -> Beast:
         raise RuleError(
             f"I know no speed for “{sheet.name}”. Pick an animal from the list as you type, or give speed."
         )
-    return Beast(sheet.name.lower(), sheet.speed, _limit(sheet), sheet.size or Size.LARGE)
+    return Beast(sheet.name.lower(), sheet.speed, _limit(sheet), sheet.size or Size.LARGE, sheet.fly or 0)
 
 
 def _limit(sheet: Sheet) -> int | None:

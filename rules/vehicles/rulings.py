@@ -7,10 +7,10 @@ from rules.core.harm import floor
 from rules.core.play import Action, Play
 from rules.core.scene import Who
 from rules.vehicles.alighting import throw_off, unhorse
-from rules.vehicles.boarding import seat
+from rules.vehicles.boarding import board
 from rules.vehicles.driving import meet
-from rules.vehicles.events import Ahead, Boarded
-from rules.vehicles.state import RidesState
+from rules.vehicles.events import Ahead
+from rules.vehicles.state import RidesState, on_foot
 
 
 class RoadAhead(Action, frozen=True, tag="road-ahead"):
@@ -39,9 +39,8 @@ class SeatOnCart(Action, frozen=True, tag="seat-on-cart"):
         rides = play.scene.require(RidesState)
         cart = rides.find(self.cart)
         for nth, character in enumerate(single_out(play, self.names)):
-            if character.id not in cart.aboard:
-                seat(rides, cart, character)
-                play.emit(Boarded(cart.name, who=character.id))
+            if character.position.cart != cart.number:
+                board(play, rides, cart, character)
             if self.driving and not nth:
                 cart.driver = character.id
 
@@ -53,9 +52,9 @@ class Topple(Action, frozen=True, tag="topple"):
 
     def perform(self, play: Play) -> None:
         rides, character = play.scene.require(RidesState), play.scene.find(self.who)
-        if cart := rides.cart_of(character.id):
+        if cart := rides.cart_of(character):
             throw_off(play, cart, character)
-        elif character.id in rides.mounts:
+        elif character.position.mount:
             unhorse(play, rides, character)
             floor(play, character)
         else:
@@ -69,9 +68,12 @@ class EndRides(Action, frozen=True, tag="end-rides"):
 
     def perform(self, play: Play) -> None:
         rides = play.scene.require(RidesState)
+        cast = play.scene.cast.values()
         if self.cart is None:
-            rides.carts, rides.mounts, rides.party_mount = [], {}, None
+            for character in cast:
+                rides.set_down(character)
+            rides.carts, rides.party_mount = [], None
         else:
-            rides.carts.remove(rides.find(self.cart))
-        rides.done = not (rides.carts or rides.mounts or rides.party_mount)
+            rides.remove(play.scene, rides.find(self.cart))
+        rides.done = not (rides.carts or rides.party_mount) and all(map(on_foot, cast))
         play.emit(Edited())

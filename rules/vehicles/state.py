@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
-from rules.chase.events import Fate
-from rules.chase.state import ChaseState, Side
 from rules.core.character import Character
-from rules.core.errors import RuleError
+from rules.core.chases import AnyChase
+from rules.core.errors import Remedy, RuleError
 from rules.core.layer import Layer
+from rules.core.position import Beast, Flight
 from rules.core.scene import Scene
-from rules.vehicles.loads import Beast, Burden, Vehicle, share
+from rules.core.sides import Side
+from rules.vehicles.loads import Burden, Vehicle, burden_of, share, speed_under
 
 MAX_CARTS = 10
 
@@ -32,7 +33,6 @@ class Cart(Struct, omit_defaults=True):
     team: int
     cargo: int = 0
     pace: int | None = None
-    aboard: list[int] = []
     astride: list[int] = []
     driver: int | None = None
     moving: bool = False
@@ -44,12 +44,16 @@ class Cart(Struct, omit_defaults=True):
     @property
     def burden(self) -> Burden:
         """How each animal's share sits with it."""
-        return self.beast.burden(share(self.vehicle, self.cargo, self.team))
+        return burden_of(self.beast, share(self.vehicle, self.cargo, self.team))
 
     @property
     def speed(self) -> int:
         """Feet per move, when it moves."""
-        return self.pace or self.beast.speed_under(self.burden)
+        return self.pace or speed_under(self.beast, self.burden)
+
+    def aboard(self, scene: Scene) -> list[Character]:
+        """Those on it or its team."""
+        return [character for character in scene.cast.values() if character.position.cart == self.number]
 
     def able_driver(self, scene: Scene) -> Character | None:
         """Its driver, if they are in a state to drive."""
@@ -62,17 +66,18 @@ class Cart(Struct, omit_defaults=True):
 
     def leader(self, scene: Scene) -> int | None:
         """Whose place in a chase is the cart's: a quarry's if it carries any, and the driver's first."""
-        crew = self.aboard if self.driver is None else [self.driver, *self.aboard]
-        if chase := scene.layer(ChaseState):
-            for side in (Side.FLEEING, Side.PURSUING):
-                for who in crew:
-                    if chase.runners[who].side is side and chase.runners[who].fate is Fate.RUNNING:
-                        return who
+        chase = scene.layer(AnyChase)
+        if self.driver is not None and (chase is None or fleeing(chase, self.driver)):
+            return self.driver
+        crew = [*filter(None, [self.driver]), *(character.id for character in self.aboard(scene))]
+        for side in (Side.FLEEING, Side.PURSUING) if chase else ():
+            for who in crew:
+                if chase and (role := chase.role(who)).side is side and role.free:
+                    return who
         return next(iter(crew), None)
 
     def forget(self, who: int) -> None:
-        """Take a character off."""
-        self.aboard = [other for other in self.aboard if other != who]
+        """Take a character off its team and its reins."""
         self.astride = [other for other in self.astride if other != who]
         self.driver = None if self.driver == who else self.driver
 
@@ -83,32 +88,34 @@ class RidesState(Layer):
     Attributes:
         party_mount: What players who join later ride.
         jolts: For each who has made this round's check on a moving cart, whether they failed it.
-        rehearsal: It is being played out for the odds, so players leap aboard as NPCs do.
     """
 
     title = "cart or mount"
-    command = "/cart start"
+    how_to_start = Remedy.START_CART
 
     carts: list[Cart] = []
     last_number: int = 0
-    mounts: dict[int, Beast] = {}
     party_mount: Beast | None = None
     jolts: dict[int, bool] = {}
-    rehearsal: bool = False
 
-    def cart_of(self, who: int) -> Cart | None:
+    def cart_of(self, character: Character) -> Cart | None:
         """The cart that a character is on."""
-        return next((cart for cart in self.carts if who in cart.aboard), None)
+        number = character.position.cart
+        return None if number is None else next((cart for cart in self.carts if cart.number == number), None)
 
-    def on_foot(self, who: int) -> bool:
-        """Whether a character has neither mount nor cart."""
-        return who not in self.mounts and not self.cart_of(who)
-
-    def forget(self, who: int) -> None:
+    def set_down(self, character: Character) -> None:
         """Take a character off whatever they are on."""
-        self.mounts.pop(who, None)
-        if cart := self.cart_of(who):
-            cart.forget(who)
+        if cart := self.cart_of(character):
+            cart.forget(character.id)
+        character.position.mount = character.position.cart = None
+        if not character.fly_speed:
+            character.position.flight = Flight.GROUND
+
+    def remove(self, scene: Scene, cart: Cart) -> None:
+        """Take a cart out of the scene."""
+        for character in cart.aboard(scene):
+            self.set_down(character)
+        self.carts.remove(cart)
 
     def find(self, name: str | None) -> Cart:
         """The cart with this name or, with none given, the only one."""
@@ -117,11 +124,21 @@ class RidesState(Layer):
         if len(found) == 1:
             return found[0]
         if not self.carts:
-            raise RuleError("There is no cart here. The GM adds one with /cart start.")
+            raise RuleError("There is no cart here.", Remedy.START_CART)
         raise RuleError(f"Say which with cart: {', '.join(cart.name for cart in self.carts)}.")
 
 
 def of_the_party(scene: Scene, character: Character) -> bool:
     """Whether a character is on the players' side of a chase or, with no chase, a player."""
-    chase = scene.layer(ChaseState)
-    return chase.runners[character.id].side is chase.party if chase else character.player is not None
+    chase = scene.layer(AnyChase)
+    return chase.role(character.id).side is chase.party if chase else character.player is not None
+
+
+def on_foot(character: Character) -> bool:
+    """Whether a character has neither mount nor cart."""
+    return character.position.mount is None and character.position.cart is None
+
+
+def fleeing(chase: AnyChase, who: int | None) -> bool:
+    """Whether someone is a quarry who is still free."""
+    return who is not None and (role := chase.role(who)).side is Side.FLEEING and role.free

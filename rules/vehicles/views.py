@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from rules.core.layer import LayerView
+from rules.core.position import Beast
 from rules.core.scene import Scene
-from rules.vehicles.loads import Beast, Burden, Vehicle, share
+from rules.vehicles.loads import Burden, Vehicle, share
 from rules.vehicles.state import Cart, RidesState
 
 
@@ -39,7 +40,7 @@ def view_of(scene: Scene, rides: RidesState) -> RidesView:
     """Build the view."""
     return RidesView(
         tuple(_cart(scene, cart) for cart in rides.carts),
-        dict(rides.mounts),
+        {who: c.position.mount for who, c in scene.cast.items() if c.position.mount},
         rides.party_mount,
         tuple(who for who, failed in rides.jolts.items() if failed),
     )
@@ -58,6 +59,6 @@ def _cart(scene: Scene, cart: Cart) -> CartView:
         cart.moving,
         cart.out_of_control(scene),
         cart.driver,
-        tuple(cart.aboard),
+        tuple(character.id for character in cart.aboard(scene)),
         tuple(cart.astride),
     )

@@ -89,7 +89,7 @@ async def test_only_the_gm_starts_a_fight_or_rules_a_barrier(server):
     await gm.press("Start a fight")
     assert "Only this scene's GM" in (await ann.slash("fight barrier")).text
     await (await gm.press("GM screen")).pick("A barrier breaks contact")
-    assert "The chase resumes after round 3." in server.text()
+    assert "The chase resumes after round 2." in server.text()
 
 
 async def test_the_gm_can_wound_or_floor_part_of_a_squad(server):

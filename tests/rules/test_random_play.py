@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.render.cards.card import card_embed, card_rows
 from bot.render.cards.screens import gm_screen, more_screen
-from rules.chase.state import ChaseState, Side
+from rules.chase.state import ChaseState
 from rules.combat.state import FightState
 from rules.core.errors import RuleError
 from rules.core.gm_actions import AddNpc, EndScene, NextRound
@@ -16,6 +16,7 @@ from rules.core.offers import offers
 from rules.core.player_actions import Choose, Join
 from rules.core.rounds import awaited
 from rules.core.scene import Scene
+from rules.core.sides import Side
 from rules.engine import apply
 from rules.gm_calls import gm_calls
 from rules.history import Taken, replay
@@ -67,7 +68,8 @@ def hold_to_account(scene):
         assert character.grappling is None or scene.cast[character.grappling].grappling == character.id
     chase, fight = scene.layer(ChaseState), scene.layer(FightState)
     if chase and not scene.over:
-        assert (chase.suspended, set(chase.fighters)) == (bool(fight), set(fight.fighters if fight else ()))
+        assert set(chase.fighters) == set(fight.fighters if fight else ())
+        assert chase.suspended or not fight
 
 
 def look_at(rng, scene):

@@ -5,8 +5,8 @@ import pytest
 from rules.chase.route.events import WayTaken
 from rules.chase.route.lone import cross_one_alley
 from rules.chase.route.plans import Means
-from rules.chase.route.tables import District
 from rules.core.choices import Entry
+from rules.core.districts import District
 from rules.core.play import Play
 from tests.kit import Game, sheet
 

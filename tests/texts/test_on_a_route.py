@@ -8,9 +8,9 @@ from rules.chase.route.edits import PlaceDebris
 from rules.chase.route.stretches import Ground
 from rules.chase.rulings import ConfirmSpell
 from rules.core.events import Fell
+from rules.core.position import Beast
 from rules.core.sheet import Size
 from rules.vehicles.actions import Saddle
-from rules.vehicles.loads import Beast
 from tests.rules.chase.route.ground import Run, alley, obstacle
 
 
@@ -25,7 +25,7 @@ def test_one_who_is_held_while_hanging_from_an_edge_falls():
     run = Run(alley(width=15, start=50)).ann("jump", roll=14, catch_hold=15)
     run.do(ConfirmSpell("hold", targets="Ann", save_dc=0))
     assert [fall.feet for fall in run.happened(Fell)] == [30]
-    assert (run.place().below, run["Ann"].height) == (True, 0)
+    assert (run.below(), run["Ann"].position.height) == (True, 0)
 
 
 def test_debris_does_not_slow_those_who_flee_with_its_tipper():
@@ -42,4 +42,4 @@ def test_debris_does_not_slow_those_who_flee_with_its_tipper():
 def test_a_chase_that_leaves_the_roofs_is_at_street_level():
     run = Run(alley(start=50))
     run.do(StartSpeedChase(LineUp(carries_on=True), "marketplace"))
-    assert run["Ann"].height == 0
+    assert run["Ann"].position.height == 0

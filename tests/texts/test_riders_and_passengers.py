@@ -7,9 +7,9 @@ from rules.asking.layer import MakeCheck
 from rules.chase.rulings import SplitUp
 from rules.core.errors import RuleError
 from rules.core.movement import speed
+from rules.core.position import Beast
 from rules.hazards.crowd.actions import PanicCrowd
 from rules.vehicles.actions import Crew, Saddle, StartCart
-from rules.vehicles.loads import Beast
 from rules.vehicles.rulings import SeatOnCart
 from tests.kit import Game
 from tests.rules.chase.setups import fleeing, offer, runner

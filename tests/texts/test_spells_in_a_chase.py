@@ -3,11 +3,10 @@
 import pytest
 
 from rules.chase.rulings import ConfirmSpell
-from rules.core.character import Flight
 from rules.core.gm_actions import AddNpc
 from rules.core.movement import speed
+from rules.core.position import Beast, Flight
 from rules.vehicles.actions import Crew, StartCart
-from rules.vehicles.loads import Beast
 from rules.vehicles.state import RidesState
 from tests.kit import sheet
 from tests.rules.chase.setups import chase, fleeing, gap, runner
@@ -59,10 +58,9 @@ def test_a_wall_halts_a_cart_with_all_aboard_until_they_are_through():
     game.do(ConfirmSpell("wall", targets="Vex", rounds=1))
     game.next_round()  # 30 ft to the wall, as Vex goes 60
     assert not game.scene.require(RidesState).carts[0].moving
-    game.next_round()
-    assert (gap(game), gap(game, "Bob")) == (120, 120)
+    assert (gap(game), gap(game, "Bob")) == (60, 60)
     game.choose("Ann", "run", roll=10)
-    assert (gap(game), gap(game, "Bob"), runner(game, "Bob").barriers) == (90, 90, ())
+    assert (gap(game), gap(game, "Bob"), runner(game, "Bob").barriers) == (30, 30, ())
 
 
 def test_a_quarry_who_casts_from_a_passengers_seat_takes_4_off_the_defense():
@@ -95,6 +93,6 @@ def test_a_winged_quarry_comes_down_while_held_and_then_flies_on():
     game = chase()
     game.add("Imp", fly=40)
     game.do(ConfirmSpell("hold", targets="Imp", rounds=1, save_dc=0))
-    assert game["Imp"].flight is Flight.GROUND
+    assert game["Imp"].position.flight is Flight.GROUND
     game.next_round()
-    assert game["Imp"].flight is Flight.HIGH
+    assert game["Imp"].position.flight is Flight.HIGH

@@ -8,8 +8,9 @@ from bot.render.words.core import arithmetic, outcomes
 from bot.render.words.telling import Aside, Panel, describe, name, tell
 from bot.ui.text import pages, plain
 from rules.chase.score.layer import CHASE_CHECK
-from rules.core.character import Flight, Health
+from rules.core.character import Health
 from rules.core.events import Event, Rolled, Weight
+from rules.core.position import Flight
 from rules.view import Figure, View, Wounds
 
 AWAITED, ACTED, TURN, IDLE, DOWN = "⏳", "✅", "👉", "▫️", "💤"

@@ -10,7 +10,7 @@ from bot.ui.components import ROWS, Button, Option, Row, Screen, address, in_row
 from bot.ui.text import clip, pages, plain
 from rules.core.character import Character
 from rules.core.checks import bonus_for, chance
-from rules.core.choices import Offer, Press
+from rules.core.choices import Menu, Offer, Press
 from rules.core.offers import offers
 from rules.core.scene import Scene
 from rules.gm_calls import gm_calls
@@ -63,27 +63,26 @@ def _choices(
     scene: Scene, character: Character, found: Sequence[Offer], stamp: str, who: int | None, menu: str = ""
 ) -> tuple[list[str], list[Row]]:
     """Lines and controls for some offers. Those of another menu are one control, which opens it."""
-    entries: dict[tuple[Press, str], Offer | None] = {}
+    entries: dict[tuple[Press, str], Offer | Menu] = {}
     for offer in found:
-        nested = offer.menu != menu
-        entries[(Press.MENU, offer.menu) if nested else (Press.OFFER, offer.key)] = None if nested else offer
+        if offer.menu and offer.menu.key != menu:
+            entries[Press.MENU, offer.menu.key] = offer.menu
+        else:
+            entries[Press.OFFER, offer.key] = offer
     if len(entries) <= _MOST_BUTTONS:
         lines = [
             offer_line(scene, character, offer)
             for offer in entries.values()
-            if offer and (offer.test or offer.odds or offer.note)
+            if isinstance(offer, Offer) and (offer.test or offer.odds or offer.note)
         ]
-        buttons = [
-            Button(o.label if o else key, address(press, stamp, key, who))
-            for (press, key), o in entries.items()
-        ]
+        buttons = [Button(o.label, address(press, stamp, key, who)) for (press, key), o in entries.items()]
         return lines, in_rows(buttons)
     options = [
         Option(
             o.label, address(press, key), " · ".join(filter(None, (prospects(scene, character, o), o.note)))
         )
-        if o
-        else Option(f"{key}…", address(press, key))
+        if isinstance(o, Offer)
+        else Option(f"{o.label}…", address(press, key))
         for (press, key), o in entries.items()
     ]
     return [], menus("Choose an action", options, "pick", stamp, who)
@@ -91,10 +90,11 @@ def _choices(
 
 def menu_screen(scene: Scene, character: Character, menu: str, stamp: str, who: int | None) -> Screen | None:
     """The offers of one menu, if the character has any. `who` is None where it is the user's own."""
-    found = [offer for offer in offers(scene, character) if offer.menu == menu]
+    found = [offer for offer in offers(scene, character) if offer.menu and offer.menu.key == menu]
+    label = next((offer.menu.label for offer in found if offer.menu), "")
     lines, rows = _choices(scene, character, found, stamp, who, menu)
     about = dict.fromkeys(plain(offer.about) for offer in found if offer.about)
-    text = "\n".join((f"**{plain(character.name)}** · {plain(menu)}", *about, *lines))
+    text = "\n".join((f"**{plain(character.name)}** · {plain(label)}", *about, *lines))
     return Screen(clip(text, PAGE_LIMIT), rows) if found else None
 
 

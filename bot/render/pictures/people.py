@@ -5,8 +5,10 @@ from msgspec import structs
 from bot.render.pictures.sketch import Pose, Role, Runner
 from rules.chase.events import Fate
 from rules.chase.layer import RunnerView, Standing
-from rules.chase.state import IN_PLAY, Side
-from rules.core.character import Flight, Health
+from rules.chase.state import IN_PLAY
+from rules.core.character import Health
+from rules.core.position import Flight
+from rules.core.sides import Side
 from rules.hazards.fire.layer import FireView
 from rules.vehicles.views import RidesView
 from rules.view import Figure, View

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec import structs
 
-from bot.render.pictures.duelling import fight_lane
+from bot.render.pictures.duelling import fight_lane, roofs_in_use
 from bot.render.pictures.people import People, bands_of, people_of
 from bot.render.pictures.sketch import Gathering, Hazards, Lane, Moment, Place, Pose, Runner, Sketch, Street
 from bot.render.pictures.surveying import lane_of, place_of
@@ -61,8 +61,11 @@ def _hazards(view: View) -> Hazards:
 
 
 def _duel(view: View, people: People) -> _Stage | None:
+    """A fight that has spread over a route's roofs is drawn on the route."""
     fight = _live(view, FightView)
-    return (Place.ROOF, (fight_lane(fight, people),)) if fight and fight.roofs and fight.fighters else None
+    if fight and fight.roof and (fight.roofs or len(roofs_in_use(fight)) == 1):
+        return Place.ROOF, (fight_lane(fight, people),)
+    return None
 
 
 def _chase(view: View, people: People) -> _Stage | None:
@@ -99,7 +102,7 @@ def _street(view: View, people: People) -> _Stage | None:
 
 def _in_fire(person: Runner, fire: FireView, who: int) -> Runner:
     occupant = fire.people.get(who)
-    if not (occupant and occupant.steps):
+    if not (occupant and occupant.feet):
         return structs.replace(person, at=None, note=person.note or "outside")
     way = f"{occupant.rounds} round{'s' * (occupant.rounds > 1)} in"
     note = "in flames" if occupant.in_flames and person.pose is not Pose.PRONE else person.note or way

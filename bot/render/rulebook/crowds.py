@@ -2,8 +2,8 @@
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
 from bot.ui.text import signed
-from rules.core.events import Uproar
 from rules.core.movement import SLOWEST
+from rules.core.signals import Uproar
 from rules.hazards.crowd.tables import (
     CONCENTRATION_DC,
     CRUSH,

@@ -9,17 +9,9 @@ from rules.chase.route import crossings
 from rules.chase.route.crossings import BAD_MISS, DANGEROUS_SAVE, MAKESHIFT_SAVE, MOVE_LADDER, SPOT
 from rules.chase.route.locations import LADDERS, LOCATIONS, ROOFTOPS
 from rules.chase.route.skyline import WATCHED_PERCENT
-from rules.chase.route.tables import (
-    BRIDGES,
-    LEVEL_CROSSINGS,
-    PASSAGES,
-    STOREYS,
-    UNEVEN_CROSSINGS,
-    WEALTH,
-    Span,
-    hook_dc,
-)
-from rules.chase.route.ways import CATCH, CLEAR_MISS, CLIMB_UP, LANDING
+from rules.chase.route.tables import BRIDGES, LEVEL_CROSSINGS, PASSAGES, UNEVEN_CROSSINGS, Span, hook_dc
+from rules.core.districts import STOREYS, WEALTH
+from rules.core.jumps import CATCH, CLEAR_MISS, CLIMB_UP, LANDING
 
 _ROOFS = LOCATIONS[ROOFTOPS]
 _SHARES = {0.25: "¼", 0.5: "½", 1: "full", 2: "double"}

@@ -8,9 +8,10 @@ from rules.chase.route.locations import DEEPEST, LOCATIONS, OWN_SPEED, RUN_ACTIO
 from rules.chase.route.route import DEADLY_DEPTHS
 from rules.chase.route.state import HELP
 from rules.chase.route.stretches import COSTS, Ground
-from rules.chase.route.ways import CATCH, CHASM, CLEAR_MISS, CLIMB_UP
-from rules.chase.state import Side
+from rules.chase.route.ways import CHASM
+from rules.core.jumps import CATCH, CLEAR_MISS, CLIMB_UP
 from rules.core.settings import CUNNING
+from rules.core.sides import Side
 
 _MOVING = Rule(
     "Moving on a route",

@@ -8,7 +8,7 @@ from rules.vehicles.alighting import JUMP_OFF, SOFT_FALL
 from rules.vehicles.boarding import ASTRIDE, LANDING, LEAP_FEET
 from rules.vehicles.driving import JOLT, JOLTED, RANDOM_ROAD, ROAD
 from rules.vehicles.events import Ahead
-from rules.vehicles.loads import BUILDS, DRAG_DIVISOR, PRINTED_LIMITS, Burden, beast_of
+from rules.vehicles.loads import BUILDS, DRAG_DIVISOR, PRINTED_LIMITS, Burden, beast_of, speed_under
 
 _BEASTS = [(beast_of(BESTIARY[name]), limit) for name, limit in PRINTED_LIMITS.items()]
 
@@ -32,7 +32,7 @@ _LOADS = Rule(
         ),
         Table(
             ("Animal", "Speed", "Laden", "Light lb", "Heavy lb"),
-            [(b.name, b.speed, b.speed_under(Burden.HEAVY), limit // 3, limit) for b, limit in _BEASTS],
+            [(b.name, b.speed, speed_under(b, Burden.HEAVY), limit // 3, limit) for b, limit in _BEASTS],
         ),
         Table(("Vehicle", "Weight lb", "Team"), [(kind, b.weight, b.team) for kind, b in BUILDS.items()]),
     ),

@@ -11,12 +11,19 @@ from rules.chase.events import Fate, Ploy
 from rules.chase.layer import SPELL, Standing
 from rules.chase.score.layer import ScoreView
 from rules.chase.score.maths import Streets
-from rules.chase.state import Side
 from rules.core.layer import CrowdDensity
+from rules.core.sides import Side
 from rules.hazards.crowd.layer import CrowdView
 from rules.view import View
 
-_FATE_MARKS = {Fate.HELD: "🔒", Fate.CAUGHT: "🔒", Fate.SAFE: "🏁", Fate.HOLDING: "🤼", Fate.LOST: "❌"}
+_FATE_MARKS = {
+    Fate.HELD: "🔒",
+    Fate.CAUGHT: "🔒",
+    Fate.SAFE: "🏁",
+    Fate.HOLDING: "🤼",
+    Fate.LOST: "❌",
+    Fate.LEFT: "💤",
+}
 _FATES = {Fate.SAFE: "got away", Fate.LOST: "lost the trail", Fate.HOLDING: "is holding on"}
 _HOW_SCORES_WORK = (
     "Each round a pursuer rolls a d20 plus their chase score. Meeting the quarry's defense closes the gap, "
@@ -58,7 +65,10 @@ def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int
         return runner.band, runner.side is Side.PURSUING, runner.start_gap
 
     order = sorted(runners, key=place)
-    return Panel(heading, standing.last_round, (), order, verbs, dict(tags), marks, private=_terms(standing))
+    lines = [f"The chase resumes after round {standing.resumes_after}."] if standing.resumes_after else []
+    return Panel(
+        heading, standing.last_round, lines, order, verbs, dict(tags), marks, private=_terms(standing)
+    )
 
 
 def urgent_in(standing: Standing) -> tuple[str, ...]:
@@ -135,7 +145,8 @@ def _fate_sealed(event: events.FateSealed, view: View) -> str:
 def _ended(event: events.ChaseEnded, view: View) -> str:
     caught = f"Caught: {listing(name(view, who) for who in event.caught)}." if event.caught else ""
     safe = f"Escaped: {listing(name(view, who) for who in event.safe)}." if event.safe else ""
-    return f"**{' '.join(filter(None, (caught, safe))) or 'The chase is called off.'}**"
+    left = f"Left behind: {listing(name(view, who) for who in event.left)}." if event.left else ""
+    return f"**{' '.join(filter(None, (caught, safe, left))) or 'The chase is called off.'}**"
 
 
 @tell.register

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from bot.render.words.rolls import roll_name
 from bot.render.words.telling import name, tell
 from bot.ui.text import listing, mention, plain, signed
 from rules.core import events
@@ -43,7 +44,7 @@ def _verdict(roll: events.Rolled) -> str:
 def explained(roll: events.Rolled, view: View) -> str:
     """A roll with the reason for each term."""
     entered = ", entered by hand" if roll.entered else ""
-    return f"{plain(roll.purpose)}: {arithmetic(roll, view, reasons=True)}{_verdict(roll)}{entered}"
+    return f"{roll_name(roll.purpose)}: {arithmetic(roll, view, reasons=True)}{_verdict(roll)}{entered}"
 
 
 def outcomes(news: Sequence[events.Event], view: View) -> list[str]:
@@ -58,7 +59,7 @@ def outcomes(news: Sequence[events.Event], view: View) -> list[str]:
 
 @tell.register
 def _rolled(event: events.Rolled, view: View) -> str:
-    return f"{plain(event.purpose)} {arithmetic(event, view)}{_verdict(event)}"
+    return f"{roll_name(event.purpose)} {arithmetic(event, view)}{_verdict(event)}"
 
 
 @tell.register

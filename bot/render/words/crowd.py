@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
 from bot.ui.text import signed
-from rules.core.events import Uproar
+from rules.core.signals import Uproar
 from rules.hazards.crowd import events
 from rules.hazards.crowd.layer import CrowdView
 from rules.hazards.crowd.tables import (

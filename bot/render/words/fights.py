@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from bot.render.words.telling import Emphasis, Panel, describe, emphasis, name, tell
 from bot.ui.text import plain, signed
-from rules.chase.state import Side
+from rules.chase.events import ChaseResumed
+from rules.chase.fighting import CLEAR_PAST
 from rules.combat import events
-from rules.combat.events import Heading, Parting
+from rules.combat.events import Heading
 from rules.combat.roofs import FOOTING, HIGH_GROUND
-from rules.combat.state import CLEAR_PAST, SQUARE
 from rules.combat.views import FighterView, FightView
-from rules.core.events import Modifier
+from rules.core.events import BreakOff, FightBrokeOff, Modifier, Shoved
+from rules.core.position import SQUARE
+from rules.core.sides import Side
 from rules.view import Figure, View
 
 _STEPS = {
@@ -19,11 +21,11 @@ _STEPS = {
     Heading.UP: "moved {} ft from the edge",
     Heading.DOWN: "moved {} ft toward the edge",
 }
-_PARTINGS = {
-    Parting.CLEAR: f"The quarry is more than {CLEAR_PAST} ft clear.",
-    Parting.BARRIER: "The barrier has broken contact.",
-    Parting.BEATEN: "One side is out of the fight.",
-    Parting.CALLED_OFF: "The fight is over.",
+_BREAK_OFFS = {
+    BreakOff.CLEAR: f"The quarry is more than {CLEAR_PAST} ft clear.",
+    BreakOff.BARRIER: "The barrier has broken contact.",
+    BreakOff.BEATEN: "One side is out of the fight.",
+    BreakOff.CALLED_OFF: "The fight is over.",
 }
 
 
@@ -42,7 +44,7 @@ def _fight(fight: FightView, view: View) -> Panel:
     }
     threats = {who: ["hanging from the eave"] for who, fighter in fighters.items() if fighter.hanging}
     return Panel(
-        "" if not fighters else "duel" if fight.roofs else "fight",
+        "" if not fighters else "duel" if fight.roof else "fight",
         lines=list(_lines(fight, view)),
         verbs=verbs,
         tags=dict(tags),
@@ -54,10 +56,9 @@ def _fight(fight: FightView, view: View) -> Panel:
 def _lines(fight: FightView, view: View) -> Iterator[str]:
     if fight.done:
         return
-    if not fight.fighters and fight.in_chase:
-        yield f"The chase resumes after round {fight.resumes_after}."
-    elif roofs := fight.roofs:
-        yield f"{'Sloped' if roofs.sloped else 'Flat'} roof, {roofs.height} ft up · {roofs.alley}-ft alleys"
+    if roof := fight.roof:
+        alleys = f" · {fight.roofs.alley}-ft alleys" if fight.roofs else ""
+        yield f"{'Sloped' if roof.sloped else 'Flat'} roof, {roof.height} ft up{alleys}"
     if (opening := fight.opening) and opening.modifiers:
         attack = "melee" if opening.melee else "at range"
         pair = f"{name(view, opening.who)}, {attack} on {name(view, opening.target)}"
@@ -75,7 +76,7 @@ def _tags(fight: FightView, fighter: FighterView, figure: Figure) -> Iterator[st
         yield "hanging"
     elif fighter.edge is not None:
         yield f"edge {fighter.edge} ft"
-    elif fight.roofs and not figure.height:
+    elif fight.roof and not figure.height:
         yield "in the street"
     if fighter.higher:
         yield HIGH_GROUND.reason
@@ -85,7 +86,7 @@ def _private(fight: FightView) -> Iterator[str]:
     if fight.fighters and not fight.done:
         if fight.in_chase:
             yield f"The chase resumes once the quarry is more than {CLEAR_PAST} ft from every pursuer."
-        if fight.roofs and fight.roofs.sloped:
+        if fight.roof and fight.roof.sloped:
             yield f"On the slope: Balance DC {FOOTING.dc} each round, or slide toward the edge."
 
 
@@ -100,12 +101,12 @@ def _began(event: events.FightBegan, view: View) -> str:
 
 
 @tell.register
-def _broke_off(event: events.FightBrokeOff, view: View) -> str:
-    return _PARTINGS[event.why]
+def _broke_off(event: FightBrokeOff, view: View) -> str:
+    return _BREAK_OFFS[event.why]
 
 
 @tell.register
-def _resumed(event: events.ChaseResumed, view: View) -> str:
+def _resumed(event: ChaseResumed, view: View) -> str:
     return "The chase is on again."
 
 
@@ -121,7 +122,7 @@ def _attacked(event: events.Attacked, view: View) -> str:
 
 
 @tell.register
-def _shoved(event: events.Shoved, view: View) -> str:
+def _shoved(event: Shoved, view: View) -> str:
     return f"was forced {event.feet} ft by {name(view, event.by)}"
 
 

@@ -1,35 +1,36 @@
 """Words for a fire."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
 from bot.ui.text import listing, plain, signed
 from rules.hazards.fire import events
 from rules.hazards.fire.layer import FireView, OccupantView
-from rules.hazards.fire.tables import DEBRIS_PERCENT, FLOOR_PERCENT, SMOKE_DC, STRIDE
+from rules.hazards.fire.tables import DEBRIS_PERCENT, FLOOR_PERCENT, ROUND_FEET, SMOKE_DC
 from rules.view import View
 
 _BOLTS = {-1: ", toward the exit", 0: "", 1: ", deeper in"}
 
 
 def _way_out(occupant: OccupantView) -> str:
-    whole, half = divmod(occupant.steps, STRIDE)
+    whole, half = divmod(ceil(2 * occupant.feet / ROUND_FEET), 2)
     return f"{whole or ''}{'½' * half}"
 
 
 def _tags(fire: FireView, occupant: OccupantView) -> Iterator[str]:
     if fire.building:
-        yield f"exit in {_way_out(occupant)}" if occupant.steps else "outside"
+        yield f"exit in {_way_out(occupant)}" if occupant.feet else "outside"
     if occupant.in_flames:
         yield "**in flames**"
-    if occupant.choked and occupant.steps:
+    if occupant.choked and occupant.feet:
         yield Aside(f"smoke {signed(-occupant.choked)}")
 
 
 def _threats(occupant: OccupantView) -> Iterator[str]:
     if occupant.in_flames:
         yield "standing in flames"
-    if occupant.steps:
+    if occupant.feet:
         yield f"in smoke {occupant.rounds} {'round' if occupant.rounds == 1 else 'rounds'} from the exit"
 
 
@@ -39,8 +40,8 @@ def _lines(fire: FireView, view: View) -> Iterator[str]:
     if fire.water:
         yield "There is water at hand."
     people = [(view.figures[who], occupant) for who, occupant in fire.people.items()]
-    trapped = any(figure.helpless and occupant.steps for figure, occupant in people)
-    if trapped and any(f.player and not (f.helpless or occupant.steps) for f, occupant in people):
+    trapped = any(figure.helpless and occupant.feet for figure, occupant in people)
+    if trapped and any(f.player and not (f.helpless or occupant.feet) for f, occupant in people):
         yield "To go back in, press More…"
 
 

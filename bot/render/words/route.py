@@ -12,15 +12,18 @@ from rules.chase.layer import SPELL
 from rules.chase.route import events
 from rules.chase.route.crossings import GUARDS_BONUS
 from rules.chase.route.debris import SQUARE_OF_DEBRIS
-from rules.chase.route.plans import End, Incident, Means
+from rules.chase.route.plans import Incident, Means
 from rules.chase.route.state import HELP
 from rules.chase.route.stretches import Alley, Stretch
-from rules.chase.route.tables import District
 from rules.chase.route.views import RouteView
-from rules.chase.state import IN_PLAY, Side
+from rules.chase.state import IN_PLAY
+from rules.core.districts import District
+from rules.core.plans import End
+from rules.core.sides import Side
 from rules.view import View
 
 _MOST_AHEAD = 3
+_NEAR = 60
 _NOUNS = {"Hook": "rope", "Makeshift": "makeshift way", "Unlock": "bridge"}
 _INCIDENTS = {
     Incident.STUMBLED: "stumbled",
@@ -53,7 +56,11 @@ def _speed_chase(chase: RouteView, view: View) -> Panel:
     threats = {who: ["hanging from an edge"] for who, place in chase.places.items() if place.hanging}
     private = [*panel.private, f"The way round costs {chase.detour} ft.", *_route(chase, view)]
     return structs.replace(
-        panel, lines=list(_ahead(chase, view)), tags=dict(tags), threats=dict(threats), private=private
+        panel,
+        lines=[*panel.lines, *_ahead(chase, view)],
+        tags=dict(tags),
+        threats=dict(threats),
+        private=private,
     )
 
 
@@ -68,7 +75,7 @@ def _in_play(chase: RouteView) -> list[int]:
 
 def _ahead(chase: RouteView, view: View) -> Iterator[str]:
     """What the players have to choose at, and then whatever is next for the first of them."""
-    if chase.standing.done or chase.standing.suspended:
+    if chase.standing.done:
         return
     runners = _in_play(chase)
     places = [chase.places[who] for who in [w for w in runners if view.figures[w].player] or runners]
@@ -77,6 +84,9 @@ def _ahead(chase: RouteView, view: View) -> Iterator[str]:
     shown = [stretch for stretch in _stretches(chase) if stretch.number in faced]
     coming = [s for s in _stretches(chase) if s.start >= front and s not in shown]
     shown += coming[: max(0, (1 if chase.alleys else 2) - len(shown))]
+    if chase.standing.suspended:  # A fight's card is full, so it names only what a fighter could reach now.
+        fighting = [chase.places[who].at for who in runners if chase.standing.runners[who].fighting]
+        shown = [s for s in _stretches(chase) if any(s.start - _NEAR <= at <= s.end for at in fighting)][:1]
     for stretch in sorted(shown, key=lambda stretch: stretch.start)[-_MOST_AHEAD:]:
         if isinstance(stretch, Alley):
             yield f"🏠 **Alley {stretch.number}** · {alley_words(stretch)}"

@@ -6,8 +6,10 @@ from bot.render.words.telling import Aside, Panel, describe, name, tell
 from bot.ui.text import signed
 from rules.hazards.sewer import events
 from rules.hazards.sewer.layer import SewerView, WaderView
-from rules.hazards.sewer.tables import MISS_PERCENT, MURK, RISING, SLIME, UNDER_WATER, Depth
+from rules.hazards.sewer.tables import MISS_PERCENT, MURK, RISING, SLIME, Depth
 from rules.view import View
+
+UNDER_WATER = "under water"
 
 
 def _lines(sewer: SewerView) -> Iterator[str]:

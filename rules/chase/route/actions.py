@@ -7,12 +7,13 @@ from rules.chase.route.events import SkillsLent
 from rules.chase.route.layer import SpeedChase
 from rules.chase.route.locations import LOCATIONS, OPEN_GROUND
 from rules.chase.route.route import SEEDS, Route
-from rules.chase.route.tables import District
-from rules.chase.state import LEAD, Side
+from rules.chase.state import LEAD
+from rules.core.districts import District
 from rules.core.errors import RuleError
 from rules.core.events import Audience
 from rules.core.play import Action, Play
 from rules.core.sheet import Stat
+from rules.core.sides import Side
 
 ROUTE_SKILLS = (
     *(Stat.JUMP, Stat.BALANCE, Stat.CLIMB, Stat.TUMBLE, Stat.USE_ROPE),

@@ -9,7 +9,7 @@ from rules.chase.route.events import HandLent, WarnedOfFlaw
 from rules.chase.route.state import HELP, SpeedChaseState
 from rules.chase.route.stretches import Alley, Crossing, Repair
 from rules.core.character import Character
-from rules.core.choices import Entry, Offer
+from rules.core.choices import Entry, Menu, Offer
 from rules.core.play import Play
 from rules.core.scene import Scene
 
@@ -17,15 +17,17 @@ from rules.core.scene import Scene
 def help_offers(scene: Scene, chase: SpeedChaseState, helper: Character) -> Iterator[Offer]:
     """Helping someone of their own side and level, who is within one move."""
     place, speed = chase.places[helper.id], chase.pace(scene, helper)
-    if place.helping or place.hanging is not None or not helper.mobile:
+    if place.helping or helper.position.hanging is not None or not helper.mobile:
         return
     about = f"They get +{HELP.amount} on their next try, and it costs you {speed} ft."
     for who in chase.on_side(chase.runners[helper.id].side):
         other = chase.places[who]
-        close = min(abs(other.at - place.at), abs(other.began - place.began)) <= speed
-        if who != helper.id and close and other.below == place.below and not other.helped:
+        ours, theirs = helper.position, scene.cast[who].position
+        close = min(abs(theirs.along - ours.along), abs(other.began - place.began)) <= speed
+        level = ours.street == theirs.street and bool(ours.height) == bool(theirs.height)
+        if who != helper.id and close and level and not other.helped:
             label, do = f"Help {scene.cast[who].name}", partial(_help, chase, who)
-            yield Offer(f"help.{who}", label, do, menu="Help", free=True, about=about)
+            yield Offer(f"help.{who}", label, do, menu=Menu("Help", "Help"), free=True, about=about)
 
 
 def _help(chase: SpeedChaseState, target: int, play: Play, helper: Character, entry: Entry) -> None:

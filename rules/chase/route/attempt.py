@@ -1,10 +1,12 @@
 """Rolling one try at a stretch, and what it does to the crossing for those behind."""
 
+from enum import StrEnum
+
 from msgspec import structs
 
 from rules.chase.route.crossings import LINE_BONUS_DIE, SPOT
 from rules.chase.route.events import Befell, CrossingUndone, FlawSpotted, StairsWatched
-from rules.chase.route.plans import End, Harm, Incident, Mark, Means, Pay, Plan, Roll, Way
+from rules.chase.route.plans import Incident, Means, Way
 from rules.chase.route.state import SpeedChaseState
 from rules.chase.route.stretches import Alley, Crossing, Repair
 from rules.chase.route.tables import LOOKALIKES, Span
@@ -12,9 +14,9 @@ from rules.core.character import Character
 from rules.core.checks import check, note_assumed
 from rules.core.choices import PLAIN, Entry
 from rules.core.events import Audience
-from rules.core.harm import roll_damage
+from rules.core.plans import Attempt, End
 from rules.core.play import Play
-from rules.core.sheet import SAVES, Stat
+from rules.core.sheet import Stat
 
 _REPAIRS = {
     Incident.COLLAPSED: Repair.BROKEN,
@@ -49,13 +51,8 @@ def study(play: Play, chase: SpeedChaseState, character: Character, alley: Alley
     return alley
 
 
-class Attempt:
-    """One try at a way.
-
-    Attributes:
-        entry: What the player typed, until the check that the way turns on has used it.
-        feet: What the try has cost so far.
-    """
+class WayAttempt(Attempt):
+    """One try at a way. `entry` is for the check that the way turns on."""
 
     def __init__(
         self,
@@ -66,38 +63,18 @@ class Attempt:
         entry: Entry | None,
         alley: int,
     ) -> None:
-        self.play, self.chase, self.character = play, chase, character
-        self.way, self.entry, self.number = way, entry, alley
-        self.on_rope = way.means is Means.HOOK
-        self.feet = 0
+        turns_on = way.test.purpose if way.test else ""
+        super().__init__(play, character, None if entry is None else {turns_on: entry})
+        self.chase, self.number, self.on_rope = chase, alley, way.means is Means.HOOK
 
-    def follow(self) -> End:
-        """Roll down the way's plan to its end."""
-        plan = self.way.plan
-        while not isinstance(plan, End):
-            match plan:
-                case Roll():
-                    plan = self._roll(plan)
-                case Pay(feet, plan):
-                    self.feet += feet
-                case Harm(dice, sides, cause, nonlethal, plan):
-                    roll_damage(self.play, self.character, dice, sides, cause, nonlethal=nonlethal)
-                case Mark(incident, plan):
-                    self._mark(incident)
-                    if incident is Incident.HOOK_LOOSE and self._doubts_rope():
-                        return End.STALLED
-        return plan
+    @property
+    def unused(self) -> Entry | None:
+        """What is left of the player's entry, for the next way that they try."""
+        return None if self.entries is None else next(iter(self.entries.values()), PLAIN)
 
-    def _roll(self, roll: Roll) -> Plan:
-        entry = self.entry and PLAIN
-        if self.way.test and roll.test.purpose == self.way.test.purpose:
-            entry, self.entry = self.entry, entry
-        result = check(
-            self.play, self.character, roll.test, entry, Audience.GM if roll.hidden else Audience.ALL
-        )
-        if result.die == 1 and roll.test.stats[0] in SAVES:
-            return roll.failed[-1][1]  # A natural 1 fails any save alike, so it says nothing of the DC.
-        return roll.after(result.missed_by)
+    def mark(self, incident: StrEnum) -> End | None:
+        self._mark(Incident(incident))
+        return End.STALLED if incident is Incident.HOOK_LOOSE and self._doubts_rope() else None
 
     def _mark(self, incident: Incident) -> None:
         play, who = self.play, self.character.id

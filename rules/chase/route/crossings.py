@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.chase.route.plans import End, Harm, Incident, Mark, Means, Pay, Plan, Roll, Way
+from rules.chase.route.plans import Incident, Means, Way
 from rules.chase.route.skyline import LINE_DCS
 from rules.chase.route.stretches import Alley, Crossing, Repair
 from rules.chase.route.tables import BRIDGES, MOVE_ACTION, PASSAGES, STANDARD_ACTION, Pace, Span, hook_dc
-from rules.chase.route.ways import CACHED, CATCH, CLEAR_MISS, HIGHEST_JUMP, jump, leap
+from rules.chase.route.ways import CACHED, HIGHEST_JUMP, jumping
 from rules.core.choices import Test
+from rules.core.jumps import CATCH, CLEAR_MISS, leap
+from rules.core.plans import End, Harm, Mark, Pay, Plan, Roll
 from rules.core.sheet import Stat
 
 BAD_MISS = 10
@@ -119,7 +121,9 @@ def _clothesline(crossing: Crossing, pace: Pace, approach: Approach) -> Way:
         return Way(Means.CROSSING, "Clothesline", plan, test, extra, _PLAIN_PERILS, pace)
     eased = range(test.dc - LINE_BONUS_DIE, test.dc)
     caught = Mark(Incident.CAUGHT_LINE, _traverse(_plainly(test, eased), extra, approach))
-    reach = leap(Test(REACH_LINE, (Stat.JUMP,), crossing.line_dc, secret_dc=True), caught, caught)
+    reach = leap(
+        Test(REACH_LINE, (Stat.JUMP,), crossing.line_dc, secret_dc=True, run_up=True), caught, caught
+    )
     perils = f"First a Jump to the line, at a hidden DC; then +1d{LINE_BONUS_DIE} on it. {_PLAIN_PERILS}"
     return Way(Means.CROSSING, "Clothesline", reach._replace(might_be=LINE_DCS), test, extra, perils, pace)
 
@@ -206,7 +210,7 @@ def _hooks(approach: Approach) -> tuple[Way, ...]:
 
 def ways_over(alley: Alley, approach: Approach) -> list[Way]:
     """The direct ways over an alley. A rope that is broken or known to be loose gives way to a new throw."""
-    ways = [jump(alley.length, alley.rise)] if alley.rise <= HIGHEST_JUMP else []
+    ways = [jumping(alley.length, alley.rise)] if alley.rise <= HIGHEST_JUMP else []
     crossing, rope = alley.crossing, alley.rope
     if crossing and crossing.repair is not Repair.BROKEN:
         ways += _over(_bare(crossing), approach, Means.CROSSING)

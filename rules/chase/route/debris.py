@@ -6,13 +6,14 @@ from functools import partial
 from rules.chase.route.events import DebrisTipped
 from rules.chase.route.state import SpeedChaseState
 from rules.chase.route.stretches import COSTS, Ground, Obstacle
-from rules.chase.state import Side
-from rules.core.character import Character, Flight
+from rules.core.character import Character
 from rules.core.checks import chance, check
-from rules.core.choices import Entry, Instinct, Offer, Test
+from rules.core.choices import Entry, Instinct, Menu, Offer, Test
 from rules.core.play import Play
+from rules.core.position import Flight
 from rules.core.scene import Scene
 from rules.core.sheet import Stat
+from rules.core.sides import Side
 
 KEY = "debris"
 SQUARE_OF_DEBRIS = 10
@@ -36,8 +37,8 @@ def why_no_debris(chase: SpeedChaseState, character: Character) -> str:
         return "Only the quarry tips debris. Run, or pick a way past what is ahead."
     if not chase.debris:
         return "There is no debris at hand this round. The card says when there is."
-    place = chase.places[character.id]
-    if character.flight is Flight.HIGH or not character.mobile or place.hanging is not None or place.below:
+    cut_off = character.position.hanging is not None or chase.below(character)
+    if character.position.flight is Flight.HIGH or not character.mobile or cut_off:
         return f"{character.name} is in no position to reach the debris."
     return ""
 
@@ -52,7 +53,7 @@ def debris_offers(scene: Scene, chase: SpeedChaseState, character: Character) ->
             KEY if squares == 1 else f"{KEY}-{squares}",
             f"Tip {squares * SQUARE_OF_DEBRIS} ft",
             partial(_tip, chase, squares),
-            menu="Tip debris",
+            menu=Menu("Tip debris", "Tip debris"),
             free=True,
             test=tipping(squares),
             note=f"costs each pursuer {_gain(squares)} ft",
@@ -78,7 +79,7 @@ def _gain(squares: int) -> int:
 
 
 def _tip(chase: SpeedChaseState, squares: int, play: Play, character: Character, entry: Entry) -> None:
-    route, place = chase.route, chase.places[character.id]
+    route, place, at = chase.route, chase.places[character.id], character.position.along
     chase.debris = 0
     if not check(play, character, tipping(squares), entry):
         place.owed += chase.pace(play.scene, character)
@@ -86,8 +87,8 @@ def _tip(chase: SpeedChaseState, squares: int, play: Play, character: Character,
         return
     # It falls behind them, and spills forward where an alley or a pursuer leaves it no room.
     length = squares * SQUARE_OF_DEBRIS
-    edges = [alley.end for alley in route.alleys if alley.start < place.at]
-    heels = [min(chase.places[who].at, place.at) for who in chase.on_side(Side.PURSUING)]
-    start = max((place.at - length, *edges, *heels))
+    edges = [alley.end for alley in route.alleys if alley.start < at]
+    heels = [min(play.scene.cast[who].position.along, at) for who in chase.on_side(Side.PURSUING)]
+    start = max((at - length, *edges, *heels))
     route.add(Obstacle(Ground.RUBBLE, route.location.debris, length, start=start, tipped_by=character.id))
     play.emit(DebrisTipped(squares, route.location.debris, who=character.id))

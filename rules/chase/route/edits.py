@@ -6,17 +6,18 @@ from msgspec import structs
 
 from rules.chase.route.debris import MOST_SQUARES
 from rules.chase.route.events import KeyHeld
-from rules.chase.route.locations import LADDERS, SQUARE
+from rules.chase.route.locations import LADDERS
 from rules.chase.route.skyline import roll_alley, roll_crossing
 from rules.chase.route.state import SpeedChaseState
 from rules.chase.route.stretches import Alley, Crossing, Ground, Obstacle, Repair, Stretch
-from rules.chase.route.tables import BRIDGES, District, Span
-from rules.chase.state import FARTHEST
+from rules.chase.route.tables import BRIDGES, Span
 from rules.core.choices import GmCall
-from rules.core.errors import RuleError
+from rules.core.districts import District
+from rules.core.errors import Remedy, RuleError
 from rules.core.events import Edited
 from rules.core.play import Action, Play
-from rules.core.scene import Who
+from rules.core.position import FARTHEST, SQUARE
+from rules.core.scene import Scene, Who
 from rules.core.sheet import Stat
 
 MOST_OBSTACLES = 60
@@ -28,23 +29,23 @@ _MOST_CALLS = 3
 def _chase(play: Play) -> SpeedChaseState:
     if chase := play.scene.layer(SpeedChaseState):
         return chase
-    raise RuleError("No chase here follows a route. Start one with /rooftop start, or /chase start setting.")
+    raise RuleError("No chase here follows a route.", Remedy.START_ROUTE)
 
 
-def _ahead(chase: SpeedChaseState) -> list[Stretch]:
-    front = chase.front()
+def _ahead(scene: Scene, chase: SpeedChaseState) -> list[Stretch]:
+    front = chase.front(scene)
     return [stretch for stretch in chase.route.stretches() if stretch.start >= front]
 
 
-def _named(chase: SpeedChaseState, number: int | None) -> list[Stretch]:
-    return _ahead(chase) if number is None else [chase.route.numbered_as(number)]
+def _named(scene: Scene, chase: SpeedChaseState, number: int | None) -> list[Stretch]:
+    return _ahead(scene, chase) if number is None else [chase.route.numbered_as(number)]
 
 
 def _changed(play: Play, chase: SpeedChaseState) -> None:
     """Stand everyone on the route as it now is."""
     chase.lay_ahead(play)
-    for who, place in chase.places.items():
-        chase.shift(play.scene.cast[who], place.at)
+    for character in play.scene.cast.values():
+        chase.put(character, character.position.along)
     play.emit(Edited())
 
 
@@ -58,7 +59,7 @@ class AddObstacle(Action, frozen=True, tag="add-obstacle"):
         chase = _chase(play)
         if len(chase.route.obstacles) >= MOST_OBSTACLES:
             raise RuleError(f"A route holds {MOST_OBSTACLES} obstacles at a time at most. Remove one first.")
-        chase.route.add(structs.replace(self.obstacle, start=chase.front() + self.ahead))
+        chase.route.add(structs.replace(self.obstacle, start=chase.front(play.scene) + self.ahead))
         _changed(play, chase)
 
 
@@ -77,14 +78,14 @@ class ChangeObstacle(Action, frozen=True, tag="change-obstacle"):
 
     def perform(self, play: Play) -> None:
         chase = _chase(play)
-        old = next((s for s in _named(chase, self.number) if isinstance(s, Obstacle)), None)
+        old = next((s for s in _named(play.scene, chase, self.number) if isinstance(s, Obstacle)), None)
         if old is None and self.number:
-            raise RuleError(f"Stretch {self.number} is an alley. Change it with /rooftop change.")
+            raise RuleError(f"Stretch {self.number} is an alley.", Remedy.CHANGE_ALLEY)
         if old is None:
-            raise RuleError("No obstacle lies ahead of the quarry. Name one by number, or use /route add.")
+            raise RuleError("No obstacle lies ahead of the quarry.", Remedy.ADD_OBSTACLE)
         chase.route.obstacles.remove(old)
         if not self.remove:
-            chase.route.put(self._applied(old, chase.front()))
+            chase.route.put(self._applied(old, chase.front(play.scene)))
         _changed(play, chase)
 
     def _applied(self, old: Obstacle, front: int) -> Obstacle:
@@ -125,7 +126,7 @@ class ChangeAlley(Action, frozen=True, tag="change-alley"):
 
     def perform(self, play: Play) -> None:
         chase = _chase(play)
-        alley = self._meant(chase)
+        alley = self._meant(play.scene, chase)
         if self.district:
             alley = _redistrict(play, chase, alley, self.district)
         if self.reroll:
@@ -136,7 +137,7 @@ class ChangeAlley(Action, frozen=True, tag="change-alley"):
         changed = structs.replace(
             alley,
             far=structs.replace(alley.far, storeys=self.storeys or alley.far.storeys, sloped=sloped),
-            start=alley.start if self.ahead is None else chase.front() + self.ahead,
+            start=alley.start if self.ahead is None else chase.front(play.scene) + self.ahead,
             length=self.width or alley.length,
             crossing=self._crossing(play, alley),
             checks=self.checks or alley.checks,
@@ -146,13 +147,13 @@ class ChangeAlley(Action, frozen=True, tag="change-alley"):
         chase.route.laid = max(chase.route.laid, changed.end)
         _changed(play, chase)
 
-    def _meant(self, chase: SpeedChaseState) -> Alley:
+    def _meant(self, scene: Scene, chase: SpeedChaseState) -> Alley:
         if not chase.route.alleys:
-            raise RuleError("This chase is on the ground. Change its obstacles with /route change.")
-        for stretch in _named(chase, self.number):
+            raise RuleError("This chase is on the ground.", Remedy.CHANGE_OBSTACLE)
+        for stretch in _named(scene, chase, self.number):
             if isinstance(stretch, Alley):
                 return stretch
-        raise RuleError(f"Stretch {self.number} is an obstacle. Change it with /route change.")
+        raise RuleError(f"Stretch {self.number} is an obstacle.", Remedy.CHANGE_OBSTACLE)
 
     def _crossing(self, play: Play, alley: Alley) -> Crossing | None:
         crossing = roll_crossing(play.die, self.span, alley.far.district) if self.span else alley.crossing
@@ -186,7 +187,10 @@ def _require_room(chase: SpeedChaseState, alley: Alley) -> None:
 
 def _redistrict(play: Play, chase: SpeedChaseState, alley: Alley, district: District) -> Alley:
     route = chase.route
-    if any(max(place.at, place.cleared) > alley.start for place in chase.places.values()):
+    if any(
+        max(play.scene.cast[who].position.along, place.cleared) > alley.start
+        for who, place in chase.places.items()
+    ):
         raise RuleError(f"Someone is past alley {alley.number} already. Change the district at a later one.")
     rolled = roll_alley(play.die, alley.near, district, LADDERS.of(play.scene))
     alley = structs.replace(rolled, number=alley.number, start=alley.start)
@@ -216,9 +220,9 @@ class HandKey(Action, frozen=True, tag="hand-key"):
         play.emit(KeyHeld(place.key, who=character.id))
 
 
-def route_calls(chase: SpeedChaseState) -> Iterator[GmCall]:
+def route_calls(scene: Scene, chase: SpeedChaseState) -> Iterator[GmCall]:
     """One-tap changes to the first few stretches ahead of the quarry."""
-    for stretch in _ahead(chase)[:_MOST_CALLS]:
+    for stretch in _ahead(scene, chase)[:_MOST_CALLS]:
         number = stretch.number
         if isinstance(stretch, Obstacle):
             yield GmCall(

@@ -1,8 +1,10 @@
 """What happens on a route."""
 
-from rules.chase.route.plans import End, Incident, Means
-from rules.chase.route.tables import District, Pace
+from rules.chase.route.plans import Incident, Means
+from rules.chase.route.tables import Pace
+from rules.core.districts import District
 from rules.core.events import Event, Weight
+from rules.core.plans import End
 
 
 class WayTaken(Event, frozen=True, tag="way-taken"):
@@ -55,12 +57,6 @@ class WarnedOfFlaw(Event, frozen=True, tag="warned-of-flaw"):
 
 class StairsWatched(Event, frozen=True, tag="stairs-watched"):
     """A runner is on stairs that private guards watch."""
-
-
-class SweptUpTo(Event, frozen=True, tag="swept-up-to"):
-    """A vehicle has carried a runner up to a stretch. If it is still moving after this, it goes round."""
-
-    weight = Weight.SIGNAL
 
 
 class WayChanged(Event, frozen=True, tag="way-changed"):

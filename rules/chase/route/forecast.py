@@ -1,24 +1,24 @@
 """What each way is likely to come to, and which one a sensible runner takes."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import lru_cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from rules.chase.route.plans import End, Harm, Mark, Pay, Plan, Roll, Way
+from rules.chase.route.plans import Way
 from rules.chase.route.skyline import SUSPECT_PERCENT
-from rules.chase.route.tables import FULL_ROUND, STOREY
-from rules.chase.route.ways import CACHED, CLIMB_UP, PULL_UP
+from rules.chase.route.tables import FULL_ROUND
+from rules.chase.route.ways import CACHED
 from rules.core.character import Character
-from rules.core.checks import FACES, bonus_for, missed_by
+from rules.core.checks import bonus_for
+from rules.core.districts import STOREY
+from rules.core.jumps import CLIMB_UP, PULL_UP, could_be_felled
+from rules.core.plans import End, Skill, Tally, most_dice_on_success
 from rules.core.scene import Scene
-from rules.core.sheet import Stat
 
 LIKELY_FALL = 0.15
 _FEET_PER_DIE = 8
 
-_Skill: TypeAlias = tuple[Stat | None, int]
 _HANGING = (End.HANGING_NEAR, End.HANGING_FAR)
 
 
@@ -30,6 +30,7 @@ class Forecast(NamedTuple):
         fall: It ends in a fall, at once or in failing to pull up.
         halted: It ends the round's move.
         again: It leaves the stretch still to be passed.
+        worst_dice: The most dice of damage that it can do when it succeeds.
     """
 
     across: float
@@ -39,50 +40,18 @@ class Forecast(NamedTuple):
     hanging: float
     feet: float
     dice: float
-
-
-class _Tally:
-    """Adds up every path through a plan."""
-
-    def __init__(self, skills: Mapping[str, _Skill]) -> None:
-        self.skills = skills
-        self.ends: defaultdict[End, float] = defaultdict(float)
-        self.feet = self.dice = 0.0
-
-    def add(self, plan: Plan, share: float) -> None:
-        match plan:
-            case End():
-                self.ends[plan] += share
-            case Pay(feet, then):
-                self.feet += share * feet
-                self.add(then, share)
-            case Harm(dice=dice, then=then):
-                self.dice += share * dice
-                self.add(then, share)
-            case Mark(then=then):
-                self.add(then, share)
-            case Roll():
-                self._roll(plan, share)
-
-    def _roll(self, roll: Roll, share: float) -> None:
-        stat, bonus = self.skills[roll.test.purpose]
-        dcs = roll.might_be or (roll.test.dc,)
-        misses = [missed_by(stat, die, die + bonus - dc) for dc in dcs for die in FACES]
-        margins = [0, *(margin for margin, _ in roll.failed)]
-        bands = Counter(max(margin for margin in margins if margin <= miss) for miss in misses)
-        for margin, count in bands.items():
-            self.add(roll.after(margin), share * count / len(misses))
+    worst_dice: int
 
 
 @lru_cache(4 * CACHED)
-def _forecast(way: Way, skills: tuple[_Skill, ...], suspicion: float) -> Forecast:
+def _forecast(way: Way, skills: tuple[Skill, ...], suspicion: float) -> Forecast:
     by_purpose = {test.purpose: skill for test, skill in zip((*way.tests, CLIMB_UP), skills, strict=True)}
-    tally, pull = _Tally(by_purpose), _Tally(by_purpose)
+    tally, pull = Tally(by_purpose), Tally(by_purpose)
     doubt = suspicion if way.if_unsound else 0
     tally.add(way.plan, 1 - doubt)
     if doubt and way.if_unsound:
         tally.add(way.if_unsound, doubt)
-    pull.add(PULL_UP.plan, 1)
+    pull.add(PULL_UP, 1)
     ends, slips = tally.ends, pull.ends[End.FALLEN] / (1 - pull.ends[End.STALLED])
     hanging = sum(ends[end] for end in _HANGING)
     return Forecast(
@@ -93,6 +62,7 @@ def _forecast(way: Way, skills: tuple[_Skill, ...], suspicion: float) -> Forecas
         hanging=hanging,
         feet=tally.feet,
         dice=tally.dice,
+        worst_dice=most_dice_on_success(way.plan),
     )
 
 
@@ -100,7 +70,7 @@ def forecasts(
     scene: Scene, character: Character, ways: Sequence[Way], suspicion: float = 0
 ) -> list[Forecast]:
     """What each way would come to for a character. With no suspicion, what looks sound is sound."""
-    known: dict[str, _Skill] = {}
+    known: dict[str, Skill] = {}
     found = []
     for way in ways:
         tests = (*way.tests, CLIMB_UP)
@@ -149,13 +119,18 @@ def expected_loss(forecast: Forecast, stakes: Stakes) -> float:
 
 
 def best_way(scene: Scene, character: Character, ways: Sequence[Way], stakes: Stakes, temper: Temper) -> Way:
-    """The way that loses least, of those that the runner's temper allows. The way round always qualifies."""
+    """The way that loses least, of those that the runner's temper allows. The way round always qualifies.
+
+    None takes a way that could put them down even if it goes well.
+    """
     if len(ways) == 1:
         return ways[0]
     most_risk = {Temper.WARY: 0, Temper.SENSIBLE: LIKELY_FALL, Temper.CUNNING: 1}[temper]
     losses = {
         way: expected_loss(forecast, stakes)
         for way, forecast in zip(ways, forecasts(scene, character, ways, SUSPECT_PERCENT / 100), strict=True)
-        if forecast.fall <= most_risk and not (temper is Temper.WARY and forecast.dice)
+        if forecast.fall <= most_risk
+        and not (temper is Temper.WARY and forecast.dice)
+        and not could_be_felled(character, forecast.worst_dice)
     }
     return min(losses, key=losses.__getitem__)

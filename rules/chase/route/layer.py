@@ -13,24 +13,30 @@ from rules.chase.route.forecast import forecasts
 from rules.chase.route.locations import LADDERS, OWN_SPEED, RUN_ACTION
 from rules.chase.route.move import Move, default_way, drop_at, temper_of
 from rules.chase.route.plans import Means, Way
-from rules.chase.route.state import HORIZON, Place, SpeedChaseState
+from rules.chase.route.state import HORIZON, SpeedChaseState
 from rules.chase.route.stretches import Alley, Stretch
 from rules.chase.route.tables import Pace
+from rules.chase.route.terrain import RouteTerrain
 from rules.chase.route.views import PlaceView, RouteView
-from rules.chase.route.ways import CLIMB_UP
-from rules.chase.state import IN_PLAY, Side
-from rules.core.character import DEFAULT_SPEED, Character, Flight
-from rules.core.choices import Entry, GmCall, Instinct, Offer, refusal
-from rules.core.layer import Viewer
+from rules.chase.state import IN_PLAY
+from rules.core.character import DEFAULT_SPEED, Character
+from rules.core.choices import Entry, GmCall, Instinct, Menu, Offer, refusal
+from rules.core.events import Event
+from rules.core.jumps import CLIMB_UP
+from rules.core.layer import MovementEffect, Viewer
 from rules.core.movement import movement_effects, stand_up
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.settings import CUNNING
 from rules.core.sheet import Stat
+from rules.core.sides import Side
+from rules.core.signals import Simulating
+from rules.core.terrain import roof_under
 from rules.core.turns import ordered
 
 SIGHT = 120
 _BEHIND = 20
+_UNDERGROUND = MovementEffect(roofed=True)
 _NOT_HERE = (
     "belongs to the score rules, and this chase follows a route. Press Run, or pick a way on the card."
 )
@@ -52,6 +58,9 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
         super().begin(play)
         debris.roll_debris(play, self)
 
+    def movement(self, scene: Scene, character: Character) -> MovementEffect | None:
+        return _UNDERGROUND if self.route.location.sewer else None
+
     def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
         if character.player is None and self.debris and CUNNING.of(scene):
             yield from debris.cunning_tip(scene, self, character)
@@ -72,7 +81,7 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
         stop = self.facing(scene, character)
         if character.player is None:
             yield from self._choices(scene, character, stop)
-        if self.roof_under(character) and not self._out_of_level(scene, character):
+        if roof_under(scene, character) and not self._out_of_level(scene, character):
             yield from self._climb_offers(character)
         for key, tactic in _BARRED.items():
             yield refusal(key, f"{tactic} {_NOT_HERE}")
@@ -93,13 +102,12 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
 
     def _choices(self, scene: Scene, character: Character, stop: Stretch | None) -> Iterator[Offer]:
         """The ways that exist where the runner is, and at the stretch that they face."""
-        place = self.places[character.id]
-        if place.hanging is not None:
-            note = f"A move action. Miss by 5 or more: fall {place.hanging} ft."
+        if (hanging := character.position.hanging) is not None:
+            note = f"A move action. Miss by 5 or more: fall {hanging} ft."
             yield Offer("pull-up", "Pull up", self._run, test=CLIMB_UP, note=note)
         elif stop:
             yield from self._way_offers(scene, character, stop)
-        if place.below or self._out_of_level(scene, character):
+        if self.below(character) or self._out_of_level(scene, character):
             yield from self._climb_offers(character)
         yield from debris.debris_offers(scene, self, character)
 
@@ -111,7 +119,7 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
                 way.key,
                 way.pace.title() if way.pace else way.name,
                 partial(self._take, way, stop.number),
-                menu=way.name if way.perils else "",
+                menu=Menu(way.name, way.name) if way.perils else None,
                 free=not ordered(scene),  # `_take` spends the action, unless it hands the choice back.
                 test=way.test,
                 odds=partial(float, forecast.across) if way.perils else None,
@@ -120,9 +128,8 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
             )
 
     def _climb_offers(self, character: Character) -> Iterator[Offer]:
-        place = self.places[character.id]
-        if place.hanging is None and character.flight is Flight.GROUND:
-            label, do = "Climb up" if place.below else "Climb down", partial(self._run, climb=True)
+        if character.position.hanging is None and character.position.afoot:
+            label, do = "Climb up" if self.below(character) else "Climb down", partial(self._run, climb=True)
             yield Offer("climb", label, do, note="Takes a round. Contact needs the same level.")
 
     def _out_of_level(self, scene: Scene, character: Character) -> bool:
@@ -131,10 +138,10 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
         return bool(quarry and self.on_other_level(character, quarry))
 
     def _way_is_clear(self, scene: Scene, character: Character) -> bool:
-        place, stop = self.places[character.id], self.next_stop(scene, character)
-        reach = place.at + self.allowance(scene, character)
+        stop = self.next_stop(scene, character)
+        reach = character.position.along + self.allowance(scene, character)
         blocked = (stop and stop.start <= reach) or self.slowing(scene, character, reach + 1)
-        return not (blocked or place.hanging is not None or self._out_of_level(scene, character))
+        return not (blocked or character.position.hanging is not None or self._out_of_level(scene, character))
 
     def _run_note(self, scene: Scene, character: Character, stop: Stretch, allowance: int) -> str:
         _, left = self.walk(scene, character, stop.start, allowance - self.places[character.id].owed)
@@ -172,19 +179,21 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
 
     def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
         yield from super().gm_calls(scene)
-        yield from route_calls(self)
+        yield from route_calls(scene, self)
 
     def settle(self, play: Play) -> None:
         super().settle(play)
         if self.done:
             return
-        for who, place in self.places.items():
-            character = play.scene.cast[who]
-            if place.hanging is not None and character.flight is not Flight.GROUND:
-                place.hanging = None
-            elif place.hanging is not None and character.helpless:
+        for character in play.scene.cast.values():
+            if character.position.hanging is not None and not character.position.afoot:
+                character.position.hanging = None
+            elif (
+                character.position.hanging is not None
+                and character.helpless
+                and character.id not in self.fighters
+            ):
                 Move(play, self, character, None).let_go()
-        self.measure(play)
         if self.route.alleys and not play.closing:
             # Players choose before they move, so they look an alley over as it comes within reach.
             cast = play.scene.cast
@@ -202,9 +211,9 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
             free = place.sprawled and character.prone and not (character.helpless or character.grappling)
             if free and not any(effect.rising for effect in movement_effects(scene, character)):
                 stand_up(play, character)
-            place.began, place.sprawled, place.helping = place.at, False, False
+            place.began, place.sprawled, place.helping = character.position.along, False, False
         self.lay_ahead(play, 4 * max((self.pace(scene, scene.cast[who]) for who in self.places), default=0))
-        self.route.forget(self._rear() - HORIZON)
+        self.route.forget(self._rear(scene) - HORIZON)
         debris.roll_debris(play, self)
 
     def round_closes(self, play: Play) -> None:
@@ -218,28 +227,35 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
                 Move(play, self, character, None).run(swept=True)
         self.measure(play, final=True)
 
-    def rehearse(self, play: Play) -> None:
-        """Keep only what the whole table can see, so that the odds give nothing away."""
-        self.rehearsal = True
-        self.route.redeal(play.die, self.view(play.scene, Viewer()).end)
-        self.lay_ahead(play)
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(
+            event, Simulating
+        ):  # Only what the whole table can see is kept, so the odds tell nothing.
+            self.route.redeal(play.die, self.view(play.scene, Viewer()).end)
+            self.lay_ahead(play)
 
-    def _rear(self) -> int:
+    def terrain(self) -> RouteTerrain:
+        return RouteTerrain(self)
+
+    def _rear(self, scene: Scene) -> int:
         """The position of the last runner who is still part of the chase."""
         running = [who for who, runner in self.runners.items() if runner.fate in IN_PLAY]
-        ended = [who for who, runner in self.runners.items() if runner.fate is not Fate.LOST]
-        return min((self.places[who].at for who in (ended if self.done else running)), default=self.head)
+        ended = [who for who, runner in self.runners.items() if runner.fate not in (Fate.LOST, Fate.LEFT)]
+        return min(
+            (scene.cast[who].position.along for who in (ended if self.done else running)), default=self.head
+        )
 
     def view(self, scene: Scene, viewer: Viewer) -> RouteView:
         route, setting = self.route, self.route.location
-        front = max((self.front(), *(place.at for place in self.places.values())))
+        front = max((self.front(scene), *(scene.cast[who].position.along for who in self.places)))
         faced = self._faced(scene, self.places)
-        places = {who: _seen(place, faced.get(who)) for who, place in self.places.items()}
+        places = {who: self._seen(scene.cast[who], faced.get(who)) for who in self.places}
         ends = (stop.end for stop in faced.values())
-        start, end = self._rear() - _BEHIND, max((route.laid if viewer.gm else 0, front + SIGHT, *ends))
+        start, end = self._rear(scene) - _BEHIND, max((route.laid if viewer.gm else 0, front + SIGHT, *ends))
         alleys = [alley for alley in route.alleys if alley.end > start and alley.start < end]
         alleys = alleys or [alley for alley in route.alleys if alley.end > start][:1]
-        roof = route.roof_at(self.front())
+        roof = route.roof_at(self.front(scene))
         return RouteView(
             self.standing(scene),
             setting.title,
@@ -252,6 +268,13 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
             tuple(alley if viewer.gm else alley.known_to(viewer.character) for alley in alleys),
             self.debris,
             setting.detour,
+        )
+
+    def _seen(self, character: Character, facing: Stretch | None) -> PlaceView:
+        position, owed = character.position, self.places[character.id].owed
+        hanging = position.hanging is not None
+        return PlaceView(
+            position.along, self.below(character), hanging, owed, facing.number if facing else None
         )
 
     def _faced(self, scene: Scene, among: Iterable[int]) -> dict[int, Stretch]:
@@ -268,9 +291,3 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
                 if stop := self.facing(scene, character, allowances[alike]):
                     faced[who] = stop
         return faced
-
-
-def _seen(place: Place, facing: Stretch | None) -> PlaceView:
-    return PlaceView(
-        place.at, place.below, place.hanging is not None, place.owed, facing.number if facing else None
-    )

@@ -1,4 +1,4 @@
-"""The settings that a speed chase can run through, one data file each, and its house rules."""
+"""The places that a speed chase can run through, one data file each, and its house rules."""
 
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -7,6 +7,7 @@ from typing import Annotated, TypeAlias
 from msgspec import DecodeError, Meta, Struct, toml
 
 from rules.chase.route.stretches import Ground
+from rules.core.position import SQUARE
 from rules.core.settings import Number, Toggle
 from rules.core.sheet import Stat
 
@@ -14,7 +15,6 @@ OWN_SPEED = Toggle("own_speed", False, "On a route, everyone moves twice their o
 RUN_ACTION = Toggle("run_action", False, "On a route, runners may go flat out over clear ground.")
 LADDERS = Number("ladders", 4, "One makeshift crossing in this many is a ladder.", 1, 20, True)
 
-SQUARE = 5
 DEEPEST = 60
 
 _Feet: TypeAlias = Annotated[int, Meta(ge=SQUARE, le=200, multiple_of=SQUARE)]

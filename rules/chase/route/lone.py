@@ -12,14 +12,15 @@ from rules.chase.route.locations import LADDERS, ROOFTOPS
 from rules.chase.route.plans import Means
 from rules.chase.route.route import SEEDS, Route
 from rules.chase.route.stretches import Alley
-from rules.chase.route.tables import District, Pace
-from rules.chase.state import Side
+from rules.chase.route.tables import Pace
 from rules.core.cast import enter
 from rules.core.choices import Entry, Offer
+from rules.core.districts import District
 from rules.core.offers import offers, take
 from rules.core.play import Play
 from rules.core.player_actions import narrate
 from rules.core.sheet import Sheet
+from rules.core.sides import Side
 
 
 def roll_skyline(play: Play, district: District, toward: District | None, alleys: int) -> Route:
@@ -56,7 +57,7 @@ def cross_one_alley(
     chase.begin(play)
     runner = enter(play, structs.replace(sheet, fly=None, speed=sheet.speed or None), player=play.by)
     alley = chase.route.alleys[0]
-    chase.shift(runner, alley.start)
+    chase.put(runner, alley.start)
     chase.settle(play)
     play.events.clear()
     open_ = {offer.key: offer for offer in offers(play.scene, runner)}

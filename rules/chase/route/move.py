@@ -1,24 +1,26 @@
 """One runner's move along the route, from their allowance to wherever the dice leave them."""
 
-from rules.chase.route.attempt import Attempt, study
-from rules.chase.route.events import DistrictEntered, LevelChanged, PulledUp, Slogged, SweptUpTo, WayTaken
+from rules.chase.route.attempt import WayAttempt, study
+from rules.chase.route.events import DistrictEntered, LevelChanged, PulledUp, Slogged, WayTaken
 from rules.chase.route.forecast import Stakes, Temper, best_way
 from rules.chase.route.locations import DEEPEST
-from rules.chase.route.plans import End, Way
+from rules.chase.route.plans import Way
 from rules.chase.route.state import SpeedChaseState
 from rules.chase.route.stretches import Alley, Stretch
 from rules.chase.route.tables import FULL_ROUND, MOVE_ACTION
-from rules.chase.route.ways import PULL_UP
+from rules.chase.route.ways import PULLING_UP
 from rules.chase.spells import meet_barrier
-from rules.chase.state import FARTHEST, Side
 from rules.core.character import Character
 from rules.core.choices import Entry
-from rules.core.events import SettingOff
 from rules.core.harm import fall, floor
 from rules.core.movement import vehicle_of
+from rules.core.plans import End
 from rules.core.play import Play
+from rules.core.position import FARTHEST
 from rules.core.scene import Scene
 from rules.core.settings import CUNNING
+from rules.core.sides import Side
+from rules.core.signals import Ran, SettingOff, SweptUpTo
 
 _FAR_SIDE = (End.HANGING_FAR, End.SPRAWLED_FAR)
 
@@ -57,7 +59,7 @@ class Move:
     def __init__(self, play: Play, chase: SpeedChaseState, character: Character, entry: Entry | None) -> None:
         self.play, self.scene, self.chase, self.character = play, play.scene, chase, character
         self.runner, self.place = chase.runners[character.id], chase.places[character.id]
-        self.entry = entry
+        self.position, self.entry = character.position, entry
         self.speed = chase.pace(play.scene, character)
         self.left = 0
         self.halted = self.met_alley = self.swept = False
@@ -72,23 +74,24 @@ class Move:
         """
         chase, character, place = self.chase, self.character, self.place
         self.swept = swept
-        if place.hanging is None and not swept:
+        if self.position.hanging is None and not swept:
             self.play.emit(SettingOff(flat_out, who=character.id))
         if not (character.mobile or swept):
             return
+        self.play.emit(Ran(who=character.id))
         self.runner.moved, self.runner.choosing = True, ()
         if not chase.on_side(Side.FLEEING, self.runner.band):
             return
-        began = place.at
+        began = self.position.along
         self.left = chase.allowance(self.scene, character) * (2 if flat_out else 1) - place.owed
         chase.lay_ahead(self.play, 2 * self.left)
-        if place.hanging is not None:
+        if self.position.hanging is not None:
             self._pull_up(self.left > 0)
         elif climb or (climb is None and self._should_climb()):
             self._climb()
         self._advance(way, flat_out=flat_out)
         place.owed = max(0, -self.left)
-        meet_barrier(self.play, chase, character, place.at - began)
+        meet_barrier(self.play, chase, character, self.position.along - began, spent=self.left <= 0)
 
     def _should_climb(self) -> bool:
         """From the street, climb at once. From the roofs, draw level first, since they are the faster."""
@@ -97,22 +100,21 @@ class Move:
         quarry = self.chase.rearmost(self.scene, self.runner.band)
         if not (quarry and self.chase.on_other_level(self.character, quarry)):
             return False
-        return self.place.below or self.place.at >= self.chase.places[quarry.id].at
+        return self.chase.below(self.character) or self.position.along >= quarry.position.along
 
     def _climb(self) -> None:
         self.left -= FULL_ROUND * self.speed
-        self.place.below = not self.place.below
-        self.chase.shift(self.character, self.place.at)
-        self.play.emit(LevelChanged(self.place.below, who=self.character.id))
+        self.chase.put(self.character, self.position.along, on_roofs=self.chase.below(self.character))
+        self.play.emit(LevelChanged(self.chase.below(self.character), who=self.character.id))
 
     def _limit(self) -> int:
         """Where a pursuer has to stop: at a barrier, or at a quarry who has made their move."""
-        chase, runner, at = self.chase, self.runner, self.place.at
+        chase, runner, at = self.chase, self.runner, self.position.along
         limit = at + min((barrier.feet for barrier in runner.barriers), default=FARTHEST)
         if runner.side is Side.PURSUING and chase.band_has_moved(self.scene, runner.band):
             quarry = chase.rearmost(self.scene, runner.band) or self.character
             headroom = FULL_ROUND * self.speed if chase.on_other_level(self.character, quarry) else 0
-            limit = min(limit, chase.places[quarry.id].at + headroom)
+            limit = min(limit, quarry.position.along + headroom)
         return limit
 
     def _advance(self, way: str, *, flat_out: bool) -> None:
@@ -124,7 +126,7 @@ class Move:
         while self.left > 0 and not self.halted:
             stop = chase.next_stop(self.scene, character)
             self._walk(min(limit, stop.start) if stop else limit)
-            if stop is None or self.left <= 0 or self.place.at >= limit or flat_out:
+            if stop is None or self.left <= 0 or self.position.along >= limit or flat_out:
                 return
             if isinstance(stop, Alley) and self.met_alley:
                 return
@@ -134,7 +136,7 @@ class Move:
     def _walk(self, goal: int) -> None:
         chase, character = self.chase, self.character
         to, self.left = chase.walk(self.scene, character, goal, self.left)
-        if to != self.place.at:
+        if to != self.position.along:
             for obstacle in chase.slowing(self.scene, character, to):
                 self.play.emit(Slogged(obstacle.name, who=character.id))
                 if obstacle.gives_way and obstacle.end <= to:
@@ -144,11 +146,13 @@ class Move:
     def _move(self, to: int) -> None:
         chase, route = self.chase, self.chase.route
         if self.runner.side is Side.FLEEING and route.alleys:
-            before, after = route.roof_at(chase.front()), route.roof_at(max(to, chase.front()))
+            before, after = (
+                route.roof_at(chase.front(self.scene)),
+                route.roof_at(max(to, chase.front(self.scene))),
+            )
             if before and after and after.district is not before.district:
                 self.play.emit(DistrictEntered(after.district))
-        chase.shift(self.character, to)
-        chase.head = chase.front()
+        chase.put(self.character, to)
 
     def _meet(self, stop: Stretch, key: str) -> None:
         chase, character = self.chase, self.character
@@ -159,10 +163,10 @@ class Move:
                 return
         if isinstance(stop, Alley):
             self.met_alley = True
-            stop = stop if self.place.below else study(self.play, chase, character, stop)
+            stop = stop if chase.below(character) else study(self.play, chase, character, stop)
         open_ways = {way.key: way for way in chase.ways_at(self.scene, character, stop)}
         if key not in open_ways:
-            temper = temper_of(self.scene, character, absent=self.play.closing and not chase.rehearsal)
+            temper = temper_of(self.scene, character, absent=self.play.closing and not self.scene.simulated)
             key = default_way(self.scene, chase, character, stop, self.left, temper).key
         way = open_ways[key]
         end = self._try(way, stop.number)
@@ -173,10 +177,10 @@ class Move:
 
     def _try(self, way: Way, alley: int = 0) -> End:
         """Try a way, and pay for it. Any help is used up by the first way that takes a check."""
-        attempt = Attempt(self.play, self.chase, self.character, way, self.entry, alley)
-        end = attempt.follow()
+        attempt = WayAttempt(self.play, self.chase, self.character, way, self.entry, alley)
+        end = attempt.follow(way.plan)
         self.left -= attempt.feet
-        self.entry = attempt.entry
+        self.entry = attempt.unused
         self.place.helped &= not way.test
         return end
 
@@ -194,7 +198,7 @@ class Move:
                 self._fall(drop_at(stop))
             case End.HANGING_NEAR | End.HANGING_FAR:
                 far_roof = isinstance(stop, Alley) and end is End.HANGING_FAR
-                place.hanging = self.character.height if far_roof else drop_at(stop)
+                self.position.hanging = self.character.position.height if far_roof else drop_at(stop)
                 self._pull_up(self.left >= MOVE_ACTION * self.speed)
             case End.SPRAWLED_NEAR | End.SPRAWLED_FAR:
                 self.halted, place.sprawled, place.headway = True, True, 0
@@ -202,12 +206,12 @@ class Move:
 
     def _pull_up(self, in_time: bool) -> None:
         """One try at getting back on their feet, if there is time for it this round."""
-        place, end = self.place, End.STALLED
+        end = End.STALLED
         if in_time and self.character.mobile:
             self.left -= MOVE_ACTION * self.speed
-            end = self._try(PULL_UP)
+            end = self._try(PULLING_UP)
         if end is End.ACROSS:
-            place.hanging = None
+            self.position.hanging = None
             self.play.emit(PulledUp(who=self.character.id))
         elif end is End.FALLEN:
             self._lose_hold()
@@ -221,12 +225,12 @@ class Move:
 
     def _lose_hold(self) -> None:
         place, stop = self.place, self.chase.next_stop(self.scene, self.character)
-        place.cleared = stop.end if stop and stop.start == place.at else place.cleared
-        self._fall(place.hanging or 0)
+        place.cleared = stop.end if stop and stop.start == self.position.along else place.cleared
+        self._fall(self.position.hanging or 0)
 
     def _fall(self, feet: int) -> None:
         """A fall loses a round, and the climb out of a deadly one a round for each further 60 ft."""
-        self.chase.put_in_street(self.character)
+        self.position.height, self.position.hanging = 0, None
         self.left -= FULL_ROUND * self.speed * max(1, feet // DEEPEST)
         fall(self.play, self.character, feet)
         self.halted = not self.character.mobile

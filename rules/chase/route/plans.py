@@ -1,28 +1,12 @@
-"""A way past a stretch, as a tree of rolls and what follows from each.
+"""A way past a stretch, with the plan that it follows and the incidents that the plan may mark."""
 
-The dice walk the tree in `stride`, and `forecast` weighs the same tree, so the odds cannot drift from play.
-"""
-
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import StrEnum, auto
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
 
 from rules.chase.route.tables import Pace
 from rules.core.choices import Test
-
-
-class End(Enum):
-    """Where a try leaves the runner."""
-
-    ACROSS = auto()
-    STALLED = auto()
-    HANGING_NEAR = auto()
-    HANGING_FAR = auto()
-    SPRAWLED_NEAR = auto()
-    SPRAWLED_FAR = auto()
-    FALLEN = auto()
+from rules.core.plans import End, Plan, tests_in
 
 
 class Incident(StrEnum):
@@ -43,62 +27,6 @@ class Incident(StrEnum):
     HOOK_FELL = auto()
     STAIRS_TAKEN = auto()
     CLATTERED = auto()
-
-
-class Roll(NamedTuple):
-    """A check. Each of `failed` applies from a miss by its number, smallest first.
-
-    Attributes:
-        hidden: Only the GM sees the roll.
-        might_be: The DCs that it may come to, for all that the runner knows.
-    """
-
-    test: Test
-    passed: "Plan"
-    failed: tuple[tuple[int, "Plan"], ...]
-    hidden: bool = False
-    might_be: Sequence[int] = ()
-
-    def after(self, missed_by: int) -> "Plan":
-        """What follows a miss by so much, or by 0."""
-        return next((plan for margin, plan in reversed(self.failed) if missed_by >= margin), self.passed)
-
-
-class Pay(NamedTuple):
-    """Feet of movement, on top of the ground covered."""
-
-    feet: int
-    then: "Plan"
-
-
-class Mark(NamedTuple):
-    """An incident."""
-
-    incident: Incident
-    then: "Plan"
-
-
-class Harm(NamedTuple):
-    """Damage that is not from a slip into the depths."""
-
-    dice: int
-    sides: int
-    cause: str
-    nonlethal: bool
-    then: "Plan"
-
-
-Plan: TypeAlias = Roll | Pay | Mark | Harm | End
-
-
-def tests_in(plan: Plan) -> Iterator[Test]:
-    """Every roll that a plan may call for."""
-    if isinstance(plan, Roll):
-        yield plan.test
-        for branch in (plan.passed, *(branch for _, branch in plan.failed)):
-            yield from tests_in(branch)
-    elif not isinstance(plan, End):
-        yield from tests_in(plan.then)
 
 
 class Means(StrEnum):

@@ -7,12 +7,13 @@ from operator import attrgetter
 
 from msgspec import Struct, structs
 
-from rules.chase.route.locations import LOCATIONS, SQUARE, Feature, Location
-from rules.chase.route.skyline import Die, guess_at, roll_alley, roll_roof
+from rules.chase.route.locations import LOCATIONS, Feature, Location
+from rules.chase.route.skyline import guess_at, roll_alley, roll_roof
 from rules.chase.route.stretches import Alley, Ground, Obstacle, Roof, Stretch
-from rules.chase.route.tables import District
 from rules.core.dice import Dice, Throw
+from rules.core.districts import Die, District
 from rules.core.errors import RuleError
+from rules.core.position import SQUARE
 
 SEEDS = 2**48
 DEADLY_DEPTHS = (200, 300, 400)

@@ -1,41 +1,22 @@
 """Rolling roofs, alleys and crossings from the tables."""
 
-from collections.abc import Callable
-from typing import TypeAlias
-
 from msgspec import structs
 
-from rules.chase.route.locations import SQUARE
 from rules.chase.route.stretches import Alley, Crossing, Repair, Roof
-from rules.chase.route.tables import (
-    BRIDGES,
-    LEVEL_CROSSINGS,
-    STOREYS,
-    UNEVEN_CROSSINGS,
-    WEALTH,
-    District,
-    Span,
-    look_up,
-)
-
-Die: TypeAlias = Callable[[int, str], int]
-"""Throws a die of so many sides, for a purpose."""
+from rules.chase.route.tables import BRIDGES, LEVEL_CROSSINGS, UNEVEN_CROSSINGS, Span
+from rules.core.districts import WEALTH, Die, District, look_up, roll_building
+from rules.core.position import SQUARE
 
 LINE_DCS = range(1 - 5, 21 - 5)
 WATCHED_PERCENT = 50
 SUSPECT_PERCENT = 30
 """How often a crossing that looks makeshift is taken to be dangerous, by those who cannot tell."""
-_MOST_LOTS = 20
 
 
 def roll_roof(die: Die, district: District) -> Roof:
-    """A building. The route bends round an open lot, and rolls again."""
-    wealth, lot = WEALTH[district], ""
-    for nth in range(_MOST_LOTS):
-        if storeys := look_up(STOREYS, die(20, "storeys" + "+" * nth) + wealth.modifier):
-            return Roof(storeys, district, lot=lot)
-        lot = wealth.open_lots[die(len(wealth.open_lots), "open lot") - 1]
-    return Roof(1, district, lot=lot)
+    """A building. The route bends round an open lot."""
+    storeys, lot = roll_building(die, district)
+    return Roof(storeys, district, lot=lot)
 
 
 def roll_alley(die: Die, near: Roof, district: District, ladders: int) -> Alley:

@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from msgspec import Struct, structs
 
-from rules.chase.route.tables import STOREY, District, Span
+from rules.chase.route.tables import Span
+from rules.core.districts import STOREY, District
 from rules.core.sheet import Size, Stat
 
 _SPACE = dict(zip(Size, (0.5, 1, 2.5, 5, 5, 10, 15, 20, 30), strict=True))

@@ -1,41 +1,9 @@
-"""The rooftop tables: heights, alleys, crossings and paces."""
+"""The rooftop tables: crossings and paces."""
 
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from rules.core.sheet import Stat
-
-T = TypeVar("T")
-
-STOREY = 10
-
-
-class District(StrEnum):
-    """The quarters of a city, poorest first."""
-
-    DERELICT = "derelict"
-    LOWER = "lower"
-    MIDDLE = "middle"
-    UPPER = "upper"
-    ROYALTY = "royalty"
-
-
-class Wealth(NamedTuple):
-    """What a district does to the rolls for its roofs."""
-
-    modifier: int
-    alley_die: int
-    bridge_down_percent: int
-    open_lots: tuple[str, ...]
-
-
-WEALTH = {
-    District.DERELICT: Wealth(-2, 3, 30, ("a burnt-out ruin", "a rotting dock", "a rubbish heap")),
-    District.LOWER: Wealth(0, 4, 20, ("a fish dock", "a rag market", "a tanner's yard")),
-    District.MIDDLE: Wealth(2, 6, 10, ("a market square", "a small park", "a ferry landing")),
-    District.UPPER: Wealth(10, 8, 0, ("a walled garden", "a fountain court")),
-    District.ROYALTY: Wealth(15, 10, 0, ("a parade ground", "a deer park")),
-}
 
 
 class Span(StrEnum):
@@ -55,15 +23,9 @@ BRIDGES = (Span.CHEAP_BRIDGE, Span.MODERATE_BRIDGE, Span.EXPENSIVE_BRIDGE)
 LOOKALIKES = (Span.DANGEROUS, Span.MAKESHIFT)
 
 # Each row starts at its number, and the first also takes anything lower.
-STOREYS = {1: 0, 4: 1, 9: 2, 13: 3, 16: 4, 19: 5, 20: 6}
 _HUMBLE: dict[int, Span | None] = {1: Span.DANGEROUS, 4: Span.MAKESHIFT, 8: Span.CLOTHESLINE, 16: None}
 LEVEL_CROSSINGS = {**_HUMBLE, 19: Span.CHEAP_BRIDGE, 21: Span.MODERATE_BRIDGE, 23: Span.EXPENSIVE_BRIDGE}
 UNEVEN_CROSSINGS = {**_HUMBLE, 19: Span.STAIRS}
-
-
-def look_up(table: dict[int, T], total: int) -> T:
-    """The row of a table that a modified d20 lands in."""
-    return table[max((start for start in table if start <= total), default=min(table))]
 
 
 def hook_dc(width: int) -> int:

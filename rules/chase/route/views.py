@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from rules.chase.layer import ChaseView
 from rules.chase.route.stretches import Alley, Obstacle
-from rules.chase.route.tables import District
+from rules.core.districts import District
 
 
 class PlaceView(Struct, frozen=True):

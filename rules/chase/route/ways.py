@@ -2,61 +2,36 @@
 
 from functools import lru_cache
 
-from rules.chase.route.plans import End, Harm, Incident, Mark, Means, Pay, Plan, Roll, Way
+from msgspec import structs
+
+from rules.chase.route.plans import Incident, Means, Way
 from rules.chase.route.stretches import UNSURE, Ground, Obstacle
 from rules.chase.route.tables import FULL_ROUND
 from rules.core.choices import Test
+from rules.core.jumps import CATCH, CLEAR_MISS, CLIMB_UP, LANDING, PULL_UP, jump
+from rules.core.plans import End, Mark, Pay, Roll
 from rules.core.sheet import Stat
 
-CLEAR_MISS = 5
-CATCH = Test("catch hold", (Stat.REFLEX,), 15)
-LANDING = Test("landing", (Stat.JUMP, Stat.TUMBLE), 15)
-CHASM = Test("chasm", (Stat.JUMP, Stat.REFLEX), 15)
-CLIMB_UP = Test("pull up", (Stat.CLIMB,), 15)
-PULL_UP = Way(
-    Means.THROUGH,
-    "Pull up",
-    Roll(CLIMB_UP, End.ACROSS, ((1, End.STALLED), (CLEAR_MISS, End.FALLEN))),
-    CLIMB_UP,
-)
-JUMP, FOOTING, HURDLE = "jump", "footing", "hurdle"
+CHASM = Test("chasm", (Stat.JUMP, Stat.REFLEX), 15, run_up=True)
+PULLING_UP = Way(Means.THROUGH, "Pull up", PULL_UP, CLIMB_UP)
+FOOTING, HURDLE = "footing", "hurdle"
 HIGHEST_JUMP = 1
 
 CACHED = 4096
-
-
-def jump_modifier(speed: int) -> int:
-    """What speed does to Jump checks: −6 for each 10 ft under 30, and +4 for each 10 ft over."""
-    return 4 * ((speed - 30) // 10) if speed >= 30 else -6 * ((30 - speed) // 10)
-
-
-def leap(test: Test, landed: Plan, caught: Plan) -> Roll:
-    """A jump. A near miss allows a Reflex save to catch hold; anything worse is a fall."""
-    return Roll(test, landed, ((1, Roll(CATCH, caught, ((1, End.FALLEN),))), (CLEAR_MISS, End.FALLEN)))
-
-
-def _drop(storeys: int) -> Plan:
-    """Jumping down. The first die is nonlethal, and a good landing takes off a storey."""
-
-    def damage(dice: int) -> Plan:
-        bruised = Harm(1, 6, "drop", True, End.ACROSS)
-        return Harm(dice - 1, 6, "drop", False, bruised) if dice else End.ACROSS
-
-    return Roll(LANDING, damage(storeys - 1), ((1, damage(storeys)),))
+_RIDING = (Stat.RIDE,)
+_MISS_AND_FALL = "Miss: fall {drop} ft."
 
 
 @lru_cache(CACHED)
-def jump(width: int, rise: int = 0) -> Way:
+def jumping(width: int, rise: int = 0, *, mounted: bool = False) -> Way:
     """A running jump, to a far side that is `rise` storeys higher."""
-    test = Test(JUMP, (Stat.JUMP,), width)
-    landed, landing = End.ACROSS, ""
+    plan, landing = jump(width, rise, mounted=mounted), ""
     perils = f"Miss by 1–4: Reflex DC {CATCH.dc} to catch the edge. By 5 or more: fall {{drop}} ft."
     if rise > 0:
-        landed, landing = End.HANGING_FAR, f"You land on the wall: a move action and Climb DC {CLIMB_UP.dc}. "
+        landing = f"You land on the wall: a move action and Climb DC {CLIMB_UP.dc}. "
     elif rise < 0:
         landing = f"You drop for {-rise}d6, one die less with Jump or Tumble DC {LANDING.dc}. "
-    plan = leap(test, _drop(-rise) if rise < 0 else landed, End.HANGING_FAR)
-    return Way(Means.JUMP, "Jump", plan, test, perils=landing + perils)
+    return Way(Means.JUMP, "Jump", plan, plan.test, perils=_MISS_AND_FALL if mounted else landing + perils)
 
 
 @lru_cache(CACHED)
@@ -73,16 +48,24 @@ def _unsure(test: Test, speed: int) -> Way:
     return Way(Means.THROUGH, "Vault" if test.purpose == HURDLE else "Dash over", plan, test, perils=perils)
 
 
-_OVER_CHASM = Way(
-    Means.JUMP, "Jump", Roll(CHASM, End.ACROSS, ((1, End.FALLEN),)), CHASM, perils="Miss: fall {drop} ft."
-)
+@lru_cache(CACHED)
+def _over_chasm(test: Test) -> Way:
+    return Way(Means.JUMP, "Jump", Roll(test, End.ACROSS, ((1, End.FALLEN),)), test, perils=_MISS_AND_FALL)
 
 
-def ways_past(obstacle: Obstacle, speed: int) -> tuple[Way, ...]:
-    """The direct ways past an obstacle that stops a runner. A squeeze that is too tight has none."""
+def ways_past(obstacle: Obstacle, speed: int, *, mounted: bool) -> tuple[Way, ...]:
+    """The direct ways past an obstacle that stops a runner. A squeeze that is too tight has none.
+
+    A rider meets it with the mount's legs, and their own Ride.
+    """
     if obstacle.kind in UNSURE:
         purpose = HURDLE if obstacle.kind is Ground.HURDLE else FOOTING
-        return (_unsure(Test(purpose, obstacle.skills, obstacle.dc), speed),)
+        leaps = Stat.JUMP in obstacle.skills
+        return (
+            _unsure(Test(purpose, _RIDING if mounted else obstacle.skills, obstacle.dc, run_up=leaps), speed),
+        )
     if obstacle.kind is Ground.GAP:
-        return (jump(obstacle.length),)
-    return (_OVER_CHASM,) if obstacle.kind is Ground.CHASM else ()
+        return (jumping(obstacle.length, mounted=mounted),)
+    if obstacle.kind is Ground.CHASM:
+        return (_over_chasm(structs.replace(CHASM, stats=_RIDING) if mounted else CHASM),)
+    return ()

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import field
 
+from rules.chase.actions import LineUp, start_chase
 from rules.chase.events import Fate, Ploy, Tried
 from rules.chase.layer import RUN, SHARED_SETTINGS, SPELL, Chase, ChaseView
 from rules.chase.score import tactics
@@ -21,21 +22,25 @@ from rules.chase.score.maths import (
     gap_after,
 )
 from rules.chase.spells import meet_barrier
-from rules.chase.state import Side
-from rules.core.character import Character, Flight
+from rules.core.character import Character
+from rules.core.chases import AnyChase
 from rules.core.checks import chance, check
 from rules.core.choices import Control, Entry, Instinct, Offer, Press, Test, refusal
-from rules.core.events import Divided, Event, Left, Modifier, SettingOff
+from rules.core.errors import Remedy
+from rules.core.events import Divided, Event, Left, Modifier
 from rules.core.layer import CrowdDensity, Viewer
 from rules.core.movement import SLOWEST, conveyance, movement_effects, speed
 from rules.core.play import Play
+from rules.core.position import Flight
 from rules.core.scene import Scene
 from rules.core.settings import CUNNING
+from rules.core.sides import Side
+from rules.core.signals import GiveChase, Ran, SettingOff
 
 CHASE_CHECK = "chase"
 _OPENERS = (RUN, Control(Press.OFFER, tactics.DARING.key, tactics.DARING.label), SPELL)
 _NO_OBSTACLES = "Only the quarry can throw obstacles, in narrow streets or a moderate or dense crowd."
-_NO_MOUNT = "Only someone who rides or drives can push a mount. See /cart mount."
+_NO_MOUNT = "Only someone who rides or drives can push a mount."
 
 
 class ScoreView(ChaseView, frozen=True):
@@ -48,6 +53,9 @@ class ScoreView(ChaseView, frozen=True):
 
 class ScoreChase(Chase, tag="score-chase"):
     """A chase through streets that are not mapped.
+
+    During a round, a check moves the pursuer nearer the quarry or farther off. The ground that all who are
+    running cover together is added as the round closes, which is how those who have stopped fall behind.
 
     Attributes:
         scores: Those that the GM has set by hand.
@@ -64,6 +72,21 @@ class ScoreChase(Chase, tag="score-chase"):
     pushes: dict[int, int] = {}
     diced: list[int] = []
 
+    @classmethod
+    def when_absent(cls, play: Play) -> None:
+        for signal in play.signals:
+            if isinstance(signal, GiveChase) and not play.scene.layer(AnyChase):
+                start_chase(play, cls(), LineUp(Side.FLEEING, signal.lead))
+
+    def make_up(self, play: Play, character: Character, missed: int) -> None:
+        runner = self.runners[character.id]
+        if runner.side is Side.PURSUING:  # They may have left before the ground that they had run was added.
+            self.set_gap(
+                play, character.id, runner.gap + 2 * missed * self.band_speed(play.scene, runner.band)
+            )
+        else:
+            super().make_up(play, character, missed)
+
     def openers(self, scene: Scene) -> Sequence[Control]:
         return () if self.suspended else _OPENERS
 
@@ -79,11 +102,11 @@ class ScoreChase(Chase, tag="score-chase"):
 
     def score(self, scene: Scene, character: Character) -> Modifier:
         """A runner's chase score where they are, with how it is made up."""
-        flying = character.flight is not Flight.GROUND
+        flying = not character.position.afoot
         total = self.scores.get(character.id, base_score(self.pace(scene, character), flying=flying))
         reason = f"score {total}"
         exempt = self.runners[character.id].side is Side.FLEEING and PURSUERS_ONLY.of(scene)
-        if character.flight is not Flight.HIGH and not exempt:
+        if character.position.flight is not Flight.HIGH and not exempt:
             crowd_density = self.crowd_around(scene, character)
             for name, amount in (
                 (f"{self.streets} streets", STREET_MODIFIER[self.streets]),
@@ -120,7 +143,7 @@ class ScoreChase(Chase, tag="score-chase"):
     def _gambles(self, scene: Scene, character: Character) -> Iterator[tactics.Gamble]:
         """The tactics open to a runner."""
         yield tactics.DARING
-        if self.runners[character.id].side is Side.FLEEING and character.flight is not Flight.HIGH:
+        if self.runners[character.id].side is Side.FLEEING and character.position.flight is not Flight.HIGH:
             crowd_density = self.crowd_around(scene, character)
             if STREET_MODIFIER[self.streets] < 0 or CROWD_MODIFIER[crowd_density] < 0:
                 yield tactics.OBSTACLE
@@ -148,7 +171,7 @@ class ScoreChase(Chase, tag="score-chase"):
 
     def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
         yield refusal("obstacle", _NO_OBSTACLES)
-        yield refusal("push", _NO_MOUNT)
+        yield refusal("push", _NO_MOUNT, Remedy.MOUNT)
         yield refusal("debris", "Debris belongs to the speed rules. Throw an obstacle.")
 
     def _odds(self, scene: Scene, pursuer: Character) -> float:
@@ -179,6 +202,7 @@ class ScoreChase(Chase, tag="score-chase"):
             self.quarry_goes_first(play)
         play.emit(SettingOff(who=character.id))
         if character.mobile:
+            play.emit(Ran(who=character.id))
             runner.moved, runner.choosing = True, ()
             if runner.side is Side.PURSUING and self.on_side(Side.FLEEING, runner.band):
                 self._pursue(play, character, entry)
@@ -186,18 +210,18 @@ class ScoreChase(Chase, tag="score-chase"):
     def _pursue(self, play: Play, pursuer: Character, entry: Entry) -> None:
         scene, runner = play.scene, self.runners[pursuer.id]
         own_speed, quarry_speed = self.pace(scene, pursuer), self.band_speed(scene, runner.band)
-        stopped = self.band_stopped(scene, runner.band)
+        stopped, lag = self.band_stopped(scene, runner.band), self.lag(scene, pursuer)
         if (covered := meet_barrier(play, self, pursuer, 2 * own_speed)) is not None:
-            gap = max(SLOWEST, runner.gap - covered + (0 if stopped else 2 * quarry_speed))
+            gap = max(SLOWEST, lag - covered + (0 if stopped else 2 * quarry_speed))
         elif stopped:
-            gap = runner.gap - 2 * own_speed
+            gap = lag - 2 * own_speed
         else:
             success = check(play, pursuer, self.chase_test(scene, pursuer), entry).success
             for tactic in self._due(pursuer):
                 tactic.spent_on.append(pursuer.id)
             self.diced.append(pursuer.id)
             gap = gap_after(
-                runner.gap,
+                lag,
                 success=success,
                 own_speed=own_speed,
                 quarry_speed=quarry_speed,
@@ -237,14 +261,19 @@ class ScoreChase(Chase, tag="score-chase"):
         scene = play.scene
         for band in self.bands():
             fled = 0 if self.band_stopped(scene, band) else 2 * self.band_speed(scene, band)
-            for who in self.on_side(Side.PURSUING, band):
-                pursuer, runner = scene.cast[who], self.runners[who]
-                if runner.moved or who in self.fighters or self.carrier(scene, pursuer):
-                    continue
-                if any(effect.swept for effect in movement_effects(scene, pursuer)):
+            closing = [
+                scene.cast[who] for who in self.on_side(Side.PURSUING, band) if who not in self.fighters
+            ]
+            runners = [quarry for quarry in self.quarry(scene, band) if not self.stopped(scene, quarry)]
+            for pursuer in [pursuer for pursuer in closing if not self.carrier(scene, pursuer)]:
+                if self.runners[pursuer.id].moved:
+                    runners.append(pursuer)
+                elif any(effect.swept for effect in movement_effects(scene, pursuer)):
                     self._pursue(play, pursuer, Entry())
-                else:
-                    self.set_gap(play, who, runner.gap + fled)
+                    runners.append(pursuer)
+            for runner in runners:
+                runner.position.along += fled
+        self.measure(play, final=True)
         self.pending = [tactic for tactic in self.pending if self._still_due(tactic)]
         self.diced = []
 

@@ -1,7 +1,7 @@
 """Putting a crowd in a scene."""
 
-from rules.core.events import Uproar
 from rules.core.play import Action, Play
+from rules.core.signals import Uproar
 from rules.hazards.crowd.layer import Crowd
 from rules.hazards.crowd.rulings import Frighten, ShiftCrowd
 from rules.hazards.crowd.tables import Density, Motion

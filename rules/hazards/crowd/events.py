@@ -1,6 +1,7 @@
 """What happens in a crowd."""
 
-from rules.core.events import Event, Uproar, Weight
+from rules.core.events import Event, Weight
+from rules.core.signals import Uproar
 from rules.hazards.crowd.tables import Density, Motion
 
 

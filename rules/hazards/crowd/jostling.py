@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from rules.core.character import Character, Health
+from rules.core.chases import running
 from rules.core.checks import bonus_for, check, roll
 from rules.core.choices import Entry, Instinct, Offer, Test
 from rules.core.grapple import heft
@@ -13,6 +14,7 @@ from rules.core.harm import floor, roll_damage
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.sheet import Stat
+from rules.hazards.aid import Aid
 from rules.hazards.crowd.events import DraggedClear, HeldGround, LostRound, WentAlong
 from rules.hazards.crowd.state import CrowdState
 from rules.hazards.crowd.tables import (
@@ -23,7 +25,6 @@ from rules.hazards.crowd.tables import (
     TRIP_BONUS,
     TRIP_TRAMPLE_DICE,
 )
-from rules.hazards.hazard import Aid, running
 
 _TRAMPLED = "trampled"
 
@@ -163,5 +164,5 @@ def underfoot(scene: Scene, crowd: CrowdState) -> Iterator[Character]:
 
 def _drag_out(crowd: CrowdState, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:
     play.emit(DraggedClear(target.id, who=rescuer.id))
-    crowd.people[rescuer.id].inside = False
+    crowd.put(rescuer, None)
     crowd.cross(play, target, inside=False)

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 
-from rules.core.character import Character, Flight
-from rules.core.choices import GmCall, Offer
-from rules.core.events import Commotion, Event, Modifier, StayedPut, Stood, Uproar
+from rules.core.character import Character
+from rules.core.chases import running
+from rules.core.choices import GmCall, Offer, Test
+from rules.core.events import Event, Modifier, Stood
 from rules.core.layer import LayerView, MovementEffect, Viewer
 from rules.core.play import Play
+from rules.core.position import Flight
 from rules.core.scene import Scene
 from rules.core.sheet import Stat
+from rules.core.signals import Commotion, StayedPut, Uproar
 from rules.hazards.actions import ending
 from rules.hazards.crowd import jostling
 from rules.hazards.crowd.rulings import Frighten, ShiftCrowd
 from rules.hazards.crowd.state import CrowdState
 from rules.hazards.crowd.tables import CRUSH, HAMPERED, HEMMED_IN, RESIST, RISING, Density, Motion
-from rules.hazards.hazard import only_hazards, running
+from rules.hazards.hazard import only_hazards
 
 _FRIGHTS = (
     (Uproar.FIGHT, "A fight in the crowd"),
@@ -65,7 +68,7 @@ class Crowd(CrowdState, tag="crowd"):
             yield jostling.HIDING
         aid, needy = jostling.dragging(self), list(jostling.underfoot(scene, self))
         yield from () if self.panic else aid.first(scene, character, needy)
-        yield from aid.each(needy)
+        yield from aid.each(scene, character, needy)
 
     def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
         if not self.panic:
@@ -75,11 +78,14 @@ class Crowd(CrowdState, tag="crowd"):
             motion = Motion.STANDING if self.flowing else Motion.MOVING
             label = "The crowd halts" if self.flowing else "The crowd moves off"
             yield GmCall(f"crowd.{motion}", label, ShiftCrowd(motion))
-        yield from ending(self.title, on_card=self.deserted(scene))
+        yield from ending(self, on_card=self.deserted(scene))
 
-    def modifiers(self, scene: Scene, character: Character, stat: Stat, purpose: str) -> Iterator[Modifier]:
-        if stat in HAMPERED and purpose != RESIST.purpose and self.hems_in(scene, character):
+    def modifiers(self, scene: Scene, character: Character, stat: Stat, test: Test) -> Iterator[Modifier]:
+        if stat in HAMPERED and test.purpose != RESIST.purpose and self.hems_in(scene, character):
             yield HEMMED_IN
+        if test.area and stat is Stat.REFLEX and self.presses(character):
+            crush = CRUSH[self.density]
+            yield Modifier(f"{crush.cover} cover", crush.reflex)
 
     def exposure(self, scene: Scene, attacker: Character, target: Character) -> Iterator[Modifier]:
         if self.presses(target) and not running(scene, attacker):
@@ -96,7 +102,7 @@ class Crowd(CrowdState, tag="crowd"):
             return MovementEffect(crowd_density=crush.crowd_density, drag=crush.drag, rising=rising)
         return (
             MovementEffect(crowd_density=crush.crowd_density)
-            if self.holds(character) and character.flight is Flight.LOW
+            if self.holds(character) and character.position.flight is Flight.LOW
             else None
         )
 

@@ -1,8 +1,8 @@
 """The GM's calls on a crowd that is there already."""
 
 from rules.core.errors import RuleError
-from rules.core.events import Commotion, Uproar
 from rules.core.play import Action, Play
+from rules.core.signals import Commotion, Uproar
 from rules.hazards.crowd.events import CrowdGathered
 from rules.hazards.crowd.state import CrowdState
 from rules.hazards.crowd.tables import CERTAIN, PANIC_PERCENT, Motion

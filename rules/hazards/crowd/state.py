@@ -1,10 +1,12 @@
 """The state of a crowd, and how it panics and thins."""
 
 from rules.core.character import Character
-from rules.core.events import Uproar
+from rules.core.chases import running
+from rules.core.errors import Remedy
 from rules.core.movement import vehicle_of
 from rules.core.play import Play
 from rules.core.scene import Scene
+from rules.core.signals import Uproar
 from rules.hazards.crowd.events import CrowdKeptCalm, CrowdPanicked, CrowdThinned, PanicPassed
 from rules.hazards.crowd.tables import (
     CERTAIN,
@@ -15,7 +17,7 @@ from rules.hazards.crowd.tables import (
     Density,
     Motion,
 )
-from rules.hazards.hazard import Hazard, Presence, grounded, running
+from rules.hazards.hazard import Hazard, Presence
 
 
 class Jostled(Presence):
@@ -43,7 +45,7 @@ class CrowdState(Hazard[Jostled]):
     """
 
     title = "crowd"
-    command = "/crowd set"
+    how_to_start = Remedy.START_CROWD
     settings = (THINS, PANIC_ROUNDS)
 
     density: Density = Density.MODERATE
@@ -65,7 +67,7 @@ class CrowdState(Hazard[Jostled]):
 
     def presses(self, character: Character) -> bool:
         """Whether the character is down among the people."""
-        return self.holds(character) and grounded(character)
+        return self.holds(character) and character.position.in_street
 
     def jostles(self, scene: Scene, character: Character) -> bool:
         """Whether the people can push the character about. A moving cart they only slow."""

@@ -4,10 +4,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.core.choices import Test
-from rules.core.events import Modifier, Uproar
+from rules.core.events import Modifier
 from rules.core.layer import CrowdDensity
 from rules.core.settings import Number, Toggle
 from rules.core.sheet import Stat
+from rules.core.signals import Uproar
 
 THINS = Toggle("crowd_thins", False, "Once a fight starts, a crowd thins by one level a round.")
 PANIC_ROUNDS = Number("panic_rounds", 3, "How many rounds a crowd's panic lasts.", 1, 100)

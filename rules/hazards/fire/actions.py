@@ -4,15 +4,16 @@ from msgspec import structs
 
 from rules.core.cast import clean_name, single_out
 from rules.core.character import Character
-from rules.core.errors import RuleError
-from rules.core.events import Commotion, Edited, Uproar
+from rules.core.errors import Remedy, RuleError
+from rules.core.events import Edited
 from rules.core.play import Action, Play
 from rules.core.sheet import Trait
+from rules.core.signals import Commotion, Uproar
 from rules.hazards.fire import burning
 from rules.hazards.fire.events import FireBrokeOut
 from rules.hazards.fire.layer import Fire
 from rules.hazards.fire.state import alight
-from rules.hazards.fire.tables import EXIT_ROUNDS, STRIDE
+from rules.hazards.fire.tables import EXIT_ROUNDS, ROUND_FEET
 
 MOST_ITEMS = 20
 
@@ -21,7 +22,7 @@ def _named(play: Play, names: str | None) -> list[Character]:
     """Those named, or with no names everyone."""
     found = list(play.scene.cast.values()) if names is None else single_out(play, names)
     if not found:
-        raise RuleError("There is nobody to do that to. Name someone in the scene, or use /fire start first.")
+        raise RuleError("There is nobody to do that to. Name someone in the scene.")
     return found
 
 
@@ -36,15 +37,11 @@ class StartFire(Action, frozen=True, tag="start-fire"):
     def perform(self, play: Play) -> None:
         scene, fire = play.scene, Fire.of(play)
         if fire.building:
-            raise RuleError(
-                "The building is on fire already. Move people with /fire place, or use /fire end."
-            )
+            raise RuleError("The building is on fire already.", Remedy.CHANGE_FIRE)
         if self.rounds:
             scene.settings[EXIT_ROUNDS.key] = self.rounds
         fire.building, fire.wooden, fire.water = True, self.wooden, self.water
         fire.cover(scene, self.names)
-        for occupant in fire.people.values():
-            occupant.steps = EXIT_ROUNDS.of(scene) * STRIDE
         play.emit(FireBrokeOut())
         play.emit(Commotion(Uproar.FIRE))
 
@@ -58,8 +55,8 @@ class PlaceInFire(Action, frozen=True, tag="place-in-fire"):
     def perform(self, play: Play) -> None:
         fire = play.scene.require(Fire)
         for character in _named(play, self.names):
-            fire.cross(play, character, inside=self.rounds > 0)
-            fire.place(play, character, self.rounds * STRIDE)
+            fire.people[character.id].in_flames = False
+            fire.place(play, character, self.rounds * ROUND_FEET)
             play.emit(Edited(who=character.id))
 
 

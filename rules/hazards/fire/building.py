@@ -1,7 +1,7 @@
 """What a burning building does each round: debris, floors, smoke and panic."""
 
 from rules.core.cast import divide
-from rules.core.character import Character, Flight
+from rules.core.character import Character
 from rules.core.checks import check
 from rules.core.choices import Test
 from rules.core.events import Modifier
@@ -43,7 +43,7 @@ def drop_debris(play: Play, fire: FireState) -> None:
 
 def weaken_floor(play: Play, fire: FireState) -> None:
     """The round's chance that someone falls through the floor, a round further from the way out."""
-    walkers = [character for character in fire.inside(play.scene) if character.flight is Flight.GROUND]
+    walkers = [character for character in fire.inside(play.scene) if character.position.afoot]
     if victim := _victim(play, walkers, FLOOR_PERCENT, "floor gives"):
         play.emit(FloorGaveWay(who=victim.id))
         fall(play, victim, FLOOR_FEET)

@@ -6,13 +6,15 @@ from functools import partial
 from rules.core.character import Character, Influence
 from rules.core.checks import check
 from rules.core.choices import Entry, Instinct, Offer, refusal
+from rules.core.errors import Remedy
 from rules.core.play import Play
 from rules.core.scene import Scene
+from rules.hazards.aid import Aid
 from rules.hazards.fire.burning import in_water, put_out
 from rules.hazards.fire.events import BeatAtFlames, DraggedAlong, GropedOn
 from rules.hazards.fire.state import FireState, alight
-from rules.hazards.fire.tables import DEEPEST, SMOTHER, SMOTHERING, STRIDE
-from rules.hazards.hazard import Aid, busy
+from rules.hazards.fire.tables import DEEPEST, ROUND_FEET, SMOTHER, SMOTHERING
+from rules.hazards.hazard import busy
 
 _DRAG = "Drag {} to the exit"
 
@@ -35,7 +37,7 @@ def own_offers(scene: Scene, fire: FireState, character: Character) -> Iterator[
     elif alight(character):
         note = "An extra save, besides the one as the round closes."
         yield Offer("smother", "Drop and roll", _smother, instinct=Instinct.SMOTHER, test=SMOTHER, note=note)
-        yield refusal("douse", "There is no water at hand, unless the GM uses /fire quench.")
+        yield refusal("douse", "There is no water at hand.", Remedy.QUENCH)
 
 
 def _leave_flames(fire: FireState, play: Play, character: Character, entry: Entry) -> None:
@@ -57,7 +59,7 @@ def way_offers(fire: FireState, character: Character) -> Iterator[Offer]:
         return
     do = partial(_walk, fire, -1)
     yield Offer("exit", "Head for the exit", do, instinct=Instinct.EXIT, note="One round nearer the way out.")
-    if fire.people[character.id].steps < DEEPEST * STRIDE:
+    if fire.depth(character) < DEEPEST * ROUND_FEET:
         yield Offer("deeper", "Go deeper", partial(_walk, fire, 1), note="One round further from it.")
 
 
@@ -85,22 +87,21 @@ def _drag_captive(fire: FireState, other: Character, play: Play, character: Char
 
 
 def rescues(scene: Scene, fire: FireState, rescuer: Character) -> Iterator[tuple[Aid, Iterator[Character]]]:
-    """Each way to help, with those within reach who need it."""
+    """Each way to help, with those who need it."""
     if not rescuer.mobile or fire.in_flames(rescuer):
         return
 
-    def near() -> Iterator[Character]:
-        ailing = (c for c in scene.cast.values() if (c.effects or c.prone) and c is not rescuer)
-        return (c for c in ailing if fire.beside(rescuer, c))
+    def ailing() -> Iterator[Character]:
+        return (c for c in scene.cast.values() if (c.effects or c.prone) and c is not rescuer)
 
     note = f"They get an extra save, at +{SMOTHERING.amount}. With water, it is certain."
     yield (
         Aid("put-out", "Put {} out", note, partial(_put_out, fire)),
-        (c for c in near() if alight(c) and not fire.in_flames(c)),
+        (c for c in ailing() if alight(c) and not fire.in_flames(c)),
     )
     yield (
         Aid("drag", _DRAG, "Out of any flames, and on at half pace.", partial(_drag, fire)),
-        (c for c in near() if (c.prone or c.helpless) and (fire.holds(c) or fire.in_flames(c))),
+        (c for c in ailing() if (c.prone or c.helpless) and (fire.holds(c) or fire.in_flames(c))),
     )
 
 
@@ -116,6 +117,8 @@ def _drag(fire: FireState, target: Character, play: Play, rescuer: Character, en
     play.emit(DraggedAlong(target.id, who=rescuer.id))
     fire.leave_flames(play, target)
     if fire.holds(rescuer) and fire.holds(target):
-        steps = max(fire.people[rescuer.id].steps, fire.people[target.id].steps) - 1
-        fire.place(play, rescuer, steps)
-        fire.place(play, target, steps)
+        occupant = fire.people[target.id]
+        feet = fire.depth(target) - (0 if occupant.dragged == play.scene.round else ROUND_FEET // 2)
+        occupant.dragged = play.scene.round
+        fire.place(play, rescuer, feet)
+        fire.place(play, target, feet)

@@ -6,24 +6,25 @@ from math import ceil
 from msgspec import Struct
 
 from rules.core.character import Character, Health, Influence
+from rules.core.chases import running
 from rules.core.choices import GmCall, Offer
-from rules.core.events import Commotion, Edited, Event, SettingOff, Uproar
+from rules.core.events import CrossedHazard, Edited, Event
 from rules.core.layer import LayerView, Viewer
 from rules.core.play import Action, Play
 from rules.core.scene import Scene
 from rules.core.sheet import Stat
+from rules.core.signals import Commotion, Ran, Uproar
 from rules.hazards.actions import ending
 from rules.hazards.fire import building, burning, escaping
 from rules.hazards.fire.events import FireLeftBehind
 from rules.hazards.fire.state import FireState, alight
-from rules.hazards.fire.tables import NPCS_PANIC, SMOKE_SAVE, STRIDE
-from rules.hazards.hazard import running
+from rules.hazards.fire.tables import NPCS_PANIC, ROUND_FEET, SMOKE_SAVE
 
 
 class OccupantView(Struct, frozen=True):
-    """A character in a fire. `steps` to the way out is 0 for one who is outside."""
+    """A character in a fire. `feet` to the way out is 0 for one who is outside."""
 
-    steps: int
+    feet: int
     burning: bool
     in_flames: bool
     choked: int
@@ -32,7 +33,7 @@ class OccupantView(Struct, frozen=True):
     @property
     def rounds(self) -> int:
         """The rounds that it would take them to walk out."""
-        return ceil(self.steps / STRIDE)
+        return ceil(self.feet / ROUND_FEET)
 
 
 class FireView(LayerView, frozen=True):
@@ -92,28 +93,30 @@ class Fire(FireState, tag="fire"):
         if running(scene, character):
             yield from escaping.way_offers(self, character)
         for aid, needy in escaping.rescues(scene, self, character):
-            yield from aid.each(needy)
+            yield from aid.each(scene, character, needy)
 
     def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
         label = "The water runs out" if self.water else "There is water at hand"
         yield GmCall(f"fire-water.{not self.water:d}", label, FindWater(not self.water))
-        yield from ending(self.title, on_card=False)
+        yield from ending(self, on_card=False)
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
-        if isinstance(event, SettingOff) and event.who and self._yet_to_run(play.scene, event.who):
-            self.people[event.who].ran, self.people[event.who].running = play.scene.round, True
+        match event:
+            case Ran(who=int(who)) if self._yet_to_run(play.scene, who):
+                self.people[who].ran = play.scene.round
+                self._run_through(play, play.scene.cast[who])
+            case CrossedHazard(key, who=int(who)) if key == self.key():
+                self.people[who].in_flames = False
 
     def _yet_to_run(self, scene: Scene, who: int) -> bool:
         """Whether a chase has the character on the run, and this round's move has still to be counted."""
         return self.people[who].ran != scene.round and running(scene, scene.cast[who])
 
     def settle(self, play: Play) -> None:
+        super().settle(play)
         for who, occupant in self.people.items():
             character = play.scene.cast[who]
-            if occupant.running:
-                occupant.running = False
-                self._run_through(play, character)
             rolling = character.prone and not occupant.in_flames and character.effect(Influence.BURNS)
             if rolling and burning.in_water(play.scene, character):
                 burning.put_out(play, character)
@@ -156,7 +159,9 @@ class Fire(FireState, tag="fire"):
 
     def view(self, scene: Scene, viewer: Viewer) -> FireView:
         people = {
-            who: OccupantView(o.steps * o.inside, alight(scene.cast[who]), o.in_flames, o.choked, o.charred)
+            who: OccupantView(
+                self.depth(scene.cast[who]), alight(scene.cast[who]), o.in_flames, o.choked, o.charred
+            )
             for who, o in self.people.items()
         }
         return FireView(self.building, self.wooden, self.water, SMOKE_SAVE.of(scene), people, self.done)

@@ -1,11 +1,11 @@
 """The state of a fire, and where in it everyone is."""
 
 from rules.core.character import Character, Health, Influence
-from rules.core.errors import RuleError
+from rules.core.errors import Remedy, RuleError
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.hazards.fire.events import CrossedFlames
-from rules.hazards.fire.tables import DEEPEST, EXIT_ROUNDS, NPCS_PANIC, SMOKE_SAVE, STRIDE
+from rules.hazards.fire.tables import DEEPEST, EXIT_ROUNDS, NPCS_PANIC, ROUND_FEET, SMOKE_SAVE
 from rules.hazards.hazard import Hazard, Presence
 
 
@@ -13,15 +13,12 @@ class Occupant(Presence):
     """One character in a fire.
 
     Attributes:
-        steps: How far they are from the way out.
         choked: The saves against smoke that they have failed.
         charred: Each damaged item, with its damage so far.
-        lit: The last round in which they caught fire. `scorched`, `steadied` and `ran` are the last in which
-            they took the flames' damage, saved against panic, and set off at a run.
-        running: They have set off, and will have moved once it is known that they kept their feet.
+        lit: The last round in which they caught fire. `scorched`, `steadied`, `ran` and `dragged` are the
+            last in which the flames hurt them, and they saved against panic, ran and were dragged.
     """
 
-    steps: int = 0
     in_flames: bool = False
     choked: int = 0
     charred: tuple[tuple[str, int], ...] = ()
@@ -29,7 +26,7 @@ class Occupant(Presence):
     scorched: int = 0
     steadied: int = 0
     ran: int = 0
-    running: bool = False
+    dragged: int = 0
 
 
 def alight(character: Character) -> bool:
@@ -43,7 +40,8 @@ class FireState(Hazard[Occupant]):
     """The fire itself. With no `building`, it is only those who are alight or in flames."""
 
     title = "fire"
-    command = "/fire start"
+    how_to_start = Remedy.START_FIRE
+    indoors = True
     settings = (EXIT_ROUNDS, SMOKE_SAVE, NPCS_PANIC)
 
     building: bool = False
@@ -51,7 +49,17 @@ class FireState(Hazard[Occupant]):
     water: bool = False
 
     def newcomer(self, scene: Scene) -> Occupant:
-        return Occupant(steps=EXIT_ROUNDS.of(scene) * STRIDE)
+        return Occupant()
+
+    def start_depth(self, scene: Scene) -> int:
+        return EXIT_ROUNDS.of(scene) * ROUND_FEET
+
+    def entry_depth(self) -> int:
+        return ROUND_FEET
+
+    def depth(self, character: Character) -> int:
+        """The feet from a character to the way out, or 0 outside."""
+        return character.position.within.get(self.key(), 0)
 
     def in_flames(self, character: Character) -> bool:
         """Whether the character stands in flames."""
@@ -61,28 +69,20 @@ class FireState(Hazard[Occupant]):
         """Whether it is doing the character any harm."""
         return self.holds(character) or alight(character) or self.in_flames(character)
 
-    def beside(self, one: Character, other: Character) -> bool:
-        """Whether two are both outside, or both inside and less than a round apart."""
-        ours, theirs = self.people[one.id], self.people[other.id]
-        return ours.inside == theirs.inside and (not ours.inside or abs(ours.steps - theirs.steps) < STRIDE)
-
     def cross(self, play: Play, character: Character, *, inside: bool) -> None:
         if inside and not self.building:
-            raise RuleError("No building is on fire here. Set one alight with /fire start.")
-        occupant = self.people[character.id]
-        occupant.steps, occupant.in_flames = STRIDE * inside, False
+            raise RuleError("No building is on fire here.", Remedy.START_FIRE)
         super().cross(play, character, inside=inside)
 
-    def place(self, play: Play, character: Character, steps: int) -> None:
-        """Put a character so far from the way out, which at no distance they take."""
-        if steps > 0:
-            self.people[character.id].steps = min(steps, DEEPEST * STRIDE)
-        else:
-            self.cross(play, character, inside=False)
+    def place(self, play: Play, character: Character, feet: int) -> None:
+        """Put a character so many feet from the way out, which at no distance they take."""
+        self.cross(play, character, inside=feet > 0)
+        if feet > 0:
+            self.put(character, min(feet, DEEPEST * ROUND_FEET))
 
     def move(self, play: Play, character: Character, rounds: int) -> None:
         """Take a character so many rounds deeper in."""
-        self.place(play, character, self.people[character.id].steps + rounds * STRIDE)
+        self.place(play, character, self.depth(character) + rounds * ROUND_FEET)
 
     def leave_flames(self, play: Play, character: Character) -> None:
         """Take a character out of any flames that they are in."""

@@ -35,8 +35,8 @@ INTO_FLAMES_PERCENT = 75
 
 KEEP_CALM = Test("keep calm", (Stat.WILL,), 15)
 
-STRIDE = 2
-"""Steps to a round. Someone who drags another takes one."""
+ROUND_FEET = 60
+"""The ground that counts as a round's walk, whatever anyone's speed. Dragging someone covers half."""
 
 
 class Heading(StrEnum):

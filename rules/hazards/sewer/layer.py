@@ -5,19 +5,22 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from rules.core.character import Character, Health
-from rules.core.choices import GmCall, Offer
-from rules.core.events import Event, Modifier, SettingOff
+from rules.core.chases import running
+from rules.core.choices import GmCall, Offer, Test
+from rules.core.events import Event, Modifier
 from rules.core.layer import LayerView, MovementEffect, Viewer
 from rules.core.play import Action, Play
 from rules.core.scene import Scene
 from rules.core.sheet import Stat
+from rules.core.signals import SettingOff
 from rules.hazards.actions import ending
-from rules.hazards.hazard import only_hazards, running
+from rules.hazards.hazard import busy, only_hazards
 from rules.hazards.sewer import air, wading
 from rules.hazards.sewer.events import SewerReached
 from rules.hazards.sewer.state import SewerState
-from rules.hazards.sewer.tables import ANY_DOUBLE_MOVE, MURK, RISING, SLIPS_ON, UNDER_WATER, Depth
+from rules.hazards.sewer.tables import ANY_DOUBLE_MOVE, MURK, RISING, SLIPS_ON, Depth
 
+_OVERHEAD = MovementEffect(roofed=True)
 _DEPTH_LABELS = {
     Depth.DRY: "A dry stretch",
     Depth.FLOODED: "A flooded stretch",
@@ -26,7 +29,12 @@ _DEPTH_LABELS = {
 
 
 class WaderView(Struct, frozen=True):
-    """A character in a sewer. `breath` is the rounds left, while it is held and if the viewer may know."""
+    """A character in a sewer.
+
+    Attributes:
+        feet: How far in they are, unless a chase or a fight is giving the distances.
+        breath: The rounds left, while it is held and if the viewer may know.
+    """
 
     feet: int
     submerged: bool
@@ -95,7 +103,7 @@ class Sewer(SewerState, tag="sewer"):
         if not only_hazards(scene):
             yield from () if running(scene, character) else wading.moving_offers(scene, self, character)
             yield wading.leaving(self)
-        yield from wading.hauling(self).each(wading.sunken(scene, self))
+        yield from wading.hauling(self).each(scene, character, wading.sunken(scene, self))
 
     def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
         for depth, label in _DEPTH_LABELS.items():
@@ -103,18 +111,17 @@ class Sewer(SewerState, tag="sewer"):
                 yield GmCall(f"sewer.{depth}", label, ChangeSewer(depth))
         label = "Fresh air in the sewer" if self.stench else "An overpowering stench"
         yield GmCall(f"stench.{not self.stench:d}", label, ChangeSewer(stench=not self.stench))
-        yield from ending(self.title, on_card=self.deserted(scene))
+        yield from ending(self, on_card=self.deserted(scene))
 
-    def modifiers(self, scene: Scene, character: Character, stat: Stat, purpose: str) -> Iterator[Modifier]:
-        if stat in (Stat.SPOT, Stat.SEARCH) and self.depth is not Depth.DRY and purpose.endswith(UNDER_WATER):
+    def modifiers(self, scene: Scene, character: Character, stat: Stat, test: Test) -> Iterator[Modifier]:
+        if stat in (Stat.SPOT, Stat.SEARCH) and self.depth is not Depth.DRY and test.under_water:
             yield MURK
 
     def movement(self, scene: Scene, character: Character) -> MovementEffect | None:
         if not self.wets(character):
-            return None
-        return MovementEffect(
-            halved=True, water=True, rising=RISING if self.depth is Depth.CHEST_DEEP else None
-        )
+            return _OVERHEAD if self.holds(character) else None
+        rising = RISING if self.depth is Depth.CHEST_DEEP else None
+        return MovementEffect(halved=True, water=True, roofed=True, rising=rising)
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
@@ -122,9 +129,10 @@ class Sewer(SewerState, tag="sewer"):
             wading.risk_slip(play, self, play.scene.cast[event.who], None, flat_out=event.flat_out)
 
     def settle(self, play: Play) -> None:
+        super().settle(play)
         for who, wader in self.people.items():
             character = play.scene.cast[who]
-            was_exposed, wader.exposed = wader.exposed, self.stench and wader.inside
+            was_exposed, wader.exposed = wader.exposed, self.stench and self.holds(character)
             if not wader.exposed:
                 air.take_fresh_air(play, character)
             elif not was_exposed and character.health is not Health.DEAD:
@@ -149,14 +157,15 @@ class Sewer(SewerState, tag="sewer"):
         super().end(play)
 
     def view(self, scene: Scene, viewer: Viewer) -> SewerView:
-        people = {who: self._seen(c, viewer) for who, c in scene.cast.items() if self.holds(c)}
+        people = {who: self._seen(scene, c, viewer) for who, c in scene.cast.items() if self.holds(c)}
         any_pace = SLIPS_ON.of(scene) == ANY_DOUBLE_MOVE
         return SewerView(self.depth, self.slime, self.stench, any_pace, people, self.done)
 
-    def _seen(self, character: Character, viewer: Viewer) -> WaderView:
+    def _seen(self, scene: Scene, character: Character, viewer: Viewer) -> WaderView:
         """An NPC's breath would give its Constitution away, so only the GM sees it."""
         wader = self.people[character.id]
         submerged = self.submerges(character) and character.health is not Health.DEAD
         counted = submerged and character.sheet.breathes and (viewer.gm or character.player is not None)
         breath = max(0, air.breath(character) - wader.under) if counted else None
-        return WaderView(wader.feet, submerged, breath, submerged and bool(wader.drowning))
+        feet = 0 if busy(scene, character) else max(0, character.position.along - self.mouth)
+        return WaderView(feet, submerged, breath, submerged and bool(wader.drowning))

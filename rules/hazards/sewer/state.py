@@ -1,16 +1,17 @@
 """The state of a sewer, and how deep in it everyone is."""
 
 from rules.core.character import Character
+from rules.core.errors import Remedy
+from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.hazards.hazard import Hazard, Presence, grounded
-from rules.hazards.sewer.tables import SLIPS_ON, Depth
+from rules.hazards.hazard import Hazard, Presence
+from rules.hazards.sewer.tables import BELOW_THE_STREET, SLIPS_ON, Depth
 
 
 class Wader(Presence):
     """One character in a sewer.
 
     Attributes:
-        feet: The ground that they have covered, outside any chase.
         exposed: They have had their one save against this stench.
         tested: The last round in which they made the check on slime.
         under: The rounds that they have been under water.
@@ -18,7 +19,6 @@ class Wader(Presence):
         propped: They are down, but an ally has got their head above water.
     """
 
-    feet: int = 0
     exposed: bool = False
     tested: int = 0
     under: int = 0
@@ -27,22 +27,34 @@ class Wader(Presence):
 
 
 class SewerState(Hazard[Wader]):
-    """The stretch of sewer that the scene is in."""
+    """The stretch of sewer that the scene is in. `mouth` is how far along the street it begins."""
 
     title = "sewer"
-    command = "/sewer start"
+    how_to_start = Remedy.START_SEWER
+    indoors = True
     settings = (SLIPS_ON,)
 
     depth: Depth = Depth.FLOODED
     slime: bool = True
     stench: bool = True
+    mouth: int = 0
 
     def newcomer(self, scene: Scene) -> Wader:
         return Wader()
 
+    def begin(self, play: Play) -> None:
+        super().begin(play)
+        self.mouth = min((character.position.along for character in play.scene.cast.values()), default=0)
+
+    def start_depth(self, scene: Scene) -> int:
+        return BELOW_THE_STREET
+
+    def entry_depth(self) -> int:
+        return BELOW_THE_STREET
+
     def treads(self, character: Character) -> bool:
         """Whether the character is on its floor."""
-        return self.holds(character) and grounded(character)
+        return self.holds(character) and character.position.in_street
 
     def wets(self, character: Character) -> bool:
         """Whether the character is in its water."""

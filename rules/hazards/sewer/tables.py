@@ -19,10 +19,9 @@ class Depth(StrEnum):
     CHEST_DEEP = "chest-deep"
 
 
-UNDER_WATER = "under water"
-"""How the purpose of a roll ends when the thing sought is in the murk."""
+BELOW_THE_STREET = 10
 MURK = Modifier("murk", -10)
-SEARCH = Test(f"search {UNDER_WATER}", (Stat.SEARCH,), 0)
+SEARCH = Test("search under water", (Stat.SEARCH,), 0, under_water=True)
 MISS_PERCENT = 50
 
 SLIME = Test("slime", (Stat.BALANCE,), 15)

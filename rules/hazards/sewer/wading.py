@@ -6,12 +6,13 @@ from functools import partial
 from rules.core.character import Character, Health
 from rules.core.checks import check, roll
 from rules.core.choices import Entry, Offer
-from rules.core.events import SettingOff
 from rules.core.harm import floor
 from rules.core.movement import movement_effects, speed, stand_up
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.hazards.hazard import Aid
+from rules.core.signals import SettingOff
+from rules.core.terrain import ground_within, shift
+from rules.hazards.aid import Aid
 from rules.hazards.sewer.events import HauledUp, StruckAtMurk, Waded
 from rules.hazards.sewer.state import SewerState
 from rules.hazards.sewer.tables import (
@@ -57,8 +58,8 @@ def _go(sewer: SewerState, pace: int, play: Play, character: Character, entry: E
     risk_slip(play, sewer, character, entry, flat_out=pace == RUN)
     if character.mobile:
         play.emit(SettingOff(pace == RUN, who=character.id))
-        feet = pace * speed(play.scene, character)
-        sewer.people[character.id].feet += feet
+        feet = ground_within(play.scene, character, 1, pace * speed(play.scene, character))
+        shift(play.scene, character, 1, feet)
         play.emit(Waded(feet, who=character.id))
 
 

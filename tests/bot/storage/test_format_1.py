@@ -2,12 +2,14 @@
 
 That release wrote released/1/. `bot.db.xz` has four channels that were played through Discord, and
 seeded games chosen so that between them they have every layer, action, event and setting. `steps.jsonl.xz`
-gives what each step held and each die that it threw; `facts.json` gives the rest.
+gives what each step held and each die that it threw; `facts.json` gives the rest. `amended.toml` lists the
+steps that later rulings have changed.
 """
 
 import json
 import lzma
 import sqlite3
+import tomllib
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -31,6 +33,7 @@ from tests.server import Answer, text_of
 FOLDER = Path(__file__).parent / "released" / "1"
 FACTS = json.loads((FOLDER / "facts.json").read_text(encoding="utf-8"))
 STEPS = [json.loads(line) for line in lzma.decompress((FOLDER / "steps.jsonl.xz").read_bytes()).splitlines()]
+AMENDED = tomllib.loads((FOLDER / "amended.toml").read_text(encoding="utf-8"))
 
 
 def unpack(path):
@@ -70,11 +73,18 @@ async def test_every_action_and_event_holds_all_that_it_did(database):
     assert len(set(kinds.values())) == len(kinds) > 170
 
 
+def remeasured(scene, difference):
+    """A fight's distances took no account of who was indoors, or how far in."""
+    indoors = any(getattr(layer, "indoors", False) for layer in scene.layers)
+    return indoors and ("/from foe:" in difference or "/from edge:" in difference)
+
+
 async def test_every_scene_shows_the_same_facts(database):
     found = [
         f"{recorded['channel']}.{recorded['step']}{difference}"
         async for recorded, _, scene in each_step(database)
         for difference in differences(recorded["scene"], scene_facts(scene))
+        if not remeasured(scene, difference)
     ]
     assert found == []
 
@@ -86,7 +96,7 @@ async def test_every_step_taken_again_throws_the_same_dice(database):
             before, _ = await load_scene(database, recorded["channel"], step.place.parent)
             if thrown_by(before, step.taken) != sorted(recorded["dice"], key=str):
                 changed.append(f"{recorded['channel']}.{recorded['step']}")
-    assert changed == []
+    assert sorted(changed) == sorted(step for steps in AMENDED.values() for step in steps)
 
 
 def thrown_by(scene, taken):

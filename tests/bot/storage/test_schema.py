@@ -8,6 +8,7 @@ from msgspec import DecodeError, defstruct, field, inspect
 from rules.core.events import Event
 from rules.core.play import Action
 from rules.core.sheet import Sheet
+from rules.core.signals import Signal
 from rules.registry import LAYERS
 from rules.storage.blobs import VERSION
 from rules.storage.codec import SCENES, SHEETS, kinds
@@ -25,7 +26,9 @@ def test_every_kind_of_value_is_in_the_snapshot():
     assert [codec.kind for codec in CODECS] == list(Kind)
 
 
-@pytest.mark.parametrize("family", [LAYERS, list(kinds(Action)), list(kinds(Event))])
+@pytest.mark.parametrize(
+    "family", [LAYERS, list(kinds(Action)), [kind for kind in kinds(Event) if not issubclass(kind, Signal)]]
+)
 def test_each_type_has_a_tag_of_its_own_that_is_not_its_class_name(family):
     tags = [kind.__struct_config__.tag for kind in family]
     assert [tag for tag in tags if not re.fullmatch(r"[a-z]+(-[a-z]+)*", tag)] == []

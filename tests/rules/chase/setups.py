@@ -3,9 +3,10 @@
 from rules.chase.actions import LineUp
 from rules.chase.score.actions import StartScoreChase
 from rules.chase.score.maths import Streets
-from rules.chase.state import ChaseState, Side
+from rules.chase.state import ChaseState
 from rules.core.layer import CrowdDensity
 from rules.core.offers import find_offer
+from rules.core.sides import Side
 from tests.kit import Game, sheet
 
 

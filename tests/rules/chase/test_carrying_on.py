@@ -5,9 +5,10 @@ from rules.chase.route.actions import StartSpeedChase
 from rules.chase.route.layer import SpeedChase
 from rules.chase.rulings import Reposition
 from rules.chase.score.actions import StartScoreChase
-from rules.chase.state import ChaseState, Side
+from rules.chase.state import ChaseState
 from rules.combat.layer import StartFight
 from rules.core.errors import RuleError
+from rules.core.sides import Side
 from tests.kit import Game, sheet
 
 ONWARD = StartSpeedChase(LineUp(carries_on=True))

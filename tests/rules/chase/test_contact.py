@@ -34,7 +34,7 @@ def test_a_tackle_is_a_touch_attack_at_plus_two_and_an_opposed_grapple(touch, gr
 def test_a_tackle_is_open_once_a_round_and_only_at_contact():
     game = at_contact()
     game.choose("Ann", "tackle", roll=1)
-    with pytest.raises(RuleError, match="gap of 0 ft"):
+    with pytest.raises(RuleError, match="Catch up first"):
         game.choose("Ann", "tackle")
 
 

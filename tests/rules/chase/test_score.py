@@ -5,11 +5,11 @@ from rules.chase.events import Fate
 from rules.chase.rulings import Rejoin, Reposition
 from rules.chase.score.actions import SetScore, SetTerrain, StartScoreChase
 from rules.chase.score.maths import Streets
-from rules.chase.state import Side
-from rules.core.character import Flight
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Condition, Edit
 from rules.core.layer import CrowdDensity
+from rules.core.position import Flight
+from rules.core.sides import Side
 from tests.kit import Game, sheet
 from tests.rules.chase.setups import chase, fate, fleeing, gap, offer
 

@@ -2,11 +2,11 @@ import pytest
 
 from rules.chase.events import Fate, Parted, SpellLapsed
 from rules.chase.rulings import ConfirmSpell, Reposition
-from rules.core.character import Flight
 from rules.core.errors import RuleError
 from rules.core.events import EffectEnded
 from rules.core.gm_actions import Remove
 from rules.core.movement import speed
+from rules.core.position import Flight
 from rules.core.sheet import Stat, Trait
 from tests.rules.chase.setups import chase, fate, fleeing, gap, runner
 
@@ -80,13 +80,13 @@ def test_a_barrier_stops_each_pursuer_as_they_reach_it():
     game.next_round()  # 60 of the 90 ft to the wall
     assert (gap(game), game["Ann"].effects) == (60, ())
     game.next_round()  # the last 30, while the quarry covers 60
-    assert gap(game) == 90
-    game.next_round()  # a round spent breaking through
-    assert (gap(game), game["Ann"].effects) == (150, ())
+    assert (gap(game), game["Ann"].effects) == (90, ())
+    game.next_round()
+    assert gap(game) == 60
 
 
-@pytest.mark.parametrize(("lead", "stopped"), [(60, [True, True, False]), (61, [False, True, True])])
-def test_a_wall_is_reached_by_a_double_move_and_stops_for_two_rounds(lead, stopped):
+@pytest.mark.parametrize(("lead", "stopped"), [(55, [True, False, False]), (60, [False, True, False])])
+def test_a_wall_costs_the_round_in_which_it_is_met_and_one_more(lead, stopped):
     game = chase(lead=lead, lost_at=0)
     game.do(ConfirmSpell("wall", targets="Vex"))
     seen = []
@@ -120,7 +120,7 @@ def test_a_pursuers_wall_stops_the_quarry_for_two_rounds_unless_it_flies_high(fl
 
 
 def test_one_who_is_stopped_by_a_wall_is_not_waited_for():
-    game = chase(lead=60, lost_at=0)
+    game = chase(lead=55, lost_at=0)
     game.do(ConfirmSpell("wall", targets="Vex"))
     game.next_round()
     assert game["Ann"].acted
@@ -172,9 +172,9 @@ def test_haste_and_expeditious_retreat_do_not_add(before, after):
 def test_flight_ends_on_the_ground():
     game = chase()
     game.do(ConfirmSpell("fly", targets="Ann", rounds=1))
-    assert game["Ann"].flight is Flight.HIGH
+    assert game["Ann"].position.flight is Flight.HIGH
     game.next_round()
-    assert game["Ann"].flight is Flight.GROUND
+    assert game["Ann"].position.flight is Flight.GROUND
 
 
 def test_vanishing_ends_the_chase_for_those_who_cannot_see_the_invisible():

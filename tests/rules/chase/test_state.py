@@ -4,9 +4,9 @@ from rules.chase.actions import LineUp
 from rules.chase.events import ChaseEnded, Contact, Fate, GapChanged
 from rules.chase.rulings import EndChase, Reposition
 from rules.chase.score.actions import StartScoreChase
-from rules.chase.state import Side
 from rules.core.gm_actions import NextRound, Remove
 from rules.core.player_actions import Join
+from rules.core.sides import Side
 from tests.kit import Game, sheet
 from tests.rules.chase.setups import chase, fate, fleeing, gap
 

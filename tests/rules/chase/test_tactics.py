@@ -6,9 +6,9 @@ from rules.core.errors import RuleError
 from rules.core.gm_actions import Remove
 from rules.core.layer import CrowdDensity
 from rules.core.player_actions import GiveBonuses
+from rules.core.position import Beast
 from rules.core.sheet import Stat
 from rules.vehicles.actions import Saddle
-from rules.vehicles.loads import Beast
 from tests.rules.chase.setups import chase, fleeing, gap
 
 

@@ -1,14 +1,15 @@
-"""Fights to start from. With no chase, Ann stands at 20 ft and Vex at 25, on a roof from 0 to 40 if any."""
+"""Fights to start from. With no chase, Ann stands at 0 and Vex at 5 ft, on a roof from −20 to 20 if any."""
 
 from rules.combat.layer import StartFight
-from rules.combat.staging import RoofPlan
+from rules.combat.roofs import RoofPlan
 from rules.combat.state import FightState
+from rules.core.reach import distance
 from rules.core.sheet import Sheet
 from tests.kit import Game
 
 
 def apart(game, one="Ann", other="Vex"):
-    return game.scene.require(FightState).distance(game[one], game[other])
+    return distance(game[one], game[other])
 
 
 def brawl(**foe):

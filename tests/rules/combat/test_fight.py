@@ -2,21 +2,24 @@ import pytest
 
 from rules.chase.actions import LineUp
 from rules.chase.events import ChaseEnded, Fate
+from rules.chase.fighting import BreakContact, bands_in_contact
+from rules.chase.layer import ChaseView
 from rules.chase.rulings import ConfirmSpell, EndChase, Reposition, SplitUp
 from rules.chase.score.actions import StartScoreChase
-from rules.chase.state import Barrier, ChaseState, Side
-from rules.combat.engagement import bands_in_contact
-from rules.combat.events import Attacked, FightBegan, Shoved
+from rules.chase.state import Barrier, ChaseState
+from rules.combat.events import Attacked, FightBegan
 from rules.combat.layer import StartFight
-from rules.combat.rulings import BreakContact, EndFight, PlaceFighter
+from rules.combat.rulings import EndFight, PlaceFighter
 from rules.combat.state import FightState
 from rules.combat.views import FightView
 from rules.core.cast import dismiss
 from rules.core.errors import RuleError
+from rules.core.events import Shoved
 from rules.core.gm_actions import Condition, Edit, Remove
 from rules.core.play import Play
 from rules.core.player_actions import ChangeHp
 from rules.core.sheet import Sheet, Size, Trait
+from rules.core.sides import Side
 from rules.core.turns import whose_turn
 from rules.gm_calls import gm_calls
 from rules.hazards.crowd.actions import SetCrowd
@@ -24,7 +27,7 @@ from rules.hazards.crowd.layer import Crowd
 from rules.hazards.crowd.tables import Density
 from rules.view import view
 from tests.kit import Game
-from tests.rules.combat.setups import apart, brawl, fighter
+from tests.rules.combat.setups import apart, brawl
 
 
 def chase(game):
@@ -146,12 +149,11 @@ def test_the_chase_can_come_to_blows_again_with_the_same_order(fight):
 def test_after_a_barrier_the_chase_resumes_once_the_pursuers_are_through(fight):
     fight.do(BreakContact())
     fight.next_round()
-    fight.next_round()  # Ann runs into it,
     assert chase(fight).suspended
-    fight.next_round()  # and spends a round on it, as Vex double-moves twice.
-    assert (chase(fight).suspended, gaps(fight)[0]) == (False, 5 + 2 * 60)
+    fight.next_round()  # Ann spends a round on it, as Vex double-moves.
+    assert (chase(fight).suspended, gaps(fight)[0]) == (False, 5 + 60)
     assert fight["Ann"].mobile
-    assert chase(fight).last_round(fight.scene) == 8 + 3
+    assert chase(fight).last_round(fight.scene) == 8 + 2
 
 
 def test_a_wall_of_ice_breaks_contact(fight):
@@ -272,7 +274,7 @@ def test_a_fight_by_itself_is_in_the_street_with_one_rival_a_step_further_on():
     game.join("Ann")
     game.do(StartFight())
     assert [began.height for began in game.happened(FightBegan)] == [0]
-    assert (game["The rival"].count, fighter(game, "The rival").at - fighter(game, "Ann").at) == (1, 5)
+    assert (game["The rival"].count, game["The rival"].position.along - game["Ann"].position.along) == (1, 5)
 
 
 def test_no_rival_comes_where_npcs_are_there_to_fight():
@@ -298,7 +300,7 @@ def test_gaps_are_to_the_nearest_of_the_quarry_and_those_behind_make_for_the_hin
 def test_when_the_chase_is_called_off_those_behind_stay_behind_and_are_foes_of_the_quarry(fight):
     fight.do(EndChase())
     fight.add("Imp")
-    assert fighter(fight, "Vex").at - fighter(fight, "Bob").at == 90
+    assert fight["Vex"].position.along - fight["Bob"].position.along == 90
     assert len(fight.scene.require(FightState).others(fight.scene, fight["Imp"])) == 3
 
 
@@ -327,13 +329,13 @@ def test_the_card_offers_to_end_the_fight_once_a_pursuer_has_a_hold(fight):
 def test_the_view_says_when_the_pursuers_will_be_through_a_barrier(fight):
     assert view(fight.scene).layer(FightView).opening.target == fight["Ann"].id
     fight.do(BreakContact(rounds=2))
-    assert view(fight.scene).layer(FightView).resumes_after == 1 + 1 + 2  # a round to reach it
+    assert view(fight.scene).layer(ChaseView).standing.resumes_after == 1 + 2
 
 
 def test_of_several_barriers_the_newest_says_when_the_chase_resumes(fight):
     chase(fight).runners[fight["Bob"].id].barriers = (Barrier("a gate", 500, 9),)
     fight.do(BreakContact(rounds=2))
-    assert fight.scene.require(FightState).resumes_after == 1 + 1 + 2
+    assert chase(fight).resumes_after == 1 + 2
 
 
 def test_anothers_leaving_takes_nobody_else_out_of_the_fight(fight):

@@ -1,24 +1,24 @@
 import pytest
 
-from rules.combat.events import Attacked, Shoved
+from rules.combat.events import Attacked
 from rules.combat.rulings import PlaceFighter
-from rules.core.character import Flight
 from rules.core.errors import RuleError
-from rules.core.events import Modifier
+from rules.core.events import Modifier, Shoved
 from rules.core.gm_actions import Condition, Edit
 from rules.core.player_actions import GiveBonuses, Resheet
+from rules.core.position import Flight
 from rules.core.sheet import Sheet, Size, Stat
 from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.crowd.tables import Density
-from tests.rules.combat.setups import brawl, duel, fighter
+from tests.rules.combat.setups import brawl, duel
 
 
 def places(game):
-    return [fighter(game, name).at for name in ("Ann", "Vex")]
+    return [game[name].position.along for name in ("Ann", "Vex")]
 
 
 def edges(game):
-    return [fighter(game, name).edge for name in ("Ann", "Vex")]
+    return [game[name].position.edge for name in ("Ann", "Vex")]
 
 
 @pytest.mark.parametrize(("feet", "open_"), [(5, True), (9, False), (10, True), (60, True), (61, False)])
@@ -50,7 +50,7 @@ def test_a_bull_rush_follows_no_farther_than_one_move_or_what_the_charge_has_lef
     game.do(GiveBonuses({Stat.STRENGTH: 60}, "Ann"))
     game.do(PlaceFighter("Ann", distance=feet))
     game.choose("Ann", "rush", roll=20)
-    assert (game.happened(Shoved)[0].feet, fighter(game, "Vex").at) == (pushed, 25 + pushed)
+    assert (game.happened(Shoved)[0].feet, game["Vex"].position.along) == (pushed, 5 + pushed)
 
 
 @pytest.mark.parametrize(("edge", "die", "after"), [(15, 15, [10, 5]), (15, 11, [10, 10]), (5, 20, [0, 5])])
@@ -80,7 +80,7 @@ def holding(game):
 
 
 @pytest.mark.parametrize(
-    ("way", "die", "after"), [("toward", 11, [15, 20]), ("away", 11, [25, 30]), ("away", 9, [20, 25])]
+    ("way", "die", "after"), [("toward", 11, [-5, 0]), ("away", 11, [5, 10]), ("away", 9, [0, 5])]
 )
 def test_winning_a_grapple_check_moves_both_5_ft_either_way(way, die, after):
     game = holding(brawl())
@@ -93,7 +93,7 @@ def test_a_tie_that_the_higher_bonus_wins_is_enough_to_wrestle():
     game = holding(brawl())
     game.do(GiveBonuses({Stat.GRAPPLE: 1}, "Ann"))
     game.choose("Ann", "wrestle.away", roll=9)
-    assert places(game) == [25, 30]
+    assert places(game) == [5, 10]
 
 
 @pytest.mark.parametrize(("edge", "after"), [(10, [10, 15]), (15, [15, 20])])

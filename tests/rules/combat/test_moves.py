@@ -1,13 +1,13 @@
 import pytest
 
 from rules.combat.rulings import PlaceFighter
-from rules.core.character import Flight
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Edit
 from rules.core.player_actions import Resheet
+from rules.core.position import Flight
 from rules.core.sheet import Sheet
 from tests.rules.chase.setups import offer
-from tests.rules.combat.setups import apart, brawl, duel, fighter
+from tests.rules.combat.setups import apart, brawl, duel
 
 
 @pytest.mark.parametrize(
@@ -23,16 +23,16 @@ def test_closing_in_goes_as_far_as_is_asked_and_a_foe_is_placed_on_their_own_sid
     game = brawl()
     game.do(PlaceFighter("Vex", distance=40))
     game.choose("Ann", "toward", feet=15)
-    assert (fighter(game, "Ann").at, fighter(game, "Vex").at) == (20 + 15, 20 + 40)
+    assert (game["Ann"].position.along, game["Vex"].position.along) == (15, 40)
 
 
-@pytest.mark.parametrize(("name", "at"), [("Ann", 25 - 10), ("Vex", 25 + 10)])
+@pytest.mark.parametrize(("name", "at"), [("Ann", 5 - 10), ("Vex", 5 + 10)])
 def test_from_the_same_square_the_two_sides_move_off_in_opposite_ways(name, at):
     game = brawl()
     game.do(PlaceFighter("Ann", distance=0))
     game.do(Edit(name, initiative=50))
     game.choose(name, "away", feet=10)
-    assert fighter(game, name).at == at
+    assert game[name].position.along == at
 
 
 def test_a_roof_ends_the_move_on_either_side():
@@ -40,14 +40,18 @@ def test_a_roof_ends_the_move_on_either_side():
     game.choose("Ann", "away")
     game.choose("Ann", "attack")
     game.choose("Vex", "away")
-    assert (fighter(game, "Ann").at, fighter(game, "Vex").at, "away" in game.keys("Vex")) == (0, 40, False)
+    assert (game["Ann"].position.along, game["Vex"].position.along, "away" in game.keys("Vex")) == (
+        -20,
+        20,
+        False,
+    )
 
 
 @pytest.mark.parametrize(("key", "edge"), [("up", 15), ("down", 5)])
 def test_a_step_is_5_ft_from_the_edge_or_toward_it(key, edge):
     game = duel()
     game.choose("Ann", key)
-    assert fighter(game, "Ann").edge == edge
+    assert game["Ann"].position.edge == edge
 
 
 def test_the_ridge_is_20_ft_from_the_edge():
@@ -66,7 +70,7 @@ def test_closing_in_across_a_roof_stops_a_step_short(ours, theirs, feet, after):
     game.do(PlaceFighter("Ann", edge=ours))
     game.do(PlaceFighter("Vex", edge=theirs))
     game.choose("Ann", "toward", feet=feet)
-    assert (fighter(game, "Ann").edge, fighter(game, "Ann").at) == (after, 25)
+    assert (game["Ann"].position.edge, game["Ann"].position.along) == (after, 5)
 
 
 def test_one_in_the_street_closes_to_just_below_a_foe_on_the_roof():
@@ -75,7 +79,7 @@ def test_one_in_the_street_closes_to_just_below_a_foe_on_the_roof():
     game.choose("Vex", "attack")
     game.next_round()
     game.choose("Ann", "toward")
-    assert (fighter(game, "Ann").at, apart(game)) == (fighter(game, "Vex").at, 30)
+    assert (game["Ann"].position.along, apart(game)) == (game["Vex"].position.along, 30)
 
 
 @pytest.mark.parametrize(("climber", "height"), [("Ann", 20), ("Vex", 10)])
@@ -87,7 +91,7 @@ def test_a_flyer_closes_in_upward_or_downward(climber, height):
     game.do(Edit("Ann", flight=Flight.LOW))
     game.next_round()
     game.choose("Ann", "toward", feet=20)
-    assert game["Ann"].height == height
+    assert game["Ann"].position.height == height
 
 
 def test_the_next_roof_has_its_own_two_ends():
@@ -96,7 +100,7 @@ def test_the_next_roof_has_its_own_two_ends():
     game.choose("Vex", "attack")
     game.next_round()
     game.choose("Ann", "toward")
-    assert fighter(game, "Ann").at == 50
+    assert game["Ann"].position.along == 30
 
 
 def test_closing_on_a_foe_on_another_level_goes_no_farther_than_they_are():

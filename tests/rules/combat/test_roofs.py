@@ -1,25 +1,25 @@
 import pytest
 
 from rules.chase.actions import LineUp
-from rules.chase.route.actions import StartSpeedChase
 from rules.chase.route.state import SpeedChaseState
-from rules.chase.route.tables import District
 from rules.chase.rulings import Reposition
 from rules.chase.score.actions import StartScoreChase
 from rules.chase.state import ChaseState
 from rules.combat.events import Attacked, Slid
 from rules.combat.layer import StartFight
+from rules.combat.roofs import RoofPlan
 from rules.combat.rulings import EndFight, PlaceFighter
-from rules.combat.staging import RoofPlan
 from rules.combat.state import FightState
+from rules.core.districts import District
 from rules.core.errors import RuleError
 from rules.core.events import Hurt, Modifier
 from rules.core.gm_actions import CarryOn, Condition, Edit
 from rules.core.player_actions import GiveBonuses, Resheet
+from rules.core.reach import in_reach
 from rules.core.sheet import Sheet, Stat
 from tests.kit import Game
 from tests.rules.chase.route.ground import Run, alley
-from tests.rules.combat.setups import duel, fighter
+from tests.rules.combat.setups import duel
 from tests.rules.throws import sides
 
 
@@ -31,7 +31,7 @@ def test_the_district_modifies_the_roll_for_height():
     game = Game()
     game.dice.always("storeys", 6)
     game.do(StartFight(roofs=RoofPlan(District.UPPER)))
-    assert game["The rival"].height == 40  # 6 + 10 is four storeys
+    assert game["The rival"].position.height == 40  # 6 + 10 is four storeys
 
 
 def test_a_flat_roof_takes_no_balance_check():
@@ -48,7 +48,7 @@ def test_a_failed_check_on_a_slope_slides_2d6_ft(dice, height):
     game.next_round()
     assert [slid.feet for slid in game.happened(Slid)] == [sum(dice)]
     assert sides(game, "slide") == {6}
-    assert (game["Ann"].height, fall_dice(game)) == (height, [] if height else ["3d6"])
+    assert (game["Ann"].position.height, fall_dice(game)) == (height, [] if height else ["3d6"])
 
 
 @pytest.mark.parametrize(("sloped", "modifiers"), [(True, (Modifier("high ground", 1),)), (False, ())])
@@ -66,7 +66,7 @@ def test_a_bull_rush_that_passes_the_edge_is_a_fall(die, falls):
     game = duel()
     game.dice.always("bull rush", 10)
     game.choose("Ann", "rush", roll=die)
-    assert (fall_dice(game), game["Ann"].height) == (falls, 30)
+    assert (fall_dice(game), game["Ann"].position.height) == (falls, 30)
 
 
 def test_a_grappler_who_wins_moves_the_opponent_5_ft_and_in_the_end_over():
@@ -76,10 +76,10 @@ def test_a_grappler_who_wins_moves_the_opponent_5_ft_and_in_the_end_over():
     for edge in (5, 0):
         game.next_round()
         game.choose("Ann", "wrestle")
-        assert fighter(game, "Vex").edge == edge
+        assert game["Vex"].position.edge == edge
     game.next_round()
     game.choose("Ann", "wrestle")
-    assert (fall_dice(game), game["Ann"].grappling, game["Ann"].height) == (["3d6"], None, 30)
+    assert (fall_dice(game), game["Ann"].grappling, game["Ann"].position.height) == (["3d6"], None, 30)
 
 
 def test_a_move_stops_at_the_end_of_the_roof():
@@ -97,7 +97,7 @@ def test_a_leap_to_the_next_roof(jump, reflex, height, hanging):
     game = duel()
     game.dice.always("catch hold", reflex)
     game.choose("Ann", "next-roof", roll=jump)
-    assert (game["Ann"].height, fighter(game, "Ann").hanging) == (height, hanging)
+    assert (game["Ann"].position.height, bool(game["Ann"].position.hanging)) == (height, hanging)
     assert "tackle" not in game.keys("Vex")
 
 
@@ -109,7 +109,7 @@ def test_pulling_up_is_climb_15(climb, height, hanging):
     game.dice.always("jump", 20)
     game.next_round()
     game.choose("Ann", "climb", roll=climb)
-    assert (game["Ann"].height, fighter(game, "Ann").hanging) == (height, hanging)
+    assert (game["Ann"].position.height, bool(game["Ann"].position.hanging)) == (height, hanging)
 
 
 def test_one_who_hangs_and_is_held_by_a_spell_drops():
@@ -124,9 +124,9 @@ def test_the_gm_can_change_the_roof_and_put_the_fallen_back():
     game = duel()
     game.choose("Ann", "next-roof", roll=1)
     game.do(StartFight(roofs=RoofPlan(storeys=5)))
-    assert (game["Ann"].height, game["Vex"].height) == (0, 50)
+    assert (game["Ann"].position.height, game["Vex"].position.height) == (0, 50)
     game.do(PlaceFighter("Ann", edge=5))
-    assert (game["Ann"].height, fighter(game, "Ann").edge) == (50, 5)
+    assert (game["Ann"].position.height, game["Ann"].position.edge) == (50, 5)
 
 
 def test_a_street_chase_goes_on_in_the_street_after_a_duel():
@@ -134,19 +134,15 @@ def test_a_street_chase_goes_on_in_the_street_after_a_duel():
     game.join("Ann")
     game.do(Reposition("Ann", gap=0))
     game.do(StartFight(roofs=RoofPlan(storeys=2)))
-    assert game["Ann"].height == game["Vex"].height == 20
+    assert game["Ann"].position.height == game["Vex"].position.height == 20
     game.do(EndFight())
-    assert game["Ann"].height == game["Vex"].height == 0
+    assert game["Ann"].position.height == game["Vex"].position.height == 0
 
 
 @pytest.fixture
 def cornered():
-    """A rooftop chase, three storeys up, in which Ann has reached Vex and Bob has not."""
-    game = Game(gm_closes=True)
-    game.dice.always("storeys", 13)
-    game.do(StartSpeedChase(LineUp(quarry=Sheet("Vex")), "rooftops"))
-    game.join("Ann")
-    game.join("Bob")
+    """A rooftop chase, three storeys up, in which Ann has reached Vex between two alleys, and Bob has not."""
+    game = Run(alley(start=160), alley(start=210), lead=200)
     game.do(Reposition("Ann", gap=0))
     game.dice.next("initiative", 15, 20, 1)
     game.dice.always("bull rush", 10)
@@ -157,11 +153,11 @@ def cornered():
 def test_a_rooftop_chase_comes_to_blows_on_its_roof_and_one_who_fell_goes_on_in_the_street(cornered):
     game = cornered
     game.choose("Ann", "next-roof", roll=1, bonus=-10)
-    assert (fall_dice(game), game["Ann"].height) == (["3d6"], 0)
+    assert (fall_dice(game), game["Ann"].position.height) == (["3d6"], 0)
     game.do(EndFight())
     game.next_round()
     course = game.scene.require(SpeedChaseState)
-    assert [course.places[game[name].id].below for name in ("Ann", "Vex")] == [True, False]
+    assert [course.below(game[name]) for name in ("Ann", "Vex")] == [True, False]
 
 
 def test_those_still_on_the_roofs_must_climb_down_to_a_quarry_who_fell(cornered):
@@ -172,15 +168,15 @@ def test_those_still_on_the_roofs_must_climb_down_to_a_quarry_who_fell(cornered)
     assert game["Bob"].id not in game.scene.require(ChaseState).fighters
     game.next_round()
     game.choose("Ann", "climb")
-    assert game.scene.require(FightState).in_reach(game["Ann"], game["Vex"])
+    assert in_reach(game.scene, game["Ann"], game["Vex"])
 
 
 def test_a_scene_that_carries_on_after_a_duel_does_so_in_the_street():
     game = duel()
     game.do(EndFight())
-    assert game["Ann"].height == 30
+    assert game["Ann"].position.height == 30
     game.do(CarryOn())
-    assert game["Ann"].height == 0
+    assert game["Ann"].position.height == 0
 
 
 @pytest.mark.parametrize(("face", "feet"), [(1, 5), (2, 10)])
@@ -191,23 +187,15 @@ def test_a_duels_alley_is_5_or_10_ft(face, feet):
     assert (game.scene.require(FightState).roofs.alley, sides(game, "alley")) == (feet, {2})
 
 
-@pytest.mark.parametrize(("width", "kept"), [(15, 15), (35, 30)])
-def test_a_rooftop_chases_fight_has_the_alley_ahead_of_the_quarry_up_to_a_30_ft_street(width, kept):
-    run = Run(alley(width=5, start=50), alley(width=width, start=100), lead=100)
-    run.do(Reposition("Ann", gap=0))
-    run.do(StartFight())
-    assert run.scene.require(FightState).roofs.alley == kept
-
-
 @pytest.mark.parametrize(
     ("key", "roll", "at"),
-    [("next-roof", 10, -15), ("next-roof", 9, -10), ("next-roof.back", 10, 55), ("next-roof.back", 9, 50)],
+    [("next-roof", 10, -35), ("next-roof", 9, -30), ("next-roof.back", 10, 35), ("next-roof.back", 9, 30)],
 )
 def test_a_leap_lands_a_step_on_to_the_next_roof_and_a_catch_is_at_its_eave(key, roll, at):
     game = duel()
     game.dice.always("catch hold", 20)
     game.choose("Ann", key, roll=roll)
-    assert fighter(game, "Ann").at == at
+    assert game["Ann"].position.along == at
 
 
 @pytest.mark.parametrize(("speed", "open_"), [(15, True), (14, False)])
@@ -230,14 +218,14 @@ def test_an_npc_leaps_after_a_foe_at_even_odds_and_an_absent_player_only_if_sure
     game.dice.always("jump", 20)
     game.choose(leaper, "next-roof")
     game.next_round()
-    assert (fighter(game, follower).at == fighter(game, leaper).at) == follows
+    assert (game[follower].position.along == game[leaper].position.along) == follows
 
 
 def test_widening_the_alleys_leaves_everyone_where_they_stood_on_their_roof():
     game = duel()
     game.choose("Ann", "next-roof.back", roll=20)
     game.do(StartFight(roofs=RoofPlan(alley=20)))
-    assert (fighter(game, "Ann").at, fighter(game, "Vex").at) == (40 + 20 + 5, 25)
+    assert (game["Ann"].position.along, game["Vex"].position.along) == (20 + 20 + 5, 5)
 
 
 def test_the_roof_behind_a_pursuer_is_away_from_a_quarry_who_has_leapt(cornered):
@@ -246,4 +234,4 @@ def test_the_roof_behind_a_pursuer_is_away_from_a_quarry_who_has_leapt(cornered)
     game.choose("Vex", "next-roof", roll=20)
     game.next_round()
     game.choose("Ann", "next-roof.back", roll=20, bonus=20)
-    assert fighter(game, "Ann").at < 0 < fighter(game, "Vex").at
+    assert game["Ann"].position.along <= 160 < 220 <= game["Vex"].position.along

@@ -1,7 +1,8 @@
-from rules.core.character import Effect, Flight, Influence
+from rules.core.character import Effect, Influence
 from rules.core.effects import begin_effect, end_effect
 from rules.core.movement import speed
 from rules.core.play import Play
+from rules.core.position import Flight
 from tests.kit import Game
 
 BRISK, SWIFT = Effect("brisk", Influence.HASTENS, 10), Effect("swift", Influence.HASTENS, 30)
@@ -26,4 +27,4 @@ def test_of_like_effects_the_strongest_counts_and_the_other_outlasts_it():
 def test_a_winged_creature_stays_aloft_when_a_spell_ends():
     play, ann = under(SWIFT, fly=60)
     end_effect(play, ann, SWIFT)
-    assert ann.flight is Flight.HIGH
+    assert ann.position.flight is Flight.HIGH

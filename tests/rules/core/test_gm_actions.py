@@ -1,10 +1,11 @@
 import pytest
 from msgspec import structs
 
-from rules.core.character import Flight, Health
+from rules.core.character import Health
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Arrive, ChangeGm, Condition, Edit, Office, TakeOver, Together, aimed_at
 from rules.core.player_actions import ChangeHp
+from rules.core.position import Flight, Position
 from rules.core.sheet import Stat
 from tests.kit import Game
 
@@ -35,8 +36,10 @@ def test_the_gm_can_stabilise_the_dying(game):
 
 
 def test_a_character_from_another_scene_arrives_in_the_street_with_an_action(game):
-    ox = Game(Arrive(structs.replace(game["Ox"], acted=True, height=30), from_round=1))["Ox"]
-    assert (ox.acted, ox.height) == (False, 0)
+    ox = Game(Arrive(structs.replace(game["Ox"], acted=True, position=Position(height=30)), from_round=1))[
+        "Ox"
+    ]
+    assert (ox.acted, ox.position.height) == (False, 0)
 
 
 def test_taking_over_replaces_the_owner_and_keeps_the_co_gms():

@@ -2,7 +2,7 @@ import pytest
 
 from rules.core.choices import Entry
 from rules.core.events import Rolled
-from rules.core.grapple import grab, grab_chance, out_of_reach
+from rules.core.grapple import grab, grab_chance, why_too_big
 from rules.core.play import Play
 from rules.core.sheet import Size, Stat
 from tests.kit import Game
@@ -22,7 +22,7 @@ def pair(ann=None, bob=None):
 )
 def test_too_big_to_hold_is_two_sizes_above_ones_own(ours, theirs, too_big):
     _, ann, bob = pair({"size": ours}, {"size": theirs})
-    assert bool(out_of_reach(ann, bob)) == too_big
+    assert bool(why_too_big(ann, bob)) == too_big
 
 
 @pytest.mark.parametrize(("die", "holds"), [(17, True), (16, False)])

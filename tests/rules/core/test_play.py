@@ -1,6 +1,7 @@
-from rules.core.events import Audience, Said, StayedPut
+from rules.core.events import Audience, Said
 from rules.core.journal import SECRETS_KEPT
 from rules.core.play import Play
+from rules.core.signals import StayedPut
 from tests.kit import Game
 
 

@@ -3,13 +3,14 @@ from collections import Counter, defaultdict
 import pytest
 
 from rules.chase.rulings import EndChase
-from rules.chase.state import ChaseState, Side
+from rules.chase.state import ChaseState
 from rules.core.cast import divide
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Condition, Configure, Edit, Remove, Together
 from rules.core.play import Play
 from rules.core.player_actions import Choose
 from rules.core.sheet import Stat
+from rules.core.sides import Side
 from rules.gm_calls import gm_calls
 from rules.guards.actions import (
     Approach,

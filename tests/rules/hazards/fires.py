@@ -3,6 +3,7 @@
 from rules.core.sheet import Stat
 from rules.hazards.fire.actions import PlaceInFire, RiskFire, StartFire
 from rules.hazards.fire.layer import FireView
+from rules.hazards.fire.tables import ROUND_FEET
 from rules.view import view
 from tests.rules.hazards.luck import lucky
 
@@ -25,4 +26,4 @@ def burning(**options):
 
 
 def rounds_out(game, name):
-    return view(game.scene).layer(FireView).people[game[name].id].steps / 2
+    return view(game.scene).layer(FireView).people[game[name].id].feet / ROUND_FEET

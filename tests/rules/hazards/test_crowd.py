@@ -1,15 +1,16 @@
 import pytest
 
 from rules.chase.score.actions import StartScoreChase
-from rules.core.character import Flight, Health
+from rules.core.character import Health
 from rules.core.checks import bonus_for
 from rules.core.choices import Test
 from rules.core.errors import RuleError
-from rules.core.events import Uproar
 from rules.core.gm_actions import Condition, Edit
 from rules.core.grapple import exposure
 from rules.core.movement import speed
+from rules.core.position import Flight
 from rules.core.sheet import Size, Stat, Trait
+from rules.core.signals import Uproar
 from rules.gm_calls import gm_calls
 from rules.hazards.actions import CrossHazard
 from rules.hazards.crowd import Crowd
@@ -160,7 +161,7 @@ def test_the_unconscious_are_trampled_to_death():
     game.do(Edit("Ox", condition=Condition.UNCONSCIOUS))
     game.dice.always("trampled damage", 6)
     game.next_round()
-    assert game["Ox"].hp == 2 - 6 - 1  # and a point of bleeding
+    assert game["Ox"].hp == 2 - 6  # The bleeding starts next round.
     game.next_round()
     assert game["Ox"].health is Health.DEAD
 

@@ -2,10 +2,10 @@ import pytest
 
 from rules.chase.actions import LineUp
 from rules.chase.score.actions import StartScoreChase
-from rules.core.character import Flight
 from rules.core.errors import RuleError
 from rules.core.events import Fell
 from rules.core.gm_actions import Arrive, Condition, Edit, NextRound
+from rules.core.position import Flight
 from rules.core.sheet import Stat, Trait
 from rules.hazards.actions import EndHazard
 from rules.hazards.crowd.actions import SetCrowd

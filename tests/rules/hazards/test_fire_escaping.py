@@ -2,10 +2,10 @@ import pytest
 
 from rules.chase.actions import LineUp
 from rules.chase.score.actions import StartScoreChase
-from rules.chase.state import Side
 from rules.core.gm_actions import Condition, Edit
 from rules.core.grapple import hold
 from rules.core.play import Play
+from rules.core.sides import Side
 from rules.hazards.fire import Fire
 from rules.hazards.fire.actions import Engulf, PlaceInFire, StartFire
 from rules.hazards.fire.events import CrossedFlames, GropedOn

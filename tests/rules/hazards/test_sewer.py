@@ -1,7 +1,7 @@
 import pytest
 
 from rules.chase.score.actions import StartScoreChase
-from rules.core.character import Flight, Health
+from rules.core.character import Health
 from rules.core.checks import bonus_for
 from rules.core.choices import Test
 from rules.core.events import Hurt
@@ -9,6 +9,7 @@ from rules.core.gm_actions import Arrive, Condition, Edit
 from rules.core.layer import Viewer
 from rules.core.movement import speed
 from rules.core.player_actions import Choose
+from rules.core.position import Flight
 from rules.core.sheet import Stat, Trait
 from rules.gm_calls import gm_calls
 from rules.hazards.actions import EndHazard
@@ -74,7 +75,12 @@ def test_flood_halves_the_speed_of_those_in_it(depth, flight, feet):
 def test_murk_is_minus_ten_to_spot_or_search_under_water(depth, stat, purpose, penalty):
     game = lucky(StartSewer(depth))
     game.join("Ann")
-    assert bonus_for(game.scene, game["Ann"], Test(purpose, (stat,), 0)).total == penalty
+    assert (
+        bonus_for(
+            game.scene, game["Ann"], Test(purpose, (stat,), 0, under_water="under water" in purpose)
+        ).total
+        == penalty
+    )
 
 
 @pytest.mark.parametrize(("die", "missed"), [(50, True), (51, False)])

@@ -5,24 +5,24 @@ import pytest
 
 from rules.chase.actions import LineUp
 from rules.chase.score.actions import StartScoreChase
-from rules.chase.state import Side
 from rules.combat.layer import StartFight
 from rules.core.dice import fair
 from rules.core.events import Hurt, Rolled
 from rules.core.gm_actions import Condition, Edit
 from rules.core.offers import offers
+from rules.core.position import Beast
 from rules.core.sheet import Stat
+from rules.core.sides import Side
 from rules.hazards.crowd import Crowd
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.tables import Motion
 from rules.hazards.fire import Fire
 from rules.hazards.fire.actions import Engulf, RiskFire, StartFire
 from rules.hazards.fire.state import alight
-from rules.hazards.fire.tables import STRIDE
+from rules.hazards.fire.tables import ROUND_FEET
 from rules.hazards.sewer import StartSewer
 from rules.hazards.sewer.tables import Depth
 from rules.vehicles.actions import Crew, StartCart
-from rules.vehicles.loads import Beast
 from tests.kit import Game
 from tests.rules.hazards.luck import lucky
 
@@ -69,7 +69,7 @@ def test_a_passenger_in_a_chase_is_carried_toward_the_exit_and_over_the_slime():
     game.join("Bob")
     game.do(StartCart(Beast("horse", 50), crew=Crew(side=Side.PURSUING)))
     game.next_round()
-    assert [occupant.steps for occupant in game.scene.layer(Fire).people.values()] == [2 * STRIDE] * 3
+    assert [c.position.within["fire"] for c in game.scene.cast.values()] == [2 * ROUND_FEET] * 3
     assert [roll.who for roll in game.rolls("slime")] == [game["The thief"].id]
 
 

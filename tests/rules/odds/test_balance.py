@@ -5,8 +5,9 @@ from statistics import median
 import pytest
 
 from rules.chase.route.events import WayTaken
-from rules.chase.route.plans import End, Means
+from rules.chase.route.plans import Means
 from rules.core.events import Fell
+from rules.core.plans import End
 from rules.odds import balance
 from rules.odds.balance import Pitch, grounds, simulate
 

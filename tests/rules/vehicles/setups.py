@@ -4,9 +4,9 @@ from rules.chase.actions import LineUp
 from rules.chase.score.actions import StartScoreChase
 from rules.chase.state import ChaseState
 from rules.core.events import Hurt
+from rules.core.position import Beast
 from rules.core.sheet import Sheet
 from rules.vehicles.actions import Saddle, StartCart
-from rules.vehicles.loads import Beast
 from rules.vehicles.state import RidesState
 from tests.kit import Game
 
@@ -52,3 +52,7 @@ def alongside():
     game.do(Saddle(HORSE))
     game.choose("Ann", "run", roll=20)
     return game
+
+
+def aboard(game):
+    return [who for who, c in game.scene.cast.items() if c.position.cart == cart(game).number]

@@ -11,7 +11,7 @@ from rules.vehicles.loads import Vehicle
 from rules.vehicles.rulings import RoadAhead, SeatOnCart
 from rules.vehicles.state import RidesState
 from tests.kit import Game
-from tests.rules.vehicles.setups import HORSE, LADEN, alongside, cart, driving, steady
+from tests.rules.vehicles.setups import HORSE, LADEN, aboard, alongside, cart, driving, steady
 
 
 def test_a_cart_starts_empty_and_each_later_one_of_its_kind_is_numbered_up_to_ten():
@@ -27,7 +27,7 @@ def test_the_driver_named_is_the_one_in_the_scene_and_is_seated_once():
     for name in ("Ann", "Bob"):
         game.join(name)
     game.do(StartCart(HORSE, crew=Crew(Sheet("bob"), "Ann, Bob")))
-    assert (cart(game).driver, cart(game).aboard) == (game["Bob"].id, [game["Bob"].id, game["Ann"].id])
+    assert (cart(game).driver, aboard(game)) == (game["Bob"].id, [game["Ann"].id, game["Bob"].id])
 
 
 @pytest.mark.parametrize(("cargo", "moving"), [(4100, True), (4101, False)])
@@ -42,14 +42,14 @@ def test_with_no_chase_a_cart_is_for_the_players():
     game.add("Vex")
     game.join("Ann")
     game.do(LADEN)
-    assert cart(game).aboard == [game["Ann"].id]
+    assert aboard(game) == [game["Ann"].id]
 
 
 def test_the_gm_can_seat_anyone_and_hand_them_the_reins():
     game = driving()
     game.add("Vex")
     game.do(SeatOnCart("Vex", driving=True))
-    assert (cart(game).driver, len(cart(game).aboard)) == (game["Vex"].id, 3)
+    assert (cart(game).driver, len(aboard(game))) == (game["Vex"].id, 3)
 
 
 def test_the_road_ahead_is_the_one_runaways_unless_a_cart_is_named():

@@ -4,16 +4,16 @@ from rules.chase.actions import LineUp
 from rules.chase.events import Parted
 from rules.chase.rulings import Reposition, SplitUp
 from rules.chase.score.actions import StartScoreChase
-from rules.chase.state import Side
 from rules.combat.layer import StartFight
 from rules.combat.rulings import PlaceFighter
 from rules.core.choices import Instinct
 from rules.core.errors import RuleError
 from rules.core.events import Fell
 from rules.core.gm_actions import Condition, Configure, Edit
+from rules.core.position import Beast
 from rules.core.sheet import Sheet
+from rules.core.sides import Side
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
-from rules.vehicles.loads import Beast
 from rules.vehicles.rulings import SeatOnCart, Topple
 from rules.view import view
 from tests.kit import Game
@@ -166,7 +166,7 @@ def test_a_cart_that_runs_on_in_a_fight_gains_one_double_move_on_one_who_waits()
     game.do(StartFight())
     game.choose("Ann", "attack")
     game.choose("Bob", "wait")
-    game.choose("Vex", "drive")
+    game.choose("Vex", "attack")
     game.next_round()
     assert runner(game, "Bob").gap == 100 + 2 * 40
 
@@ -179,7 +179,7 @@ def test_a_pursuers_cart_that_rolls_on_past_a_fight_brings_the_quarry_no_nearer_
     game.do(Reposition("Ann", gap=0))
     game.dice.next("initiative", 20, 15, 10)
     game.do(StartFight())
-    for name, key in (("Vex", "attack"), ("Ann", "drive"), ("Bob", "wait")):
+    for name, key in (("Vex", "attack"), ("Ann", "drive"), ("Ann", "attack"), ("Bob", "wait")):
         game.choose(name, key)
     game.next_round()
     assert [runner(game, name).gap for name in ("Ann", "Bob")] == [2 * 40, 90]

@@ -3,12 +3,12 @@ import pytest
 from bot.sheets.bestiary import BESTIARY
 from rules.core.errors import RuleError
 from rules.core.sheet import Sheet, Size, Stat, Trait
-from rules.vehicles.loads import BUILDS, Vehicle, beast_of, share
+from rules.vehicles.loads import BUILDS, Vehicle, beast_of, burden_of, share, speed_under
 
 
 def speed_of(animal, vehicle, cargo, team):
     beast = beast_of(BESTIARY[animal])
-    return beast.speed_under(beast.burden(share(vehicle, cargo, team)))
+    return speed_under(beast, burden_of(beast, share(vehicle, cargo, team)))
 
 
 @pytest.mark.parametrize(

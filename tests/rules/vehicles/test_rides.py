@@ -6,13 +6,14 @@ from rules.chase.route.state import SpeedChaseState
 from rules.chase.route.stretches import Ground, Obstacle
 from rules.chase.rulings import ConfirmSpell, EndChase, Reposition
 from rules.chase.score.actions import StartScoreChase
-from rules.chase.state import ChaseState, Side
+from rules.chase.state import ChaseState
 from rules.combat.layer import StartFight
 from rules.core.errors import RuleError
 from rules.core.events import Modifier
 from rules.core.gm_actions import Condition, Configure, Edit, NextRound, Remove
 from rules.core.movement import speed
 from rules.core.sheet import Sheet, Stat
+from rules.core.sides import Side
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
 from rules.vehicles.events import Ahead, RanAway, RunawayMet, Veer
 from rules.vehicles.rulings import EndRides, RoadAhead, Topple
@@ -152,14 +153,14 @@ def test_nobody_on_a_moving_cart_can_be_tackled_from_beside_it(pursuit):
 @pytest.mark.parametrize(("balance", "prone"), [(15, False), (14, True)])
 def test_leaping_aboard_is_a_jump_and_then_balance_15(pursuit, balance, prone):
     pursuit.choose("Ann", "board", roll=10, chase_roll=balance)
-    assert pursuit["Ann"].id in cart(pursuit).aboard
+    assert pursuit["Ann"].position.cart == cart(pursuit).number
     assert pursuit["Ann"].prone is prone
 
 
 def test_a_missed_leap_unhorses_and_reopens_the_gap(pursuit):
     pursuit.choose("Ann", "board", roll=9)
     assert (pursuit["Ann"].prone, runner(pursuit, "Ann").gap) == (True, 40)
-    assert pursuit.scene.require(RidesState).on_foot(pursuit["Ann"].id)
+    assert (pursuit["Ann"].position.mount, pursuit["Ann"].position.cart) == (None, None)
 
 
 def test_leaping_on_the_team_is_balance_20_or_a_fall(pursuit):
@@ -287,8 +288,7 @@ def test_on_a_route_a_rider_gains_the_difference_and_then_rides_along():
         NextRound(),
     ):
         game.do(action)
-    places = game.scene.require(SpeedChaseState).places
-    assert places[game["Ann"].id].at == places[game["Vex"].id].at == 90 + 3 * 80
+    assert game["Ann"].position.along == game["Vex"].position.along == 90 + 3 * 80
 
 
 @pytest.mark.parametrize(("face", "moving"), [(1, False), (2, True)], ids=["stops", "swerves"])
@@ -298,7 +298,7 @@ def test_a_runaway_stops_or_swerves_at_an_obstacle_of_the_route(face, moving):
     game.dice.next(Ahead.OBSTACLE, face)
     game.next_round()
     assert (cart(game).moving, game.rolls("jump")) == (moving, [])
-    assert (game.scene.require(SpeedChaseState).places[game["Vex"].id].at > 100) is moving
+    assert (game["Vex"].position.along > 100) is moving
 
 
 def test_an_npc_leaps_by_default_and_an_absent_player_does_not(pursuit):

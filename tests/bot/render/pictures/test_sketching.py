@@ -13,20 +13,20 @@ from rules.chase.route.views import RouteView
 from rules.chase.rulings import SplitUp
 from rules.chase.score.actions import StartScoreChase
 from rules.chase.score.maths import Streets
-from rules.chase.state import Side
 from rules.combat.layer import StartFight
+from rules.combat.roofs import RoofPlan
 from rules.combat.rulings import PlaceFighter
-from rules.combat.staging import RoofPlan
-from rules.core.character import Flight
+from rules.core.districts import District
 from rules.core.gm_actions import Edit
 from rules.core.layer import CrowdDensity, Viewer
+from rules.core.position import Beast, Flight
+from rules.core.sides import Side
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.tables import Density
 from rules.hazards.fire.actions import Engulf, PlaceInFire, StartFire
 from rules.hazards.sewer.actions import StartSewer
 from rules.hazards.sewer.tables import Depth
 from rules.vehicles.actions import Crew, Saddle, StartCart
-from rules.vehicles.loads import Beast
 from rules.view import view
 from tests.kit import Game, sheet
 
@@ -133,7 +133,7 @@ def test_each_group_has_a_lane_after_a_split():
 
 def test_every_setting_and_district_has_a_backdrop_of_its_own():
     starts = [StartSpeedChase(setting=setting) for setting in LOCATIONS if setting != "rooftops"]
-    starts += [StartSpeedChase(setting="rooftops", district=district) for district in tables.District]
+    starts += [StartSpeedChase(setting="rooftops", district=district) for district in District]
     assert len({sketched(Game(start)).place for start in starts}) == len(starts)
 
 

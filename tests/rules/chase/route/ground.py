@@ -7,7 +7,7 @@ from rules.chase.route.actions import StartSpeedChase
 from rules.chase.route.layer import SpeedChase
 from rules.chase.route.locations import OPEN_GROUND, ROOFTOPS
 from rules.chase.route.stretches import Alley, Crossing, Obstacle, Repair, Roof
-from rules.chase.route.tables import District
+from rules.core.districts import District
 from rules.core.offers import find_offer
 from tests.kit import Game, sheet
 
@@ -47,7 +47,7 @@ class Run(Game):
         self.dice.always("spot", 1)
         self.dice.always("debris", 100)
         lay(self.chase, *stretches)
-        self.chase.shift(self["Vex"], lead)
+        self.chase.put(self["Vex"], lead)
         self.join("Ann", **(ann or {}))
         self.join("Bob")
 
@@ -62,9 +62,15 @@ class Run(Game):
     def place(self, name="Ann"):
         return self.chase.places[self[name].id]
 
+    def position(self, name="Ann"):
+        return self[name].position
+
+    def below(self, name="Ann"):
+        return self.chase.below(self[name])
+
     def gained(self, name="Ann"):
         """The ground covered, less what is owed."""
-        return self.place(name).at - self.place(name).owed
+        return self.position(name).along - self.place(name).owed
 
     def gap(self, name="Ann"):
         return self.chase.runners[self[name].id].gap

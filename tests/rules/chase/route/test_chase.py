@@ -77,7 +77,7 @@ def test_a_pursuer_on_the_roofs_is_offered_the_climb_on_the_card_once_the_quarry
 def test_one_who_hangs_and_takes_to_the_air_hangs_no_longer():
     run = Run(obstacle(Ground.GAP, start=50)).ann("jump", 9, catch_hold=15)
     run.do(ConfirmSpell("fly", targets="Ann"))
-    assert run.place().hanging is None
+    assert run.position().hanging is None
 
 
 def test_the_last_view_of_a_chase_leaves_out_those_who_lost_the_trail():

@@ -42,12 +42,12 @@ def total(span, pace, skill, reached):
 
 
 def over(run):
-    return run.place().cleared > 0 and not run.place().below and not run["Ann"].prone
+    return run.place().cleared > 0 and not run.below() and not run["Ann"].prone
 
 
 def stalled(run):
     place = run.place()
-    return (place.at, place.cleared, place.hanging, place.below, run["Ann"].prone) == (
+    return (run.position().along, place.cleared, run.position().hanging, run.below(), run["Ann"].prone) == (
         0,
         0,
         None,
@@ -117,7 +117,7 @@ def test_a_rickety_crossing_breaks_at_its_margin(span, margin, save):
     assert stalled(held)
     assert held.crossing.repair is Repair.READY
     saved = missing(margin, save)
-    assert (saved.crossing.repair, saved.place().at, saved.place().hanging) == (Repair.BROKEN, 0, 30)
+    assert (saved.crossing.repair, saved.position().along, saved.position().hanging) == (Repair.BROKEN, 0, 30)
     assert not [key for key in saved.keys("Bob") if key.startswith("crossing")]
     assert fell(missing(margin, save - 1)) == [30]
 
@@ -218,7 +218,11 @@ def test_moving_a_ladder_is_climb_5_and_a_miss_by_5_loses_it():
 def test_a_miss_on_stairs_ends_prone_at_the_lower_end(by, die, far, storeys, foot):
     run = Run(alley(Span.STAIRS, far=far)).ann("crossing.fast", 15 - by)
     assert [(hurt.dice, hurt.nonlethal) for hurt in run.happened(Hurt)] == [(f"{storeys}d{die}", True)]
-    assert (run["Ann"].prone, run.place().at, run["Ann"].height) == (True, foot, 10 * min(3, far))
+    assert (run["Ann"].prone, run.position().along, run["Ann"].position.height) == (
+        True,
+        foot,
+        10 * min(3, far),
+    )
     assert (Incident.CLATTERED in incidents(run)) is (by >= 10)
 
 
@@ -264,7 +268,7 @@ def test_a_hook_sets_falls_or_only_seems_set(throw, rope):
     assert run.rolls("hook")[0].audience is Audience.GM
     assert incidents(run) == [Incident.HOOK_SET if rope else Incident.HOOK_FELL]
     assert run.gained() == (15 if rope else 0)
-    assert run.offer("hook.slow", "Bob").menu == ("Rope" if rope else "Hook")
+    assert run.offer("hook.slow", "Bob").menu.label == ("Rope" if rope else "Hook")
 
 
 def test_a_thrower_who_spots_a_loose_hook_stays_off_the_rope():
@@ -280,12 +284,16 @@ def test_jumping_down_is_a_softened_fall(far, landing, lethal, nonlethal):
     run = Run(alley(near=4, far=far))
     run.dice.always("drop damage", 1)
     run.ann("jump", 10, landing=landing)
-    assert (run["Ann"].damage, run["Ann"].nonlethal, run["Ann"].height) == (lethal, nonlethal, 10 * far)
+    assert (run["Ann"].damage, run["Ann"].nonlethal, run["Ann"].position.height) == (
+        lethal,
+        nonlethal,
+        10 * far,
+    )
 
 
 def test_jumping_one_storey_up_lands_on_the_wall():
     run = Run(alley(far=4)).ann("jump", 10, pull_up=15)
-    assert (run.gained(), run["Ann"].height, run.rolls("pull up")[0].stat) == (30, 40, Stat.CLIMB)
+    assert (run.gained(), run["Ann"].position.height, run.rolls("pull up")[0].stat) == (30, 40, Stat.CLIMB)
     assert fell(Run(alley(far=4)).ann("jump", 10, pull_up=10)) == [40]
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from rules.chase.route.edits import AddObstacle, ChangeAlley, ChangeObstacle
 from rules.chase.route.stretches import Ground, Repair
-from rules.chase.route.tables import District, Span
+from rules.chase.route.tables import Span
+from rules.core.districts import District
 from rules.core.errors import RuleError
 from rules.gm_calls import gm_calls
 from tests.rules.chase.route.ground import Run, alley, obstacle

@@ -109,7 +109,7 @@ def test_the_chances_of_having_to_try_again():
     assert (planks.halted, planks.again) == pytest.approx((9 / 20, 9 / 20 + 5 / 20 * 1 / 20 * 6 / 16))
 
 
-NOTHING = Forecast(*[0] * 7)
+NOTHING = Forecast(*[0] * 8)
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,9 @@ import pytest
 
 from rules.chase.route.lone import cross_one_alley, roll_skyline, way_key
 from rules.chase.route.plans import Means
-from rules.chase.route.tables import District, Pace
+from rules.chase.route.tables import Pace
 from rules.core.choices import Entry
+from rules.core.districts import District
 from rules.core.events import Rolled
 from rules.core.play import Play
 from tests.kit import Game, sheet

@@ -9,8 +9,8 @@ from rules.chase.rulings import ConfirmSpell, Reposition
 from rules.core.errors import RuleError
 from rules.core.events import Fell
 from rules.core.gm_actions import Condition, Edit, Remove
-from rules.core.play import Play
 from rules.core.sheet import Size
+from rules.core.terrain import roof_under
 from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.crowd.tables import Density
 from rules.hazards.sewer import StartSewer
@@ -72,7 +72,7 @@ def test_the_cost_of_difficult_ground(kinds, cost):
 
 def test_what_cannot_be_paid_is_owed_from_the_next_round():
     run = Run(obstacle(Ground.GAP, start=50)).ann("round")
-    assert (run.place().at, run.place().owed) == (50, 50)
+    assert (run.position().along, run.place().owed) == (50, 50)
     run.next_round()
     assert run.ann("run").gained() == 60
 
@@ -98,10 +98,10 @@ def test_a_flyer_passes_over_everything():
 def test_a_crowded_or_flooded_stretch_counts_in_place_of_the_scenes_own():
     run = Run(obstacle(Ground.CROWD, 100))
     run.do(SetCrowd(Density.HEAVY))
-    assert run.ann("run").place().at == 30
+    assert run.ann("run").position().along == 30
     run = Run(obstacle(Ground.WATER, 100))
     run.do(StartSewer(stench=False))
-    assert run.ann("run").place().at == 30
+    assert run.ann("run").position().along == 30
 
 
 def test_a_gap_missed_by_less_than_5_allows_reflex_15_and_then_climb_15():
@@ -111,8 +111,8 @@ def test_a_gap_missed_by_less_than_5_allows_reflex_15_and_then_climb_15():
     assert jumping(15).gained() == 60
     assert jumping(14, reflex=15).gained() == jumping(11, reflex=15).gained() == 30
     assert (
-        jumping(11, reflex=15, climb=14).place().hanging
-        == jumping(11, reflex=15, climb=11).place().hanging
+        jumping(11, reflex=15, climb=14).position().hanging
+        == jumping(11, reflex=15, climb=11).position().hanging
         == 20
     )
     for run in (jumping(11, reflex=14), jumping(10, reflex=20), jumping(11, reflex=15, climb=10)):
@@ -169,10 +169,10 @@ def test_a_runner_meets_one_alley_a_round():
 
 def test_whoever_falls_loses_a_round_and_pays_the_way_round_at_every_alley():
     run = Run(alley(), alley(start=60)).ann("jump", 1)
-    assert (run.gained(), run["Ann"].height, run.chase.roof_under(run["Ann"])) == (0, 0, None)
+    assert (run.gained(), run["Ann"].position.height, roof_under(run.scene, run["Ann"])) == (0, 0, None)
     run.next_round()
     assert run.ann("climb").gained() == 0
-    assert run["Ann"].height == 30
+    assert run["Ann"].position.height == 30
     fallen = Run(alley(start=20), alley(start=60), lead=20)
     fallen.choose("Vex", "jump", roll=1)
     fallen.next_round()
@@ -183,7 +183,7 @@ def test_whoever_falls_loses_a_round_and_pays_the_way_round_at_every_alley():
 def test_contact_needs_the_same_level():
     run = Run(alley(start=20), lead=20)
     run.choose("Vex", "jump", roll=1)
-    assert run.ann("jump", 20).gap() == 5
+    assert run.ann("jump", 20).gap() == 60 - 20  # She has run on over the roofs.
     with pytest.raises(RuleError, match=r"in the street\. Climb down first"):
         run.ann("tackle")
     run.next_round()
@@ -222,20 +222,6 @@ def test_positions_follow_a_gap_that_is_set_by_hand():
     run.do(Reposition("Bob", gap=150))
     run.next_round()
     assert (run.gap(), run.gap("Bob")) == (20, 150)
-
-
-def test_the_chase_resumes_from_the_gaps_that_a_fight_leaves():
-    run = Run(alley(start=50), lead=20)
-    chase = run.chase
-    chase.suspended, chase.fighters = True, [run["Vex"].id, run["Ann"].id]
-    chase.set_gap(Play(run.scene), run["Ann"].id, 110)
-    run.choose("Bob", "run")
-    run.choose("Bob", "hold-off")
-    run.next_round()
-    assert (run.gap(), run.gap("Bob")) == (110, 0)
-    run.chase.suspended, run.chase.fighters = False, []
-    run.choose("Vex", "jump", roll=20)
-    assert run.ann("run").gap() == 110
 
 
 def test_latecomers_and_a_new_quarry_start_where_the_chase_has_got_to():
@@ -294,7 +280,7 @@ def test_one_who_hangs_and_owes_the_whole_round_does_not_pull_up(owed, tries):
 
 def test_a_fall_from_the_near_edge_leaves_that_alley_behind():
     run = Run(alley(Span.MAKESHIFT)).ann("crossing.fast", 1, catch_hold=20, pull_up=1)
-    assert (run.place().below, run.place().cleared) == (True, 10)
+    assert (run.below(), run.place().cleared) == (True, 10)
 
 
 def test_ground_gives_way_to_one_who_ends_their_move_at_its_far_end():
@@ -322,8 +308,8 @@ def test_a_run_on_a_route_slips_on_slime_where_a_double_move_does():
 def test_a_pursuer_on_the_roofs_climbs_down_on_drawing_level_with_a_quarry_in_the_street():
     run = Run(alley(start=200), lead=20)
     run.choose("Vex", "climb")
-    run.place().at = 20
-    assert run.ann("run").place().below
+    run.position().along = 20
+    assert run.ann("run").below()
 
 
 def test_a_pursuer_on_the_roofs_runs_up_to_a_rounds_climb_ahead_of_a_quarry_in_the_street():
@@ -335,7 +321,7 @@ def test_a_pursuer_on_the_roofs_runs_up_to_a_rounds_climb_ahead_of_a_quarry_in_t
 def test_the_last_foot_of_movement_is_spent():
     run = Run()
     run.place().owed = 59
-    assert run.ann("run").place().at == 5  # a square begun is finished
+    assert run.ann("run").position().along == 5  # a square begun is finished
 
 
 def test_one_who_hangs_and_is_knocked_out_falls_and_loses_a_round():

@@ -12,10 +12,12 @@ from rules.chase.route.layer import SpeedChase
 from rules.chase.route.locations import LOCATIONS, read_locations
 from rules.chase.route.route import Route
 from rules.chase.route.stretches import HOLES, Ground, Repair
-from rules.chase.route.tables import District, Span
+from rules.chase.route.tables import Span
 from rules.core.dice import fair
+from rules.core.districts import District
 from rules.core.errors import RuleError
 from rules.core.play import Play
+from rules.core.signals import Simulating
 from rules.storage.codec import SCENES
 from tests.kit import Game
 from tests.rules.chase.route.ground import Run, alley, obstacle
@@ -97,7 +99,7 @@ def test_a_lead_that_the_table_has_set_beats_the_settings_own():
     assert leads == [20, 50]
 
 
-def test_a_rehearsal_keeps_no_secret_and_nothing_that_is_out_of_sight():
+def test_a_simulation_keeps_no_secret_and_nothing_that_is_out_of_sight():
     def rehearsed(span, beyond, seed):
         run = Run(
             alley(span, start=40),
@@ -106,7 +108,7 @@ def test_a_rehearsal_keeps_no_secret_and_nothing_that_is_out_of_sight():
             lead=20,
         )
         run.chase.route.seed = seed
-        run.chase.rehearse(Play(run.scene))
+        Play(run.scene).emit(Simulating())
         return SCENES.encode(run.scene.layers)
 
     assert rehearsed(Span.DANGEROUS, Span.STAIRS, 1) == rehearsed(Span.MAKESHIFT, None, 2)

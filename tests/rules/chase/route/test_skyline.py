@@ -5,7 +5,8 @@ import pytest
 from rules.chase.route.actions import StartSpeedChase
 from rules.chase.route.skyline import LINE_DCS, guess_at, roll_alley, roll_crossing, roll_roof
 from rules.chase.route.stretches import Repair, Roof
-from rules.chase.route.tables import District, Span, hook_dc
+from rules.chase.route.tables import Span, hook_dc
+from rules.core.districts import District
 from tests.kit import Game
 from tests.rules import throws
 from tests.rules.chase.route.ground import alley

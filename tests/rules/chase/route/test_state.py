@@ -18,7 +18,12 @@ def test_gaps_are_to_the_last_of_the_quarry_and_the_route_is_laid_from_the_first
     run = Run(obstacle(Ground.SQUEEZE, start=100), lead=90, quarry=sheet("Vex", size=Size.TINY))
     run.add("Wren")
     run.next_round()
-    assert (run.gained("Vex"), run.gained("Wren"), run.gap(), run.chase.front()) == (150, 140, 80, 150)
+    assert (run.gained("Vex"), run.gained("Wren"), run.gap(), run.chase.front(run.scene)) == (
+        150,
+        140,
+        80,
+        150,
+    )
 
 
 def test_a_late_quarry_starts_beside_the_others():
@@ -60,14 +65,16 @@ def test_where_two_kinds_of_ground_overlap_the_worse_counts():
 
 
 def test_a_square_begun_is_finished_and_a_part_of_one_costs_its_part():
-    assert Run(obstacle(Ground.RUBBLE, 100), ann={"speed": 21}).ann("run").place().at == 30  # 51 ft to spend
+    assert (
+        Run(obstacle(Ground.RUBBLE, 100), ann={"speed": 21}).ann("run").position().along == 30
+    )  # 51 ft to spend
     run = Run(obstacle(Ground.RUBBLE, 100), obstacle(Ground.GAP, start=12)).ann("round")
     assert run.gained() == 12 + (60 - 2 * 12) - 60
 
 
 def test_one_in_the_street_is_at_no_height():
     run = Run(alley()).ann("climb")
-    assert (run["Ann"].height, run.place().below) == (0, True)
+    assert (run["Ann"].position.height, run.below()) == (0, True)
 
 
 def test_part_of_a_squad_stands_where_the_squad_does():
@@ -101,6 +108,6 @@ def test_a_quarry_who_is_tackled_at_an_edge_hangs_no_longer():
     run = Run(obstacle(Ground.GAP, start=60), lead=10)
     run.dice.next("catch hold", 20)
     run.choose("Vex", "jump", roll=9)
-    assert run.place("Vex").hanging == 10
+    assert run.position("Vex").hanging == 10
     hold(Play(run.scene), run["Ann"], run["Vex"])
-    assert run.place("Vex").hanging is None
+    assert run.position("Vex").hanging is None

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.chase.route.stretches import Ground
-from rules.chase.route.ways import jump_modifier
+from rules.core.checks import jump_modifier
 from rules.core.choices import Test
 from rules.core.sheet import Stat
 from tests.rules.chase.route.ground import Run, alley, obstacle

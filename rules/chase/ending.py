@@ -1,0 +1,76 @@
+"""Who loses the trail, who gets away and who is caught (S8, S9)."""
+
+from rules.chase.events import ChaseEnded, Fate, Standings
+from rules.chase.state import GONE, ChaseState
+from rules.core.character import Character, Health, Influence
+from rules.core.movement import conveyance
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sides import Side
+
+
+def judge_round(play: Play, chase: ChaseState) -> None:
+    """Make the tests that a round of the chase ends with."""
+    scene, pursuers = play.scene, chase.on_side(Side.PURSUING)
+    play.emit(Standings({who: chase.runners[who].gap for who in pursuers}))
+    if chase.suspended or {runner.side for runner in chase.runners.values()} != set(Side):
+        chase.uncounted += 1
+        return
+    lost_at, last_round = chase.lost_at(scene), chase.last_round(scene)
+    for who in pursuers:
+        if lost_at and min(chase.runners[who].gap, chase.lag(scene, scene.cast[who])) >= lost_at:
+            chase.seal(play, who, Fate.LOST)
+    _decide_quarry(play, chase, out_of_time=last_round is not None and scene.round >= last_round)
+    end_if_decided(play, chase)
+
+
+def _decide_quarry(play: Play, chase: ChaseState, *, out_of_time: bool) -> None:
+    """Quarry who can move get away when nobody follows. The rest lie there for whoever is left."""
+    scene = play.scene
+    followed = {chase.runners[who].band for who in chase.on_side(Side.PURSUING)}
+    for who in chase.on_side(Side.FLEEING):
+        runner = chase.runners[who]
+        clear = runner.fate is Fate.RUNNING and (out_of_time or runner.band not in followed)
+        if runner.fate is Fate.HELD and runner.try_from <= scene.round:
+            chase.seal(play, who, Fate.CAUGHT)
+        elif clear and can_flee(scene, scene.cast[who]):
+            chase.seal(play, who, Fate.SAFE)
+    if out_of_time or followed.isdisjoint(chase.bands()):
+        still_in = (who for who, r in chase.runners.items() if r.side is Side.PURSUING and r.fate not in GONE)
+        hunted = any(scene.cast[who].conscious for who in still_in)
+        for who in chase.on_side(Side.FLEEING):
+            if chase.runners[who].fate is Fate.RUNNING:
+                chase.seal(play, who, Fate.CAUGHT if hunted else Fate.LEFT)
+
+
+def can_flee(scene: Scene, quarry: Character) -> bool:
+    """Whether a quarry is carried along, or else neither dead, down nor held fast. The prone can get up."""
+    if (ride := conveyance(scene, quarry)) and ride.swept:
+        return True
+    return not (
+        quarry.helpless or quarry.effect(Influence.STOPS) or (quarry.grappling and not quarry.holding)
+    )
+
+
+def count_the_dead(scene: Scene, chase: ChaseState) -> None:
+    """Take dead pursuers out of the chase, and put back any whom the GM has raised."""
+    for who, runner in chase.runners.items():
+        if runner.side is Side.PURSUING and runner.fate in (Fate.RUNNING, Fate.LEFT):
+            runner.fate = Fate.LEFT if scene.cast[who].health is Health.DEAD else Fate.RUNNING
+
+
+def end_if_decided(play: Play, chase: ChaseState) -> None:
+    """End the chase once no quarry is left in it."""
+    fled = any(runner.side is Side.FLEEING for runner in chase.runners.values())
+    if fled and not chase.done and not chase.suspended and not chase.on_side(Side.FLEEING):
+        finish(play, chase)
+
+
+def finish(play: Play, chase: ChaseState) -> None:
+    """End the chase as it stands."""
+    caught, safe, left = (
+        tuple(who for who, r in chase.runners.items() if r.side is Side.FLEEING and r.fate in fates)
+        for fates in ((Fate.CAUGHT, Fate.HELD), (Fate.SAFE,), (Fate.LEFT,))
+    )
+    chase.done = True
+    play.emit(ChaseEnded(caught, safe, left))

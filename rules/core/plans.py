@@ -1,0 +1,185 @@
+"""A way to try something, as a tree of rolls and what follows from each.
+
+`Attempt` walks the tree with dice and `Tally` weighs the same tree, so the odds cannot drift from play.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple, TypeAlias
+
+from rules.core.character import Character
+from rules.core.checks import FACES, bonus_for, check, missed_by
+from rules.core.choices import PLAIN, Entry, Test
+from rules.core.events import Audience
+from rules.core.harm import roll_damage
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sheet import SAVES, Stat
+
+
+class End(Enum):
+    """Where a try leaves the character."""
+
+    ACROSS = auto()
+    STALLED = auto()
+    HANGING_NEAR = auto()
+    HANGING_FAR = auto()
+    SPRAWLED_NEAR = auto()
+    SPRAWLED_FAR = auto()
+    FALLEN = auto()
+
+
+class Roll(NamedTuple):
+    """A check. Each of `failed` applies from a miss by its number, smallest first.
+
+    Attributes:
+        hidden: Only the GM sees the roll.
+        might_be: The DCs that it may come to, for all that the runner knows.
+    """
+
+    test: Test
+    passed: "Plan"
+    failed: tuple[tuple[int, "Plan"], ...]
+    hidden: bool = False
+    might_be: Sequence[int] = ()
+
+    def after(self, missed_by: int) -> "Plan":
+        """What follows a miss by so much, or by 0."""
+        return next((plan for margin, plan in reversed(self.failed) if missed_by >= margin), self.passed)
+
+
+class Pay(NamedTuple):
+    """Feet of movement, on top of the ground covered."""
+
+    feet: int
+    then: "Plan"
+
+
+class Mark(NamedTuple):
+    """An incident, which means something to whoever made the plan."""
+
+    incident: StrEnum
+    then: "Plan"
+
+
+class Harm(NamedTuple):
+    """Damage that is not from a slip into the depths."""
+
+    dice: int
+    sides: int
+    cause: str
+    nonlethal: bool
+    then: "Plan"
+
+
+Plan: TypeAlias = Roll | Pay | Mark | Harm | End
+
+
+def tests_in(plan: Plan) -> Iterator[Test]:
+    """Every roll that a plan may call for."""
+    if isinstance(plan, Roll):
+        yield plan.test
+        for branch in (plan.passed, *(branch for _, branch in plan.failed)):
+            yield from tests_in(branch)
+    elif not isinstance(plan, End):
+        yield from tests_in(plan.then)
+
+
+def most_dice_on_success(plan: Plan, so_far: int = 0) -> int:
+    """The most dice of damage that someone can take and still get across."""
+    match plan:
+        case End():
+            return so_far if plan is End.ACROSS else 0
+        case Roll():
+            return max(
+                most_dice_on_success(then, so_far) for then in (plan.passed, *dict(plan.failed).values())
+            )
+        case Harm():
+            return most_dice_on_success(plan.then, so_far + plan.dice)
+    return most_dice_on_success(plan.then, so_far)
+
+
+class Attempt:
+    """One try at a plan.
+
+    Attributes:
+        entries: What the player typed, by the purpose of the roll that is to use it, until that has. With
+            None the rolls are automatic.
+        feet: What the try has cost so far.
+    """
+
+    def __init__(self, play: Play, character: Character, entries: dict[str, Entry] | None) -> None:
+        self.play, self.character, self.entries = play, character, entries
+        self.feet = 0
+
+    def follow(self, plan: Plan) -> End:
+        """Roll down a plan to its end."""
+        while not isinstance(plan, End):
+            match plan:
+                case Roll():
+                    plan = self._roll(plan)
+                case Pay(feet, plan):
+                    self.feet += feet
+                case Harm(dice, sides, cause, nonlethal, plan):
+                    roll_damage(self.play, self.character, dice, sides, cause, nonlethal=nonlethal)
+                case Mark(incident, then):
+                    plan = self.mark(incident) or then
+        return plan
+
+    def mark(self, incident: StrEnum) -> End | None:
+        """Bring an incident about. An end that is returned cuts the try short."""
+        raise NotImplementedError
+
+    def _roll(self, roll: Roll) -> Plan:
+        entry = None if self.entries is None else self.entries.pop(roll.test.purpose, PLAIN)
+        result = check(
+            self.play, self.character, roll.test, entry, Audience.GM if roll.hidden else Audience.ALL
+        )
+        if result.die == 1 and roll.test.stats[0] in SAVES:
+            return roll.failed[-1][1]  # A natural 1 fails any save alike, so it says nothing of the DC.
+        return roll.after(result.missed_by)
+
+
+Skill: TypeAlias = tuple[Stat | None, int]
+
+
+class Tally:
+    """Adds up every path through a plan, given the character's skill for each of its rolls' purposes."""
+
+    def __init__(self, skills: Mapping[str, Skill]) -> None:
+        self.skills = skills
+        self.ends: defaultdict[End, float] = defaultdict(float)
+        self.feet = self.dice = 0.0
+
+    def add(self, plan: Plan, share: float) -> None:
+        match plan:
+            case End():
+                self.ends[plan] += share
+            case Pay(feet, then):
+                self.feet += share * feet
+                self.add(then, share)
+            case Harm(dice=dice, then=then):
+                self.dice += share * dice
+                self.add(then, share)
+            case Mark(then=then):
+                self.add(then, share)
+            case Roll():
+                self._roll(plan, share)
+
+    def _roll(self, roll: Roll, share: float) -> None:
+        stat, bonus = self.skills[roll.test.purpose]
+        dcs = roll.might_be or (roll.test.dc,)
+        misses = [missed_by(stat, die, die + bonus - dc) for dc in dcs for die in FACES]
+        margins = [0, *(margin for margin, _ in roll.failed)]
+        bands = Counter(max(margin for margin in margins if margin <= miss) for miss in misses)
+        for margin, count in bands.items():
+            self.add(roll.after(margin), share * count / len(misses))
+
+
+def chances(scene: Scene, character: Character, plan: Plan) -> Mapping[End, float]:
+    """How likely each end is."""
+    bonuses = {test.purpose: bonus_for(scene, character, test) for test in tests_in(plan)}
+    tally = Tally({purpose: (bonus.stat, bonus.total) for purpose, bonus in bonuses.items()})
+    tally.add(plan, 1)
+    return tally.ends

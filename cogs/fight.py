@@ -20,12 +20,13 @@ from rules.chase.fighting import BreakContact, CloseTheGap, nearest_pair
 from rules.combat.duel_roofs import WIDEST
 from rules.combat.events import Heading
 from rules.combat.layer import NAMELESS_FOE, StartFight, comes_to_blows
-from rules.combat.roofs import RIDGE, RoofPlan
+from rules.combat.roofs import RoofPlan
 from rules.combat.rulings import EndFight, PlaceFighter
 from rules.core.choices import Entry
 from rules.core.districts import District
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Together
+from rules.core.position import RIDGE
 
 fight = Group(name="fight", description="Take your turn in a fight.")
 

@@ -7,12 +7,12 @@ from msgspec import Raw, Struct, json
 
 from bot.options import ALL_SETTINGS
 from bot.prepared.packing import packed
-from bot.prepared.rehearsal import rehearse
-from bot.sheets.bounds import check_size, checked
+from bot.sheets.bounds import check_size
 from bot.sheets.importer import decode
-from rules.core.cast import clean_name, one_line
-from rules.core.errors import MAX_CHARACTERS, MAX_ROUNDS, RuleError
+from rules.core.cast import one_line
+from rules.core.errors import RuleError
 from rules.core.scene import Scene
+from rules.core.validation import validate
 from rules.storage.blobs import VERSION
 from rules.storage.codec import SCENES
 
@@ -34,7 +34,7 @@ def to_file(name: str, scene: Scene) -> bytes:
 
 
 def from_file(data: bytes) -> Scene:
-    """The packed scene in a file, once it has been checked and has played a few rounds."""
+    """The packed scene in a file, once it has been checked."""
     check_size(len(data))
     try:
         file = json.decode(decode(data), type=_File)
@@ -45,9 +45,8 @@ def from_file(data: bytes) -> Scene:
     try:
         scene = SCENES.decode_json(bytes(file.scene), file.hue_and_cry_scene)
         _check_values(scene)
-        _check_cast(scene)
         _check_settings(scene)
-        rehearse(scene)
+        validate(scene)
     except (msgspec.DecodeError, RecursionError, RuleError) as fault:
         raise RuleError(f"That scene file cannot be used: {str(fault)[:200].rstrip('.')}. {_AGAIN}") from None
     return packed(scene)
@@ -64,7 +63,7 @@ def _values(data: object) -> Iterator[object]:
 
 
 def _check_values(scene: Scene) -> None:
-    """Limits that hold whatever the layer, so that a new layer needs no checks here."""
+    """Limits that hold whatever the layer."""
     for count, value in enumerate(_values(msgspec.to_builtins(scene))):
         if count > _MOST_VALUES:
             raise RuleError("it holds more than a scene can")
@@ -72,22 +71,6 @@ def _check_values(scene: Scene) -> None:
             raise RuleError("it holds a number that is too large")
         if isinstance(value, str) and (len(value) > _LONGEST or one_line(value) != " ".join(value.split())):
             raise RuleError("it holds text that is too long, or has control characters")
-    if not 1 <= scene.round <= MAX_ROUNDS:
-        raise RuleError(f"its round is not from 1 to {MAX_ROUNDS:,}")
-    if len({layer.title for layer in scene.layers}) < len(scene.layers):
-        raise RuleError("it holds two of one kind of chase or hazard")
-
-
-def _check_cast(scene: Scene) -> None:
-    cast = scene.cast.values()
-    if any(c.count < 1 for c in cast) or sum(c.count for c in cast) > MAX_CHARACTERS:
-        raise RuleError(f"a scene holds from 1 to {MAX_CHARACTERS} characters")
-    if any(who != c.id or not 0 < who <= scene.last_id for who, c in scene.cast.items()):
-        raise RuleError("its characters' ids do not match")
-    if len({c.name.casefold() for c in cast if c.name == clean_name(c.name)}) < len(cast):
-        raise RuleError("its characters need tidy names of their own")
-    for character in cast:
-        checked(character.sheet)
 
 
 def _check_settings(scene: Scene) -> None:

@@ -6,12 +6,11 @@ from bot.rosters.times import minutes, span_words
 from rules.core.cast import clean_name
 from rules.core.errors import RuleError
 from rules.guards.clock import DAY
-from rules.guards.roster import MAX_STOPS, Duty, Post, Stop
+from rules.guards.roster import MAX_STOPS, MOST_DICE, MOST_SIDES, Duty, Post, Stop
 
 OFF_DUTY = "off duty"
 _FORM = "Write a rotation like: every 30 min: Yard (1-4), Roof (5-6)"
 _OFF = (OFF_DUTY, "off-duty", "off", "none", "nowhere", "n/a", "-")
-_MOST_DICE, _MOST_SIDES = 10, 1000
 
 _ASLEEP = re.compile(r"(.+?)[ ,:-]+[(\[]?(?:asleep|sleeping)[)\]]?", re.I)
 _ROTATES = re.compile(r"^every\b|\b(?:rotation|rotates|rotating|hourly)\b", re.I)
@@ -77,8 +76,8 @@ def _stops(listed: str) -> list[Stop]:
 
 def _check_faces(stops: list[Stop], dice: int, sides: int) -> None:
     """Refuse a rotation unless each roll of its dice gives exactly one place."""
-    if not (1 <= dice <= _MOST_DICE and 1 <= sides <= _MOST_SIDES):
-        raise RuleError(f"A rotation is rolled on 1 to {_MOST_DICE} dice of up to {_MOST_SIDES:,} sides.")
+    if not (1 <= dice <= MOST_DICE and 1 <= sides <= MOST_SIDES):
+        raise RuleError(f"A rotation is rolled on 1 to {MOST_DICE} dice of up to {MOST_SIDES:,} sides.")
     rolls = range(dice, dice * sides + 1)
     for stop in stops:
         if stop.low > stop.high or stop.low not in rolls or stop.high not in rolls:

@@ -12,8 +12,8 @@ from msgspec import structs
 
 from bot.rosters.columns import Column, Detail, names_guards, read_column, shift_words
 from bot.rosters.duties import read_duty
-from bot.sheets.bounds import BONUS
 from bot.sheets.vocabulary import plain_characters
+from rules.core.bounds import BONUS
 from rules.core.cast import clean_name, one_line
 from rules.core.errors import MAX_CHARACTERS, RuleError
 from rules.core.names import essence

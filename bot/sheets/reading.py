@@ -5,8 +5,8 @@ from unicodedata import normalize
 
 from msgspec import Struct, structs
 
-from bot.sheets.bounds import BONUS, MAX_BONUSES, NUMBERS, SCORE
 from bot.sheets.vocabulary import PATHFINDER_ONLY
+from rules.core.bounds import BONUS, MAX_BONUSES, NUMBERS, SCORE
 from rules.core.errors import MAX_NAME
 from rules.core.sheet import ABILITIES, SAVES, TRAINED_ONLY, Sheet, Stat, Trait
 

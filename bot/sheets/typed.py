@@ -6,7 +6,6 @@ from difflib import get_close_matches
 
 import msgspec
 
-from bot.sheets.bounds import checked
 from bot.sheets.vocabulary import (
     ABILITY_NAMES,
     PATHFINDER_ONLY,
@@ -16,6 +15,7 @@ from bot.sheets.vocabulary import (
     plain_characters,
     size_named,
 )
+from rules.core.bounds import checked
 from rules.core.errors import RuleError
 from rules.core.sheet import Sheet, Stat, Trait
 

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from rules.asking.asked import Asked
+from rules.core.bounds import BONUS, among, in_range
 from rules.core.character import Character
 from rules.core.choices import PLAIN, Decision, Entry, GmCall, Offer
 from rules.core.errors import Remedy, RuleError
@@ -83,6 +84,12 @@ class Asking(Layer, tag="asking"):
 
     def view(self, scene: Scene, viewer: Viewer) -> AskingView:
         return AskingView(tuple(call.asked for call in self.calls))
+
+    def validate(self, scene: Scene) -> None:
+        in_range("open checks", range(MAX_CALLS + 1), len(self.calls))
+        for call in self.calls:
+            among("its checks and its cast", scene.cast, call.waiting)
+            in_range("a DC or a modifier", BONUS, call.asked.dc, call.asked.modifier)
 
 
 def _answer(call: Call, play: Play, character: Character, entry: Entry) -> None:

@@ -10,6 +10,7 @@ from rules.chase.events import BarrierRaised, Fate, SpellCast
 from rules.chase.rulings import ConfirmSpell, LetLoose, Rejoin
 from rules.chase.spells import SPELLS, lapse
 from rules.chase.state import IN_PLAY, LAST_ROUND, LEAD, LOST_AT, Casting, ChaseState
+from rules.core.bounds import among
 from rules.core.character import Character, Influence
 from rules.core.choices import Control, Decision, Entry, GmCall, Instinct, Menu, Offer, Press, refusal
 from rules.core.events import Event
@@ -269,6 +270,10 @@ class Chase(ChaseState):
             fighting.review(play, self)
         if self.suspended and not self.fighters and play.scene.round >= self.resumes_after:
             fighting.resume(play, self)
+
+    def validate(self, scene: Scene) -> None:
+        super().validate(scene)
+        among("its spells", SPELLS, (casting.spell for casting in self.castings))
 
     def standing(self, scene: Scene) -> Standing:
         """The part of the view that every kind of chase shares."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 
 from rules.chase.events import Contact, Fate, FateSealed, GapChanged
+from rules.core.bounds import ALONG, FEET, ROUND, agree, among, in_range
 from rules.core.character import Character
 from rules.core.chases import AnyChase, Role
 from rules.core.errors import MAX_ROUNDS, RuleError
@@ -17,6 +18,7 @@ from rules.core.scene import Scene
 from rules.core.settings import Number
 from rules.core.sides import Side
 from rules.core.signals import Disengaged
+from rules.core.turns import fighting
 
 IN_PLAY = (Fate.RUNNING, Fate.HELD)
 GONE = (Fate.LOST, Fate.SAFE, Fate.LEFT)
@@ -366,3 +368,18 @@ class ChaseState(AnyChase):
             runner.start_gap = runner.gap
             runner.moved = runner.tackled = False
             runner.choosing = ()
+
+    def validate(self, scene: Scene) -> None:
+        agree("its runners and its cast", self.runners.keys() == scene.cast.keys())
+        among("its chase and its cast", scene.cast, (*self.fighters, *(c.caster for c in self.castings)))
+        in_range("the lead", range(FARTHEST + 1), self.lead)
+        in_range("a round", ROUND, self.first_round, self.uncounted, self.resumes_after)
+        in_range("a place along the street", ALONG, self.head)
+        agree("its chase and its fight", all(fighting(scene, scene.cast[who]) for who in self.fighters))
+        agree("its chase and its fight", self.suspended or not (self.fighters or self.embattled))
+        for runner in self.runners.values():
+            in_range(
+                "a gap", FEET, runner.gap, runner.start_gap, *(barrier.feet for barrier in runner.barriers)
+            )
+            in_range("a round", ROUND, runner.try_from, *(barrier.rounds for barrier in runner.barriers))
+            among("its bands", range(self.last_band + 1), (runner.band, *runner.choosing))

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from rules.combat.events import Attacked, Heading
-from rules.combat.roofs import RIDGE, force_down
+from rules.combat.roofs import force_down
 from rules.combat.state import FightState
 from rules.core import grapple
 from rules.core.cast import divide
@@ -16,7 +16,7 @@ from rules.core.choices import Entry, Instinct, Menu, Offer, Test
 from rules.core.events import Modifier, Shoved
 from rules.core.movement import speed, vehicle_of
 from rules.core.play import Play
-from rules.core.position import SQUARE
+from rules.core.position import RIDGE, SQUARE
 from rules.core.reach import approach, distance, heading_to, in_reach, same_footing, why_untouchable
 from rules.core.scene import Scene
 from rules.core.sheet import Stat

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.combat.events import Heading, Stepped
-from rules.combat.roofs import RIDGE
 from rules.combat.state import FightState
 from rules.core.character import Character
 from rules.core.choices import Entry, Instinct, Menu, Offer
@@ -13,7 +12,7 @@ from rules.core.errors import RuleError
 from rules.core.jumps import JUMP
 from rules.core.movement import speed
 from rules.core.play import Play
-from rules.core.position import SQUARE
+from rules.core.position import RIDGE, SQUARE
 from rules.core.reach import approach, distance, heading_to, in_reach, same_footing
 from rules.core.scene import Scene
 from rules.core.signals import SettingOff, Walking

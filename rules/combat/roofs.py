@@ -22,7 +22,6 @@ from rules.core.scene import Scene
 from rules.core.sheet import Stat
 from rules.core.terrain import roof_above, roof_under, terrain_under
 
-RIDGE = 20
 FOOTING = Test("footing", (Stat.BALANCE,), 10)
 SLIDE_DICE = (2, 6)
 HIGH_GROUND = Modifier("high ground", 1)

@@ -1,11 +1,12 @@
 """The GM's calls during a fight."""
 
-from rules.combat.roofs import RIDGE, go_up
+from rules.combat.roofs import go_up
 from rules.combat.state import FightState
 from rules.core.chases import AnyChase
 from rules.core.errors import Remedy, RuleError
 from rules.core.events import BreakOff, Edited, FightBrokeOff
 from rules.core.play import Action, Play
+from rules.core.position import RIDGE
 from rules.core.scene import Who
 from rules.core.signals import Truce
 from rules.core.terrain import roof_above, terrain_under

@@ -3,10 +3,12 @@
 from msgspec import Struct
 
 from rules.combat.duel_roofs import Roofs
+from rules.core.bounds import ALONG, FEET, HEIGHT, among, in_range
 from rules.core.character import Character
 from rules.core.errors import Remedy
 from rules.core.layer import Layer
 from rules.core.movement import speed
+from rules.core.position import FARTHEST
 from rules.core.reach import distance
 from rules.core.scene import Scene
 from rules.core.sides import Side
@@ -71,6 +73,16 @@ class FightState(Layer):
         """The movement that a fighter still has this turn."""
         fighter = self.fighters[character.id]
         return max(0, speed(scene, character) * (1 if fighter.moved else 2) - fighter.owed)
+
+    def validate(self, scene: Scene) -> None:
+        among("its fight and its cast", scene.cast, self.fighters)
+        in_range("the movement owed", FEET, *(fighter.owed for fighter in self.fighters.values()))
+        places = [scene.cast[who].position.along for who in self.fighters] or [0]
+        in_range("the feet between fighters", range(2 * FARTHEST), max(places) - min(places))
+        if self.roofs:
+            in_range("a height", HEIGHT[1:], self.roofs.height)
+            in_range("an alley", range(1, FARTHEST), self.roofs.alley)
+            in_range("a place along the street", ALONG, self.roofs.origin)
 
 
 def higher(scene: Scene, character: Character, other: Character) -> bool:

@@ -8,6 +8,7 @@ from rules.core.sheet import Size
 
 SQUARE = 5
 FIRST_EDGE = 10
+RIDGE = 20
 FARTHEST = 10_000
 
 

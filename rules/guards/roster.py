@@ -2,13 +2,17 @@
 
 from msgspec import Struct
 
+from rules.core.bounds import BONUS, agree, checked, in_range
+from rules.core.errors import MAX_CHARACTERS
 from rules.core.sheet import Sheet
-from rules.guards.clock import within
+from rules.guards.clock import DAY, within
 
 MAX_GUARDS = 50
 MAX_SHIFTS = 8
 MAX_STOPS = 20
 MAX_PLACES = 100
+MOST_DICE = 10
+MOST_SIDES = 1000
 
 
 class Post(Struct, frozen=True, array_like=True):
@@ -39,6 +43,16 @@ class Duty(Struct, frozen=True, omit_defaults=True):
     def posts(self) -> list[Post]:
         """Everywhere that it could put the guard."""
         return [self.post] if self.post else [stop.post for stop in self.stops]
+
+    def validate(self) -> None:
+        """Refuse a rotation unless each roll of its dice gives a place."""
+        in_range("the minutes of a rotation", range(1, DAY + 1), self.every)
+        in_range("the stops of a rotation", range(MAX_STOPS + 1), len(self.stops))
+        in_range("a rotation's dice", range(1, MOST_DICE + 1), self.dice)
+        in_range("a die's sides", range(1, MOST_SIDES + 1), self.sides)
+        lows, highs = [stop.low for stop in self.stops], [stop.high for stop in self.stops]
+        due = [self.dice, *(high + 1 for high in highs)]
+        agree("a rotation's dice and its stops", due == [*lows, self.dice * self.sides + 1])
 
 
 class Shift(Struct, frozen=True, omit_defaults=True):
@@ -94,3 +108,20 @@ class Roster(Struct, frozen=True):
             if duty and shift.covers(minute, night=night)
         ]
         return min(on, key=lambda pair: pair[0].hours is None)[1] if on else Duty()
+
+    def validate(self) -> None:
+        """Refuse a roster that is past its limits, or has a rotation that cannot be rolled."""
+        in_range("guards", range(1, MAX_GUARDS + 1), len(self.guards))
+        in_range("shifts", range(1, MAX_SHIFTS + 1), len(self.shifts))
+        in_range("places", range(MAX_PLACES + 1), len(self.places))
+        in_range(
+            "a time of day", range(DAY + 1), *(hour for shift in self.shifts for hour in shift.hours or ())
+        )
+        for guard in self.guards:
+            agree("its guards and its shifts", len(guard.duties) == len(self.shifts))
+            in_range("a squad", range(1, MAX_CHARACTERS + 1), guard.count)
+            in_range("Spot or Listen", BONUS, guard.spot, guard.listen)
+            checked(guard.sheet or Sheet(guard.name))
+            for duty in guard.duties:
+                if duty and duty.stops:
+                    duty.validate()

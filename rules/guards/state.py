@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from rules.core.bounds import agree, among
 from rules.core.errors import Remedy, RuleError
 from rules.core.layer import Layer
 from rules.core.names import matching
@@ -78,6 +79,12 @@ class GuardsState(Layer):
                 f"“{typed[:60]}” {problem}. Try: {'; '.join((found or self.roster.places)[:10])}."
             )
         return found[0]
+
+    def validate(self, scene: Scene) -> None:
+        self.roster.validate()
+        among("its posts and its guards", {guard.name for guard in self.roster.guards}, self.posts)
+        among("its posts and its places", self.roster.places, (post.place for post in self.posts.values()))
+        agree("its clock and its days", self.minute >= 0)
 
 
 def sheet_of(guard: Guard) -> Sheet:

@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, field
 
+from rules.core.bounds import agree
 from rules.core.character import Character, Health
 from rules.core.choices import Entry, Offer
 from rules.core.errors import RuleError
@@ -158,6 +159,9 @@ class Hazard(Layer, Generic[P]):
                 players = [c for c in play.scene.cast.values() if c.player is not None]
                 if not self.everyone and any(map(self.holds, players)):
                     self.spared = tuple(c.name.casefold() for c in players if not self.holds(c))
+
+    def validate(self, scene: Scene) -> None:
+        agree(f"its {self.title} and its cast", self.people.keys() == scene.cast.keys())
 
     def _awaits(self, newcomer: Character) -> bool:
         """Whether a newcomer starts inside."""

@@ -2,16 +2,19 @@
 
 from msgspec import Struct
 
+from rules.core.bounds import SPEED, agree, among, in_range
 from rules.core.character import Character
 from rules.core.chases import AnyChase
-from rules.core.errors import Remedy, RuleError
+from rules.core.errors import MAX_CHARACTERS, Remedy, RuleError
 from rules.core.layer import Layer
 from rules.core.position import Beast, Flight
 from rules.core.scene import Scene
 from rules.core.sides import Side
+from rules.core.validation import validate_beast
 from rules.vehicles.loads import Burden, Vehicle, burden_of, share, speed_under
 
 MAX_CARTS = 10
+HEAVIEST = 1_000_000
 
 
 class Cart(Struct, omit_defaults=True):
@@ -126,6 +129,21 @@ class RidesState(Layer):
         if not self.carts:
             raise RuleError("There is no cart here.", Remedy.START_CART)
         raise RuleError(f"Say which with cart: {', '.join(cart.name for cart in self.carts)}.")
+
+    def validate(self, scene: Scene) -> None:
+        numbers = {cart.number for cart in self.carts}
+        in_range("carts", range(MAX_CARTS + 1), len(self.carts))
+        agree("the numbers of its carts", len(numbers) == len(self.carts))
+        among("the numbers of its carts", range(self.last_number + 1), numbers)
+        among("its carts and their passengers", numbers, (c.position.cart for c in scene.cast.values()))
+        validate_beast(self.party_mount)
+        for cart in self.carts:
+            aboard = [character.id for character in cart.aboard(scene)]
+            among("a cart and its crew", aboard, (cart.driver, *cart.astride))
+            in_range("a team", range(1, MAX_CHARACTERS + 1), cart.team)
+            in_range("a load", range(HEAVIEST + 1), cart.cargo)
+            in_range("a cart's speed", SPEED, cart.pace)
+            validate_beast(cart.beast)
 
 
 def of_the_party(scene: Scene, character: Character) -> bool:

@@ -17,6 +17,7 @@ from rules.core.player_actions import Choose, Join
 from rules.core.rounds import awaited
 from rules.core.scene import Scene
 from rules.core.sides import Side
+from rules.core.validation import validate
 from rules.engine import apply
 from rules.gm_calls import gm_calls
 from rules.history import Taken, replay
@@ -62,6 +63,7 @@ def opening(rng):
 def hold_to_account(scene):
     """Someone can always go on, and the layers agree with each other."""
     assert scene.over or scene.paused or awaited(scene)
+    validate(scene)
     for decision in awaited(scene):
         assert decision.who is None or offers(scene, scene.cast[decision.who]), decision
     for character in scene.cast.values():

@@ -14,6 +14,7 @@ from bot.render.pictures.routes import paint_obstacle
 from bot.render.pictures.scale import Scale, round_step
 from bot.render.pictures.scenery import VERGE
 from bot.render.pictures.sketch import Building, Place, Pose, Roof, Runner, Skyline
+from rules.core.bounds import MAX_STOREYS
 
 LOOK_AHEAD = 110
 """Feet shown beyond whoever is in front: always as far as the next alley."""
@@ -114,7 +115,7 @@ def _building(lane: Image.Image, building: Building, left: int, right: int, stor
     fill(lane, shade, left + width * 0.3, top - 16, 11, 16)
     fill(lane, cornice, left + width * 0.3 - 2, top - 19, 15, 3)
     bays = max(1, width // 40)
-    for floor in range(building.storeys):
+    for floor in range(min(building.storeys, MAX_STOREYS)):
         y = ground - (floor + 1) * storey
         for bay in range(bays):
             glass = glow if crc32(f"{building.storeys} {floor} {bay}".encode()) % 10 < lit else shade

@@ -5,10 +5,10 @@ from bot.ui.text import signed
 from rules.chase.fighting import CLEAR_PAST
 from rules.combat.duel_roofs import ROOF_LENGTH, WIDEST
 from rules.combat.melee import MARGIN_PER_SQUARE, PRONE, SHORTEST_CHARGE
-from rules.combat.roofs import FOOTING, HIGH_GROUND, RIDGE, SLIDE_DICE
+from rules.combat.roofs import FOOTING, HIGH_GROUND, SLIDE_DICE
 from rules.core.grapple import CHARGE, STABILITY
 from rules.core.jumps import CATCH, CLEAR_MISS, CLIMB_UP
-from rules.core.position import FIRST_EDGE, SQUARE
+from rules.core.position import FIRST_EDGE, RIDGE, SQUARE
 
 _FIGHTING = Rule(
     "Coming to blows",

@@ -4,11 +4,11 @@ import re
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from bot.sheets.bounds import MAX_BONUSES
 from bot.sheets.exports.values import scores, whole, words
 from bot.sheets.reading import Reading, assemble, traits_of_type
 from bot.sheets.speeds import read_speeds
 from bot.sheets.vocabulary import ABILITY_NAMES, SAVE_NAMES, size_named
+from rules.core.bounds import MAX_BONUSES
 from rules.core.errors import RuleError
 from rules.core.sheet import Sheet, Stat
 

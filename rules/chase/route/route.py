@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Iterator
 from heapq import merge
+from itertools import pairwise
 from operator import attrgetter
 
 from msgspec import Struct, structs
@@ -10,13 +11,16 @@ from msgspec import Struct, structs
 from rules.chase.route.locations import LOCATIONS, Feature, Location
 from rules.chase.route.skyline import guess_at, roll_alley, roll_roof
 from rules.chase.route.stretches import Alley, Ground, Obstacle, Roof, Stretch
+from rules.core.bounds import ALONG, BONUS, FEET, MAX_STOREYS, agree, among, in_range
 from rules.core.dice import Dice, Throw
 from rules.core.districts import Die, District
 from rules.core.errors import RuleError
-from rules.core.position import SQUARE
+from rules.core.position import FARTHEST, SQUARE
 
 SEEDS = 2**48
 DEADLY_DEPTHS = (200, 300, 400)
+MOST_CHECKS = 5
+_MOST_STRETCHES = 2000
 _ROOFS_TO_ARRIVE = 4
 _START = attrgetter("start")
 
@@ -124,6 +128,29 @@ class Route(Struct, omit_defaults=True):
                 obstacle = self._roll_obstacle(die, start)
                 self.add(obstacle)
                 self.laid = obstacle.end
+
+    def validate(self, front: int) -> None:
+        """Refuse a route that could not have been laid for runners who have got so far."""
+        stretches, location = list(self.stretches()), self.location
+        in_range("the stretches of a route", range(_MOST_STRETCHES), len(stretches))
+        in_range("the stretches rolled", FEET, self.rolled, self.numbered)
+        in_range("a place along the street", ALONG, self.laid, *(stretch.start for stretch in stretches))
+        in_range("a length", range(1, FARTHEST), *(stretch.length for stretch in stretches))
+        numbers = {stretch.number for stretch in stretches}
+        agree("the numbers of its stretches", len(numbers) == len(stretches))
+        among("the numbers of its stretches", range(self.numbered + 1), numbers)
+        rolls_more = location.roofs or location.obstacles
+        agree("its route and its runners", not rolls_more or front - self.laid <= 2 * FARTHEST)
+        agree("its route and its roofs", location.roofs == bool(self.alleys))
+        agree("its alleys", all(0 <= b.start - a.end < FARTHEST for a, b in pairwise(self.alleys)))
+        for obstacle in self.obstacles:
+            in_range("a DC", BONUS, obstacle.dc)
+            in_range("a depth or a width", range(FARTHEST), obstacle.depth, obstacle.room)
+            agree("an obstacle and its skills", obstacle.skills)
+        for alley in self.alleys:
+            in_range("storeys", range(1, MAX_STOREYS + 1), alley.near.storeys, alley.far.storeys)
+            in_range("the checks to cross", range(1, MOST_CHECKS + 1), alley.checks)
+            in_range("a DC", BONUS, *(span.line_dc for span in (alley.crossing, alley.rope) if span))
 
     def _die(self, dice: Dice, nth: int) -> Die:
         seed = self.seed.to_bytes(8)

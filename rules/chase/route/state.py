@@ -11,8 +11,10 @@ from rules.chase.route.locations import LADDERS, OWN_SPEED
 from rules.chase.route.plans import Way
 from rules.chase.route.route import Route
 from rules.chase.route.stretches import COSTS, Alley, Ground, Obstacle, Stretch
+from rules.core.bounds import ALONG, BONUS, FEET, agree, in_range
 from rules.core.character import Character
 from rules.core.choices import Test
+from rules.core.errors import MAX_CHARACTERS
 from rules.core.events import Divided, Event, Left, Modifier, Returned
 from rules.core.jumps import CLIMB_UP, JUMP
 from rules.core.movement import bulk_of, movement_effects, speed, vehicle_of
@@ -272,6 +274,16 @@ class SpeedChaseState(Chase, kw_only=True):
             case Left(gone=gone):
                 if (place := self.places.pop(gone, None)) and play.scene.may_return(gone):
                     self.places_away[gone] = place
+
+    def validate(self, scene: Scene) -> None:
+        super().validate(scene)
+        agree("its route and its runners", self.places.keys() == self.runners.keys())
+        in_range("debris", range(MAX_CHARACTERS), self.debris)
+        for place in self.places.values():
+            in_range("a place along the street", ALONG, place.began, place.cleared)
+            in_range("the movement owed", FEET, place.owed)
+            in_range("a crossing's progress", BONUS, place.line, place.headway)
+        self.route.validate(max((self.head, *(c.position.along for c in scene.cast.values()))))
 
 
 def cost_among(scene: Scene, character: Character, slowing: Iterable[Obstacle], at: int) -> float:

@@ -22,6 +22,7 @@ from rules.chase.score.maths import (
     gap_after,
 )
 from rules.chase.spells import meet_barrier
+from rules.core.bounds import BONUS, ROUND, among, in_range
 from rules.core.character import Character
 from rules.core.chases import AnyChase
 from rules.core.checks import chance, check
@@ -228,6 +229,13 @@ class ScoreChase(Chase, tag="score-chase"):
                 miss_widens=MISS_WIDENS.of(scene),
             )
         self.set_gap(play, pursuer.id, max(gap, SLOWEST) if runner.barriers else gap)
+
+    def validate(self, scene: Scene) -> None:
+        super().validate(scene)
+        among("its tactics and its cast", scene.cast, (tactic.by for tactic in self.pending))
+        in_range("a tactic", BONUS, *(tactic.amount for tactic in self.pending))
+        in_range("a chase score", BONUS, *self.scores.values())
+        in_range("pushing a mount", ROUND, *self.pushes.values())
 
     def settle(self, play: Play) -> None:
         super().settle(play)

@@ -1,5 +1,6 @@
 """The state of a crowd, and how it panics and thins."""
 
+from rules.core.bounds import ROUND, in_range
 from rules.core.character import Character
 from rules.core.chases import running
 from rules.core.errors import Remedy
@@ -128,3 +129,7 @@ class CrowdState(Hazard[Jostled]):
             thinner = self.density.thinner
             self.density, self.done = thinner or self.density, thinner is None
             play.emit(CrowdThinned(thinner))
+
+    def validate(self, scene: Scene) -> None:
+        super().validate(scene)
+        in_range("the rounds of panic", ROUND, self.panic)

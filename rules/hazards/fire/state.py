@@ -1,5 +1,6 @@
 """The state of a fire, and where in it everyone is."""
 
+from rules.core.bounds import ROUND, in_range
 from rules.core.character import Character, Health, Influence
 from rules.core.errors import Remedy, RuleError
 from rules.core.play import Play
@@ -89,3 +90,10 @@ class FireState(Hazard[Occupant]):
         if self.in_flames(character):
             self.people[character.id].in_flames = False
             play.emit(CrossedFlames(False, who=character.id))
+
+    def validate(self, scene: Scene) -> None:
+        super().validate(scene)
+        in_range(
+            "the feet into a fire", range(DEEPEST * ROUND_FEET + 1), *map(self.depth, self.inside(scene))
+        )
+        in_range("the saves failed against smoke", ROUND, *(person.choked for person in self.people.values()))

@@ -1,5 +1,6 @@
 """The state of a sewer, and how deep in it everyone is."""
 
+from rules.core.bounds import ALONG, ROUND, in_range
 from rules.core.character import Character
 from rules.core.errors import Remedy
 from rules.core.play import Play
@@ -64,3 +65,9 @@ class SewerState(Hazard[Wader]):
         """Whether the character's head is under its water."""
         deep = self.depth is Depth.CHEST_DEEP
         return deep and character.prone and self.treads(character) and not self.people[character.id].propped
+
+    def validate(self, scene: Scene) -> None:
+        super().validate(scene)
+        in_range("a place along the street", ALONG, self.mouth)
+        for wader in self.people.values():
+            in_range("the rounds under water", ROUND, wader.under, wader.drowning)

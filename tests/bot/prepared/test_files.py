@@ -3,11 +3,9 @@ import random
 
 import pytest
 
-from bot.prepared import rehearsal
 from bot.prepared.files import from_file, to_file
 from bot.prepared.packing import packed
 from rules.chase.score.actions import StartScoreChase
-from rules.chase.score.layer import ScoreChase
 from rules.core.errors import RuleError
 from tests.kit import Game
 
@@ -56,18 +54,6 @@ def test_a_file_cannot_choose_its_dice_gms_or_players():
 def test_an_edited_file_that_breaks_a_limit_is_refused_with_the_cause(change, cause):
     with pytest.raises(RuleError, match=cause):
         from_file(edited(change))
-
-
-def test_a_scene_that_would_loop_for_ever_is_refused(monkeypatch):
-    def spin(*_):
-        while True:
-            pass
-
-    file = to_file("Heist", chase())
-    monkeypatch.setattr(rehearsal, "_LINES_EACH", 10_000)
-    monkeypatch.setattr(ScoreChase, "round_closes", spin)
-    with pytest.raises(RuleError, match="do not fit together"):
-        from_file(file)
 
 
 def test_a_damaged_file_gives_a_scene_or_a_refusal():

@@ -8,9 +8,9 @@ import re
 import msgspec
 import pytest
 
-from bot.sheets.bounds import checked
 from bot.sheets.importer import read_sheets
 from bot.sheets.summary import sheet_lines
+from rules.core.bounds import checked
 from rules.core.errors import RuleError
 from rules.core.sheet import Sheet
 from tests.bot.sheets import layouts

@@ -24,6 +24,7 @@ from bot.storage.steps import load_scene, steps_back
 from rules.core.dice import fair
 from rules.core.errors import RuleError
 from rules.core.gm_actions import NextRound
+from rules.core.validation import validate
 from rules.engine import apply
 from rules.storage.codec import SCENES
 from tests.bot.storage.facts import differences, leaves, scene_facts
@@ -116,6 +117,7 @@ def thrown_by(scene, taken):
 async def test_every_scene_in_play_goes_on(database):
     async for _, _, scene in each_step(database):
         if not scene.over:
+            validate(scene)
             after = apply(scene, NextRound(), scene.gms[0]).scene
             assert after.over or after.round == scene.round + 1
             assert SCENES.decode(SCENES.encode(after)) == after

@@ -1,0 +1,155 @@
+"""What holds whichever two layers share a scene."""
+
+from contextlib import suppress
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules import (
+    Choose,
+    Entry,
+    LineUp,
+    NextRound,
+    RuleError,
+    Sheet,
+    StartScoreChase,
+    StartSpeedChase,
+    apply,
+    offers,
+)
+from rules.asking.asked import Asked
+from rules.asking.layer import AskCheck
+from rules.chase.events import Contact, Fate, GapChanged
+from rules.chase.fighting import CloseTheGap
+from rules.chase.layer import ChaseView
+from rules.combat.layer import StartFight
+from rules.combat.roofs import RoofPlan
+from rules.combat.views import FightView
+from rules.core.dice import fair
+from rules.core.events import Hurt, Rolled
+from rules.core.gm_actions import Together
+from rules.core.reach import distance
+from rules.core.sides import Side
+from rules.guards.example import EXAMPLE
+from rules.guards.layer import StartGuards
+from rules.hazards.crowd.actions import SetCrowd
+from rules.hazards.fire.actions import StartFire
+from rules.hazards.sewer.actions import StartSewer
+from rules.registry import LAYERS
+from rules.vehicles.actions import StartCart
+from rules.view import view
+from tests.kit import GM, Game
+from tests.rules.vehicles.setups import HORSE
+
+LINE_UP = LineUp(lead=30, quarry=Sheet("Vex", hp=200))
+WAYS_TO_START = {
+    "score-chase": [StartScoreChase(LINE_UP)],
+    "speed-chase": [StartSpeedChase(LINE_UP, place) for place in ("rooftops", "marketplace", "glacier")],
+    "fight": [
+        Together((CloseTheGap(), StartFight())),
+        StartFight(Sheet("Vex", hp=200)),
+        StartFight(Sheet("Vex", hp=200), roofs=RoofPlan()),
+    ],
+    "rides": [StartCart(HORSE, cargo=2000)],
+    "fire": [StartFire(), StartFire("Ann")],
+    "crowd": [SetCrowd()],
+    "sewer": [StartSewer(), StartSewer(names="Ann")],
+    "guards": [StartGuards(EXAMPLE)],
+    "asking": [AskCheck(Asked("spot"))],
+}
+PAIRS = [pair for pair in combinations(WAYS_TO_START, 2) if pair != ("score-chase", "speed-chase")]
+
+
+def laid(pair, rng):
+    game = Game(seed=rng.randbytes(8), gm_closes=True)
+    for name in ("Ann", "Bob"):
+        game.join(name, hp=200)
+    for key in pair:
+        for action in rng.sample(WAYS_TO_START[key], len(WAYS_TO_START[key])):
+            with suppress(RuleError):
+                game.do(action)
+                break
+    return game.scene
+
+
+def where(character):
+    position = character.position
+    return position.along, position.height, position.edge, position.within
+
+
+def check_nobody_drifts(before, outcome, chooser):
+    """Besides whoever chose, only those move to whom something happened, or who share a cart or a grapple."""
+    happenings = [event for event in outcome.events if not isinstance(event, GapChanged | Contact)]
+    named = {chooser.id, *(getattr(e, field, None) for e in happenings for field in ("who", "target"))} - {
+        None
+    }
+    for who, was in before.cast.items():
+        now = outcome.scene.cast.get(who, was)
+        carried = was.position.cart is not None or was.grappling in named
+        assert who in named or carried or where(was) == where(now), (was.name, where(was), where(now))
+
+
+def check_one_distance(scene):
+    """A fight's distances, and the gaps of a chase that is at rest, are those between the positions."""
+    seen = view(scene)
+    fight, chase = seen.layer(FightView), seen.layer(ChaseView)
+    for who, fighter in fight.fighters.items() if fight else ():
+        foes = [scene.cast[w] for w, f in fight.fighters.items() if f.side is not fighter.side]
+        if fighter.distance is not None and scene.cast[who].grappling is None:
+            assert fighter.distance in [distance(scene.cast[who], foe) for foe in foes]
+    if chase and not any(character.acted for character in scene.cast.values()):
+        running = {w: r for w, r in chase.standing.runners.items() if r.fate is Fate.RUNNING}
+        for who, runner in running.items():
+            quarry = [
+                scene.cast[w] for w, r in running.items() if (r.side, r.band) == (Side.FLEEING, runner.band)
+            ]
+            if runner.side is Side.PURSUING and len(quarry) == 1:
+                assert max(runner.gap, 5) == max(distance(scene.cast[who], quarry[0]), 5)
+
+
+def check_success_costs_no_more(scene, chooser, offer):
+    """With the other d20s alike, and all damage at its most, the harm that comes of a 20 is no more than that of a 1."""
+
+    def harm(roll):
+        def dice(throw):
+            return fair(throw) if throw.sides >= 20 else throw.sides
+
+        action = Choose(offer.key, chooser.id, Entry(roll=roll))
+        events = apply(scene, action, chooser.player or GM, dice).events
+        passed = next(
+            (e.success for e in events if isinstance(e, Rolled) and e.purpose == offer.test.purpose), None
+        )
+        return passed, sum(e.amount for e in events if isinstance(e, Hurt) and e.who == chooser.id)
+
+    (made, after_success), (missed, after_failure) = harm(20), harm(1)
+    assert (made, missed) != (True, False) or after_success <= after_failure, offer.key
+
+
+def test_there_is_a_way_to_start_every_layer():
+    assert list(WAYS_TO_START) == [kind.key() for kind in LAYERS]
+
+
+@pytest.mark.parametrize("pair", PAIRS, ids="+".join)
+@settings(max_examples=4)
+@given(seed=st.integers(0, 2**32))
+def test_two_layers_share_one_map(pair, seed):
+    rng = Random(seed)
+    scene = laid(pair, rng)
+    for _ in range(25):
+        choices = [(c, offer) for c in scene.cast.values() for offer in offers(scene, c)]
+        if not choices or rng.random() < 0.15:
+            scene = apply(scene, NextRound(), GM).scene
+        else:
+            chooser, offer = rng.choice(choices)
+            if offer.test:
+                check_success_costs_no_more(scene, chooser, offer)
+            outcome = apply(scene, Choose(offer.key, chooser.id), chooser.player or GM)
+            if outcome.scene.round == scene.round:
+                check_nobody_drifts(scene, outcome, chooser)
+            scene = outcome.scene
+        if scene.over:
+            break
+        check_one_distance(scene)

@@ -5,9 +5,9 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.features.uploads import read_aside
-from bot.sheets.bounds import MAX_BYTES, MAX_CREATURES
-from bot.sheets.importer import read_sheets
+from bot.discord_io.uploads import read_aside
+from bot.importers.sheets.bounds import MAX_BYTES, MAX_CREATURES
+from bot.importers.sheets.importer import read_sheets
 from rules.core.errors import RuleError
 
 FILLERS = (

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from tests.bot.sheets.layouts import SRD
+from tests.bot.importers.sheets.layouts import SRD
 from tests.wire.messages import Attachment
 from tests.wire.parties import Party
 from tests.wire.players import Player

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 from benchmarks import scenes
-from tests.bot.sheets.layouts import SRD
+from tests.bot.importers.sheets.layouts import SRD
 from tests.wire.parties import Party
 from tests.wire.players import Player
 from tests.wire.stand_in import StandIn

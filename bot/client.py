@@ -10,21 +10,21 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
-from bot.delivery.faults import DISCORD_FAULTS, lasting_cause
-from bot.delivery.lateness import ExpiredError, Lags
-from bot.delivery.publishing import post_owed_cards
-from bot.delivery.reply import Interaction, Reply
-from bot.options import MINUTE
-from bot.path.acting import allow_repeat, catch_up
-from bot.path.table import Tables
+from bot.discord_io.faults import DISCORD_FAULTS, lasting_cause
+from bot.discord_io.lateness import ExpiredError, Lags
+from bot.discord_io.publishing import post_owed_cards
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import dispatch
+from bot.pipeline.acting import allow_repeat, catch_up
+from bot.reminders.stoppages import Stoppages
+from bot.reminders.timer import Reminders
+from bot.render.text import plain
+from bot.scene_settings import MINUTE
+from bot.storage.channel_state import Tables
 from bot.storage.database import Database, StorageError
 from bot.storage.housekeeping import erase_channel, keep_house
 from bot.storage.retention import leaving_server, rejoining_server
-from bot.timers.reminders import Reminders
-from bot.timers.stoppages import Stoppages
-from bot.timers.timing import now
-from bot.ui.routes import dispatch
-from bot.ui.text import plain
+from bot.timing.schedule import now
 from rules.core.dice import Dice, fair
 from rules.core.errors import RuleError
 

@@ -1,7 +1,7 @@
 """One module per command group. Each turns an interaction into an action."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 from discord import app_commands
 
@@ -12,7 +12,7 @@ _TOP_LEVEL = (app_commands.Group, app_commands.Command, app_commands.ContextMenu
 
 def install(tree: app_commands.CommandTree[HueAndCry]) -> None:
     """Import every module here, which registers its routes, and add its commands to the tree."""
-    modules = [import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__)]
+    modules = [import_module(module.name) for module in walk_packages(__path__, "cogs.")]
     found = {
         id(value): value
         for module in modules

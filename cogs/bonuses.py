@@ -4,14 +4,14 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 
-from bot.delivery.reply import Interaction, Reply
-from bot.path.acting import changing, table_of, take
-from bot.path.choosing import choose, unpacked, with_numbers
-from bot.sheets.summary import sheet_lines
-from bot.sheets.typed import amend
-from bot.ui.components import FORM_LENGTH, Button, Field, Screen, address, form
-from bot.ui.routes import answers, route
-from bot.ui.text import listing, plain
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import answers, route
+from bot.importers.sheets.summary import sheet_lines
+from bot.importers.sheets.typed import amend
+from bot.pipeline.acting import changing, table_of, take
+from bot.pipeline.choosing import choose, unpacked, with_numbers
+from bot.render.components import FORM_LENGTH, Button, Field, Screen, address, form
+from bot.render.text import listing, plain
 from rules.core.character import Character
 from rules.core.errors import RuleError
 from rules.core.play import Play

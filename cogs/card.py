@@ -1,11 +1,11 @@
 """The card's buttons, and the private screens that they open."""
 
-from bot.delivery.reply import Interaction, Reply
-from bot.path import rewind
-from bot.path.acting import act, changing, drafts_of, refuse_repeat, table_of, take
-from bot.path.choosing import choose, meant_by, own_sheet
-from bot.path.opening import start
-from bot.path.table import Table
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import route
+from bot.pipeline import rewind
+from bot.pipeline.acting import act, changing, drafts_of, refuse_repeat, table_of, take
+from bot.pipeline.choosing import choose, meant_by, own_sheet
+from bot.pipeline.opening import start
 from bot.render.cards.private import mark_secrets_read
 from bot.render.cards.screens import (
     gm_screen,
@@ -16,7 +16,7 @@ from bot.render.cards.screens import (
     secrets_screen,
     small_print_screen,
 )
-from bot.ui.routes import route
+from bot.storage.channel_state import Table
 from cogs.bonuses import offer_bonuses, welcoming
 from rules.core.choices import Press
 from rules.core.errors import RuleError

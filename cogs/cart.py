@@ -5,15 +5,15 @@ from typing import TypeAlias
 from discord import app_commands
 from discord.app_commands import Choice, Group, Range, Transform
 
-from bot.delivery.reply import Interaction
-from bot.path.acting import act, library_of, table_of
-from bot.path.choosing import choose, own_sheet
-from bot.path.opening import start
-from bot.sheets.bestiary import built_in, spellings
+from bot.discord_io.reply import Interaction
+from bot.importers.sheets.bestiary import built_in, spellings
+from bot.pipeline.acting import act, library_of, table_of
+from bot.pipeline.choosing import choose, own_sheet
+from bot.pipeline.opening import start
 from bot.storage.library import Shelf
-from cogs.chase_start import SideOption
-from cogs.deeds import add_check, add_deed
-from cogs.options import (
+from cogs.chase.start import SideOption
+from cogs.shared.command_factories import add_check, add_deed
+from cogs.shared.options import (
     SAY,
     WHO,
     BonusGiven,

@@ -5,11 +5,11 @@ from enum import StrEnum
 from discord import app_commands
 from discord.app_commands import Group, Transform
 
-from bot.delivery.reply import Interaction
-from bot.path.opening import start
-from cogs.deeds import add_aid, add_check, add_deed
-from cogs.hazards import COVERED, add_crossing, add_end
-from cogs.options import Name, OneOf
+from bot.discord_io.reply import Interaction
+from bot.pipeline.opening import start
+from cogs.shared.command_factories import add_aid, add_check, add_deed
+from cogs.shared.hazard_commands import COVERED, add_crossing, add_end
+from cogs.shared.options import Name, OneOf
 from rules.core.events import Uproar
 from rules.hazards.crowd import Crowd
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd

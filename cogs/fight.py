@@ -6,16 +6,29 @@ from typing import TypeAlias
 from discord import app_commands
 from discord.app_commands import Group, Range, Transform
 
-from bot.delivery.reply import Interaction
-from bot.path.acting import act, changing, library_of, table_of, take
-from bot.path.choosing import choose
-from bot.path.opening import start
-from bot.ui.text import plain
-from cogs.deeds import add_check, add_deed
+from bot.discord_io.reply import Interaction
+from bot.pipeline.acting import act, changing, library_of, table_of, take
+from bot.pipeline.choosing import choose
+from bot.pipeline.opening import start
+from bot.render.text import plain
 from cogs.groups import chase
-from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Feet, Name, OneOf, Words, counted
-from cogs.proposing import own_chase, propose
 from cogs.rooftop import DistrictOption, rooftop
+from cogs.shared.command_factories import add_check, add_deed
+from cogs.shared.options import (
+    BONUS,
+    ROLL,
+    SAY,
+    WHO,
+    BonusGiven,
+    Creature,
+    Die,
+    Feet,
+    Name,
+    OneOf,
+    Words,
+    counted,
+)
+from cogs.shared.proposals import own_chase, propose
 from rules.chase.route.tables import District
 from rules.chase.rulings import Reposition
 from rules.chase.state import ChaseState, Side

@@ -3,12 +3,12 @@
 from discord import app_commands
 from discord.app_commands import Group, Range
 
-from bot.delivery.reply import Interaction
-from bot.path.acting import act
-from bot.path.opening import start
-from cogs.deeds import add_aid, add_check, add_deed
-from cogs.hazards import COVERED, add_crossing, add_end
-from cogs.options import Name
+from bot.discord_io.reply import Interaction
+from bot.pipeline.acting import act
+from bot.pipeline.opening import start
+from cogs.shared.command_factories import add_aid, add_check, add_deed
+from cogs.shared.hazard_commands import COVERED, add_crossing, add_end
+from cogs.shared.options import Name
 from rules.hazards.fire import Fire
 from rules.hazards.fire.actions import Engulf, PlaceInFire, Quench, RiskFire, StartFire
 from rules.hazards.fire.tables import DEEPEST, EXIT_ROUNDS

@@ -5,13 +5,13 @@ from typing import cast
 
 from discord import ButtonStyle, app_commands
 
-from bot.delivery.reply import Interaction, Reply
-from bot.features.catalogue import OTHERS, catalogue
-from bot.features.lesson import lesson_screen
-from bot.path.acting import table_of
+from bot.discord_io.catalogue import OTHERS, catalogue
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import route
+from bot.pipeline.acting import table_of
+from bot.render.cards.lesson import lesson_screen
 from bot.render.cards.screens import paged
-from bot.ui.components import Button, Menu, Option, Screen, address
-from bot.ui.routes import route
+from bot.render.components import Button, Menu, Option, Screen, address
 from rules.core.errors import RuleError
 from rules.core.scene import Scene
 

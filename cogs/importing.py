@@ -4,21 +4,21 @@ import discord
 from discord import app_commands
 from msgspec import structs
 
-from bot.delivery.reply import Interaction, Reply
-from bot.features.keeping import answer_and_resheet, keep
-from bot.features.uploads import download, read_aside
-from bot.path.acting import drafts_of, library_of
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import answers, route
+from bot.discord_io.uploads import download, read_aside
+from bot.importers.sheets.importer import read_sheets
+from bot.importers.sheets.reading import Reading
+from bot.importers.sheets.typed import amend
+from bot.pipeline.acting import drafts_of, library_of
+from bot.pipeline.saving import answer_and_resheet, keep
 from bot.render.cards.previews import choice_screen, preview_screen
-from bot.render.cards.shelves import sheet_text
-from bot.sheets.importer import read_sheets
-from bot.sheets.reading import Reading
-from bot.sheets.typed import amend
+from bot.render.cards.saved_items import sheet_text
+from bot.render.components import Button, Field, Screen, address, form
+from bot.render.text import listing, plain
 from bot.storage.drafts import PREVIEWS
 from bot.storage.library import Saved, Shelf
-from bot.ui.components import Button, Field, Screen, address, form
-from bot.ui.routes import answers, route
-from bot.ui.text import listing, plain
-from cogs.shelves import sheet_fields
+from cogs.shared.saved_items import sheet_fields
 from rules.core.cast import clean_name, one_line
 from rules.core.errors import MAX_NAME
 from rules.core.sheet import Sheet

@@ -4,18 +4,26 @@ import discord
 from discord import app_commands
 from msgspec import structs
 
-from bot.delivery.reply import Interaction, Reply
-from bot.features.keeping import answer_and_resheet, by_handle, in_scene, is_played_as
-from bot.path.acting import changing, library_of, take
-from bot.path.choosing import own_sheet
-from bot.render.cards.shelves import name_menus, sheet_text
-from bot.sheets.typed import amend
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import answers, route
+from bot.importers.sheets.typed import amend
+from bot.pipeline.acting import changing, library_of, take
+from bot.pipeline.choosing import own_sheet
+from bot.pipeline.saving import answer_and_resheet, by_handle, in_scene, is_played_as
+from bot.render.cards.saved_items import name_menus, sheet_text
+from bot.render.components import Screen, address, form
+from bot.render.text import plain
 from bot.storage.library import Saved, Shelf
-from bot.ui.components import Screen, address, form
-from bot.ui.routes import answers, route
-from bot.ui.text import plain
 from cogs.importing import FILE, begin_import
-from cogs.shelves import LINE, Line, SavedCharacter, forget_or_ask, offer_names, set_sheet, sheet_fields
+from cogs.shared.saved_items import (
+    LINE,
+    Line,
+    SavedCharacter,
+    forget_or_ask,
+    offer_names,
+    set_sheet,
+    sheet_fields,
+)
 from rules.core.cast import clean_name
 from rules.core.player_actions import Resheet
 from rules.core.sheet import Sheet

@@ -3,18 +3,18 @@
 import discord
 from discord import app_commands
 
-from bot.delivery.reply import Interaction, Reply
-from bot.features.keeping import by_handle
-from bot.path.acting import library_of
-from bot.render.cards.shelves import name_menus, sheet_text
-from bot.sheets.bestiary import BESTIARY
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import answers, route
+from bot.importers.sheets.bestiary import BESTIARY
+from bot.pipeline.acting import library_of
+from bot.pipeline.saving import by_handle
+from bot.render.cards.saved_items import name_menus, sheet_text
+from bot.render.components import Screen, address, form
+from bot.render.text import plain
 from bot.storage.library import Shelf
-from bot.ui.components import Screen, address, form
-from bot.ui.routes import answers, route
-from bot.ui.text import plain
 from cogs.importing import FILE, begin_import
-from cogs.options import Creature
-from cogs.shelves import LINE, Line, SavedCreature, forget_or_ask, set_sheet, sheet_fields
+from cogs.shared.options import Creature
+from cogs.shared.saved_items import LINE, Line, SavedCreature, forget_or_ask, set_sheet, sheet_fields
 from rules.core.cast import clean_name
 
 npc = app_commands.Group(name="npc", description="Your creatures, for quarries, pursuers, mounts and guards.")

@@ -4,12 +4,12 @@ import asyncio
 
 from discord import app_commands
 
-from bot.delivery.reply import MESSAGE_LIMIT, Interaction, Post, Reply
-from bot.ui.text import mention, plain, width
+from bot.discord_io.reply import MESSAGE_LIMIT, Interaction, Post, Reply
+from bot.render.text import mention, plain, width
 
 
 def _rolled(dice: str) -> str:
-    from bot.features.notation import throw  # The library takes memory that most servers never need.
+    from bot.render.dice_notation import throw  # The library takes memory that most servers never need.
 
     working, total, comment = throw(dice)
     head = f"{comment}: " if comment else ""

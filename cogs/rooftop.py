@@ -8,20 +8,20 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group, Range, Transform
 
-from bot.delivery.easel import draw_aside
-from bot.delivery.reply import Interaction, Post, Reply
-from bot.path.acting import act, library_of, refuse_repeat, table_of
-from bot.path.change import new_seed
-from bot.path.choosing import choose, meant_by, own_sheet
-from bot.path.opening import start
+from bot.discord_io.render_thread import draw_aside
+from bot.discord_io.reply import Interaction, Post, Reply
+from bot.discord_io.routes import route
+from bot.pipeline.acting import act, library_of, refuse_repeat, table_of
+from bot.pipeline.change import new_seed
+from bot.pipeline.choosing import choose, meant_by, own_sheet
+from bot.pipeline.opening import start
 from bot.render.cards.private import told
+from bot.render.components import Button, Screen, address
 from bot.render.pictures import draw_skyline
 from bot.render.words.route import district_words
 from bot.render.words.stretches import alley_in_full, alley_words, roof_words
 from bot.storage.servers import load_defaults
-from bot.ui.components import Button, Screen, address
-from bot.ui.routes import route
-from cogs.chase_start import (
+from cogs.chase.start import (
     DIFFICULTY,
     LEAD,
     PARTY,
@@ -34,8 +34,8 @@ from cogs.chase_start import (
     line_up,
     start_pitched,
 )
-from cogs.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Name, OneOf, Speed, Words
 from cogs.route import CHANGED, NUMBER, Ahead, Number
+from cogs.shared.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Name, OneOf, Speed, Words
 from rules.chase.route.actions import StartSpeedChase
 from rules.chase.route.edits import ChangeAlley, HandKey
 from rules.chase.route.layer import SpeedChase

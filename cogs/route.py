@@ -5,9 +5,9 @@ from typing import TypeAlias
 from discord import app_commands
 from discord.app_commands import Group, Range, Transform
 
-from bot.delivery.reply import Interaction
-from bot.path.acting import act
-from cogs.options import OneOf, Skill
+from bot.discord_io.reply import Interaction
+from bot.pipeline.acting import act
+from cogs.shared.options import OneOf, Skill
 from rules.chase.route.edits import USUAL_AHEAD, USUAL_LENGTH, AddObstacle, ChangeObstacle
 from rules.chase.route.stretches import Ground, Obstacle
 from rules.core.cast import clean_name

@@ -3,14 +3,14 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.delivery.reply import Interaction, Reply
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import route
 from bot.render.cards.screens import paged
+from bot.render.components import MENU_LENGTH, Menu, Option, Row, Screen, address
 from bot.render.rulebook import chapters
 from bot.render.rulebook.entries import Chapter, Rule
 from bot.render.rulebook.showing import rule_lines, search
-from bot.ui.components import MENU_LENGTH, Menu, Option, Row, Screen, address
-from bot.ui.routes import route
-from cogs.settings import settings_here
+from cogs.scene.settings import settings_here
 from rules.core.errors import RuleError
 
 _MOST_OTHERS = 10

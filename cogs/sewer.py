@@ -5,12 +5,12 @@ from typing import TypeAlias
 from discord import app_commands
 from discord.app_commands import Group, Transform
 
-from bot.delivery.reply import Interaction
-from bot.path.acting import act
-from bot.path.opening import start
-from cogs.deeds import add_aid, add_check, add_deed
-from cogs.hazards import COVERED, add_crossing, add_end
-from cogs.options import Name, OneOf
+from bot.discord_io.reply import Interaction
+from bot.pipeline.acting import act
+from bot.pipeline.opening import start
+from cogs.shared.command_factories import add_aid, add_check, add_deed
+from cogs.shared.hazard_commands import COVERED, add_crossing, add_end
+from cogs.shared.options import Name, OneOf
 from rules.hazards.sewer import Sewer, StartSewer
 from rules.hazards.sewer.layer import ChangeSewer
 from rules.hazards.sewer.tables import Depth

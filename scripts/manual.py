@@ -8,12 +8,12 @@ from discord.app_commands import ContextMenu, Parameter
 
 import cogs
 from bot.client import HueAndCry
-from bot.features.catalogue import OTHERS, Command, catalogue
-from bot.options import ALL_SETTINGS
+from bot.discord_io.catalogue import OTHERS, Command, catalogue
 from bot.render.rulebook import chapters
 from bot.render.rulebook.entries import HouseRule, Rule, Source, Table
 from bot.render.rulebook.showing import HOUSE_RULE
-from bot.ui.text import listing
+from bot.render.text import listing
+from bot.scene_settings import ALL_SETTINGS
 from rules.core.settings import AnySetting
 
 DOCS = Path(__file__).parent.parent / "docs"

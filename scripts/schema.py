@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import NODEFAULT, inspect, json
 
-from bot.options import ALL_SETTINGS
+from bot.scene_settings import ALL_SETTINGS
 from bot.storage.channels import RECORDS
 from bot.storage.drafts import PREVIEWS, REMOVED
 from bot.storage.library import SHEET_CHANGES

@@ -67,7 +67,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _dispatch(arguments: argparse.Namespace) -> int:
     if arguments.command == "sheet":
-        from bot.sheets.command import describe_file
+        from bot.importers.sheets.command import describe_file
 
         print(describe_file(arguments.file, as_json=arguments.json))
         return 0

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.delivery.permissions import NEEDED
+from bot.discord_io.permissions import NEEDED
 from bot.settings import HOW_TO_GET_A_TOKEN, HostError, Settings
 
 PATIENCE_SECONDS = 20

@@ -6,7 +6,7 @@ from time import time
 from bot.cli.lock import sole_use_of
 from bot.settings import HostError
 from bot.storage.backups import copy_beside, stamp
-from bot.storage.soundness import files_of, require_sound
+from bot.storage.integrity import files_of, require_sound
 
 
 def back_up(database: Path, destination: Path) -> Path:

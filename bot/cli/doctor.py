@@ -11,7 +11,7 @@ import discord
 
 from bot.cli.account import fetch_application, invite_link
 from bot.settings import HostError, Settings
-from bot.storage.soundness import require_sound
+from bot.storage.integrity import require_sound
 
 MEGABYTE = 10**6
 LEAST_FREE_MEGABYTES = 50

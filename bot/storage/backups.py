@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.options import DAY
+from bot.scene_settings import DAY
 from bot.settings import HostError
-from bot.storage.soundness import reading
+from bot.storage.integrity import reading
 
 UPGRADE_BACKUP_KEPT = 7 * DAY
 _STAMP = "%Y%m%d-%H%M%S"

@@ -3,7 +3,7 @@
 from msgspec import DecodeError, Struct, structs
 
 from bot.storage.database import Database, Statement
-from bot.timers.timing import Clock
+from bot.timing.schedule import Clock
 from rules.core.scene import Scene
 from rules.storage.blobs import Codec
 from rules.storage.data import Kind

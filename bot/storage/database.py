@@ -14,8 +14,8 @@ import msgspec
 
 from bot.settings import HostError
 from bot.storage.backups import back_up_before_upgrade
-from bot.storage.soundness import APPLICATION_ID, MIGRATIONS, prepare
-from bot.timers.timing import now
+from bot.storage.integrity import APPLICATION_ID, MIGRATIONS, prepare
+from bot.timing.schedule import now
 
 log = logging.getLogger(__name__)
 

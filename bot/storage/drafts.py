@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bot.options import DAY
-from bot.sheets.reading import Reading
+from bot.importers.sheets.reading import Reading
+from bot.scene_settings import DAY
 from bot.storage.database import Database, Statement
 from bot.storage.library import Saved
-from bot.timers.timing import now
+from bot.timing.schedule import now
 from rules.core.errors import RuleError
 from rules.storage.blobs import Codec
 from rules.storage.data import Kind

@@ -4,12 +4,12 @@ import asyncio
 from math import inf
 from typing import TYPE_CHECKING
 
-from bot.options import DAY, HOUR
+from bot.scene_settings import DAY, HOUR
 from bot.storage import retention
 from bot.storage.backups import delete_old_backups
 from bot.storage.channels import Record, is_bench, load_record
 from bot.storage.drafts import expiring_drafts
-from bot.timers.timing import now
+from bot.timing.schedule import now
 
 if TYPE_CHECKING:
     from bot.client import HueAndCry

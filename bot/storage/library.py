@@ -6,7 +6,7 @@ from typing import TypeVar, cast
 
 from msgspec import UNSET, Struct, structs
 
-from bot.sheets.bestiary import BESTIARY, built_in, spellings
+from bot.importers.sheets.bestiary import BESTIARY, built_in, spellings
 from bot.storage.database import Database, Statement
 from rules.core.cast import clean_name
 from rules.core.errors import RuleError

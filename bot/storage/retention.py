@@ -1,6 +1,6 @@
 """How long things are kept, and the statements that delete them."""
 
-from bot.options import DAY
+from bot.scene_settings import DAY
 from bot.storage.database import Database, Statement
 
 UNDO_KEPT = 30 * DAY

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.catalogue import OTHERS, catalogue
+from bot.discord_io.catalogue import OTHERS, catalogue
 
 
 async def test_the_practice_chase_is_played_to_a_catch_in_private(server):

@@ -1,5 +1,5 @@
 from bot.storage import library
-from tests.bot.sheets.layouts import EXPORTS, LATE, TABLES
+from tests.bot.importers.sheets.layouts import EXPORTS, LATE, TABLES
 
 
 async def test_a_typed_line_is_saved_and_is_who_you_join_as(server):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.options import DAY
+from bot.scene_settings import DAY
 
 
 async def bonus_form(player):

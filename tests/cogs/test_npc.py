@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.sheets.layouts import SRD, TABLES
+from tests.bot.importers.sheets.layouts import SRD, TABLES
 from tests.server import Answer
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.features.forecast import Difficulty, lead_for
+from bot.pipeline.forecast import Difficulty, lead_for
 from rules.chase.actions import LineUp
 from rules.chase.score.actions import StartScoreChase
 from rules.odds.exact import exact_outlook

@@ -127,8 +127,8 @@ class Walk:
 async def test_every_interaction_is_answered_in_time_without_an_error_or_a_stray_ping(
     server, seed, monkeypatch
 ):
-    monkeypatch.setattr("bot.features.forecast.MOST_TRIALS", 3)
-    monkeypatch.setattr("bot.path.opening.new_seed", lambda: bytes([seed]))
+    monkeypatch.setattr("bot.pipeline.forecast.MOST_TRIALS", 3)
+    monkeypatch.setattr("bot.pipeline.opening.new_seed", lambda: bytes([seed]))
     walk = Walk(server, seed)
     for name in walk.rng.sample(sorted(walk.commands) * 2, 2 * len(walk.commands)):
         await walk.step(name)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from discord import ButtonStyle
 
 from bot.render.cards.lines import is_news
+from bot.render.components import ROW_WIDTH, ROWS, Button, Row, address
 from bot.render.words.telling import Emphasis, emphasis
-from bot.ui.components import ROW_WIDTH, ROWS, Button, Row, address
 from rules.chase.layer import SPELL, ChaseView
 from rules.core.choices import Control, Press
 from rules.core.events import Rolled

@@ -7,10 +7,10 @@ import discord
 from bot.render.cards.buttons import gm_row, player_rows, waits_for_gm
 from bot.render.cards.fitting import fitted, room_on_a_phone, shortest
 from bot.render.cards.lines import conditions, is_news, listings, panels_of
+from bot.render.components import ROW_WIDTH, ROWS, Row, in_rows
+from bot.render.text import clip, listing, mention, pages, width
 from bot.render.words.core import ASSUMED, departures
 from bot.render.words.telling import Aside, Panel, name, tell
-from bot.ui.components import ROW_WIDTH, ROWS, Row, in_rows
-from bot.ui.text import clip, listing, mention, pages, width
 from rules.chase.events import ChaseEnded
 from rules.core.choices import Decision
 from rules.core.events import Left

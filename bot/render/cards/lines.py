@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bot.render.text import pages, plain
 from bot.render.words.core import arithmetic, outcomes
 from bot.render.words.telling import Aside, Panel, describe, name, tell
-from bot.ui.text import pages, plain
 from rules.chase.score.layer import CHASE_CHECK
 from rules.core.character import Flight, Health
 from rules.core.events import Event, Rolled, Weight

@@ -3,8 +3,8 @@
 from math import sqrt
 
 from bot.render.cards.screens import PAGE_LIMIT
+from bot.render.text import pages
 from bot.render.words.telling import name
-from bot.ui.text import pages
 from rules.odds.outlook import Outlook
 from rules.view import View
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.render.cards.shelves import sheet_text
-from bot.sheets.reading import Reading
-from bot.sheets.summary import caveats, sheet_lines
+from bot.importers.sheets.reading import Reading
+from bot.importers.sheets.summary import caveats, sheet_lines
+from bot.render.cards.saved_items import sheet_text
+from bot.render.components import Button, Option, Screen, address, menus
+from bot.render.text import plain
 from bot.storage.library import Shelf
-from bot.ui.components import Button, Option, Screen, address, menus
-from bot.ui.text import plain
 
 _SAVE_AS = {Shelf.CHARACTERS: "Save as my character", Shelf.CREATURES: "Save as an NPC"}
 

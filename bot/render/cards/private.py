@@ -5,10 +5,10 @@ from itertools import groupby
 
 from msgspec import structs
 
-from bot.path.table import Table
+from bot.render.text import pages
 from bot.render.words.core import explained
 from bot.render.words.telling import name, tell
-from bot.ui.text import pages
+from bot.storage.channel_state import Table
 from rules.core.events import Event, Rolled, RoundClosing
 from rules.view import EVERYONE, View, visible
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from bot.render.cards.private import SECRET, told
+from bot.render.text import clip, listing
 from bot.render.words.core import departures
 from bot.render.words.telling import name, tell
-from bot.ui.text import clip, listing
 from rules.chase.events import ChaseEnded, Fate, FateSealed, GapChanged, Standings
 from rules.core.events import Audience, Event, Left, RoundOpened, Said, SceneEnded, Weight
 from rules.view import View

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from bot.render.cards.card import title
 from bot.render.cards.lines import listings, panels_of, wounds
 from bot.render.cards.private import secret_lines, told
+from bot.render.components import ROWS, Button, Option, Row, Screen, address, in_rows, menus
+from bot.render.text import clip, pages, plain
 from bot.render.words.telling import Panel
-from bot.ui.components import ROWS, Button, Option, Row, Screen, address, in_rows, menus
-from bot.ui.text import clip, pages, plain
 from rules.core.character import Character
 from rules.core.checks import bonus_for, chance
 from rules.core.choices import Offer, Press

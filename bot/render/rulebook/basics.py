@@ -1,7 +1,7 @@
 """Checks, wounds, rounds, and who acts when."""
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
-from bot.ui.text import listing, signed
+from bot.render.text import listing, signed
 from rules.core.character import DEAD_AT
 from rules.core.harm import FEET_PER_DIE, MOST_FALL_DICE, STABILISE_PERCENT
 from rules.core.settings import GM_CLOSES, REAL_DICE, STRICT_ORDER

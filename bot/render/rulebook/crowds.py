@@ -1,7 +1,7 @@
 """Crowds."""
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.core.events import Uproar
 from rules.core.movement import SLOWEST
 from rules.hazards.crowd.tables import (

@@ -1,7 +1,7 @@
 """Fights at the end of a chase, and on the roofs."""
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.chase.route.ways import CATCH, CLEAR_MISS, CLIMB_UP
 from rules.combat.melee import MARGIN_PER_SQUARE, PRONE, SHORTEST_CHARGE
 from rules.combat.roofs import FOOTING, HIGH_GROUND, SLIDE_DICE

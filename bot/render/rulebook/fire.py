@@ -1,7 +1,7 @@
 """Fire."""
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.hazards.fire.tables import (
     DEBRIS,
     DEBRIS_PERCENT,

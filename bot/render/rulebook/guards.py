@@ -1,7 +1,7 @@
 """Guards. The example roster is left out, since it may be a table's secret and anyone can read this."""
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.guards.alarm import ALARM_AT_ONCE
 from rules.guards.clock import DAY_STARTS, NIGHT_STARTS, clock_face
 from rules.guards.sneaking import ASLEEP

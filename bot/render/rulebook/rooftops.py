@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.chase.route import crossings
 from rules.chase.route.crossings import BAD_MISS, DANGEROUS_SAVE, MAKESHIFT_SAVE, MOVE_LADDER, SPOT
 from rules.chase.route.locations import LADDERS, LOCATIONS, ROOFTOPS

@@ -1,7 +1,7 @@
 """The score chase, and what every kind of chase shares."""
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.chase.layer import INITIATIVE_AT
 from rules.chase.score.maths import (
     BASE_DEFENSE,

@@ -1,7 +1,7 @@
 """Sewers."""
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.core.character import AVERAGE_SCORE
 from rules.hazards.sewer.tables import (
     BREATH_DC,

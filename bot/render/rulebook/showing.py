@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.render.rulebook import chapters
 from bot.render.rulebook.entries import Chapter, HouseRule, Part, Rule, Table
-from bot.ui.text import listing, plain
+from bot.render.text import listing, plain
 from rules.core.names import essence
 from rules.core.scene import SettingValue
 

@@ -1,7 +1,7 @@
 """The speed chase."""
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.chase.route.actions import LENT_SKILLS
 from rules.chase.route.debris import MOST_SQUARES, SQUARE_OF_DEBRIS, tipping
 from rules.chase.route.locations import DEEPEST, LOCATIONS, OWN_SPEED, RUN_ACTION

@@ -1,7 +1,7 @@
 """Tactics, spells and tackles."""
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.chase.score.maths import TACTICS_CAP
 from rules.chase.score.tactics import CASTING, DARING, OBSTACLE, push
 from rules.chase.spells import SPELLS, USUAL_SAVE_DC

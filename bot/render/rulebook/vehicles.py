@@ -1,8 +1,8 @@
 """Mounts, carts and wagons."""
 
+from bot.importers.sheets.bestiary import BESTIARY
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
-from bot.sheets.bestiary import BESTIARY
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.core.harm import FEET_PER_DIE
 from rules.vehicles.alighting import JUMP_OFF, SOFT_FALL
 from rules.vehicles.boarding import ASTRIDE, LANDING, LEAP_FEET

@@ -1,7 +1,7 @@
 """Words for the checks that a GM calls for."""
 
+from bot.render.text import signed
 from bot.render.words.telling import Panel, describe, tell
-from bot.ui.text import signed
 from rules.asking.asked import Asked, BonusLacking, Untrained
 from rules.asking.layer import AskingView
 from rules.view import View

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import structs
 
+from bot.render.text import listing, plain, signed
 from bot.render.words.telling import Emphasis, Panel, describe, emphasis, name, tell
-from bot.ui.text import listing, plain, signed
 from rules.chase import events
 from rules.chase.events import Fate, Ploy
 from rules.chase.layer import SPELL, Standing

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from bot.render.text import listing, mention, plain, signed
 from bot.render.words.telling import name, tell
-from bot.ui.text import listing, mention, plain, signed
 from rules.core import events
 from rules.core.character import Health
 from rules.core.sheet import Stat

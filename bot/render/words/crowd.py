@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from bot.render.text import signed
 from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
-from bot.ui.text import signed
 from rules.core.events import Uproar
 from rules.hazards.crowd import events
 from rules.hazards.crowd.layer import CrowdView

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.render.text import plain, signed
 from bot.render.words.telling import Emphasis, Panel, describe, emphasis, name, tell
-from bot.ui.text import plain, signed
 from rules.chase.state import Side
 from rules.combat import events
 from rules.combat.events import Heading, Parting

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from bot.render.text import listing, plain, signed
 from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
-from bot.ui.text import listing, plain, signed
 from rules.hazards.fire import events
 from rules.hazards.fire.layer import FireView, OccupantView
 from rules.hazards.fire.tables import DEBRIS_PERCENT, FLOOR_PERCENT, SMOKE_DC, STRIDE

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
 
+from bot.render.text import listing, plain, signed
 from bot.render.words.telling import Panel, describe, tell
-from bot.ui.text import listing, plain, signed
 from rules.guards.clock import DAY, clock_face
 from rules.guards.events import AlarmRaised, GuardsEnded, Lookout, SneakedIn, SneakJudged, SneakRepeated
 from rules.guards.layer import GuardsView, Whereabouts

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from bot.render.text import plain, signed
 from bot.render.words.chase import chase_panel, urgent_in
 from bot.render.words.stretches import alley_words, gm_line, obstacle_words
 from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
-from bot.ui.text import plain, signed
 from rules.chase.layer import SPELL
 from rules.chase.route import events
 from rules.chase.route.crossings import GUARDS_BONUS

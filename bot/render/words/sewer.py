@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from bot.render.text import signed
 from bot.render.words.telling import Aside, Panel, describe, name, tell
-from bot.ui.text import signed
 from rules.hazards.sewer import events
 from rules.hazards.sewer.layer import SewerView, WaderView
 from rules.hazards.sewer.tables import MISS_PERCENT, MURK, RISING, SLIME, UNDER_WATER, Depth

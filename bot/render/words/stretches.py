@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.ui.text import plain
+from bot.render.text import plain
 from rules.chase.route.stretches import (
     COSTS,
     HOLES,

@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from msgspec import Struct
 
-from bot.ui.text import plain
+from bot.render.text import plain
 from rules.core.events import Event
 from rules.core.layer import LayerView
 from rules.view import View

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from bot.render.text import plain, signed
 from bot.render.words.telling import Panel, describe, tell
-from bot.ui.text import plain, signed
 from rules.vehicles import events
 from rules.vehicles.driving import JOLTED
 from rules.vehicles.events import Ahead

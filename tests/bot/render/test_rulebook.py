@@ -1,9 +1,9 @@
 from bot.render.cards.screens import PAGE_LIMIT
+from bot.render.components import MENU_LENGTH, SEPARATOR
 from bot.render.rulebook import chapters
 from bot.render.rulebook.entries import Table
 from bot.render.rulebook.showing import all_rules, rule_lines, search
-from bot.ui.components import MENU_LENGTH, SEPARATOR
-from bot.ui.text import width
+from bot.render.text import width
 from rules.registry import SETTINGS
 
 

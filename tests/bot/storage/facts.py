@@ -4,7 +4,7 @@ from enum import Enum
 
 from msgspec import Struct, structs
 
-from bot.options import ALL_SETTINGS
+from bot.scene_settings import ALL_SETTINGS
 from rules.asking.layer import AskingView
 from rules.chase.layer import ChaseView
 from rules.chase.route.views import RouteView

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.options import DAY, HOUR
+from bot.scene_settings import DAY, HOUR
 from bot.storage.channels import RECORDS
 from bot.storage.database import Database
 from bot.storage.library import Library, Shelf
@@ -24,8 +24,8 @@ from rules.core.errors import RuleError
 from rules.core.gm_actions import NextRound
 from rules.engine import apply
 from rules.storage.codec import SCENES
+from tests.bot.reminders.setups import reminded
 from tests.bot.storage.facts import differences, leaves, scene_facts
-from tests.bot.timers.setups import reminded
 from tests.server import Answer, text_of
 
 FOLDER = Path(__file__).parent / "released" / "1"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.path.change import Change
+from bot.pipeline.change import Change
 from bot.storage.steps import JOURNAL_EVERY, load_scene
 from rules.asking.asked import Asked
 from rules.asking.layer import MakeCheck

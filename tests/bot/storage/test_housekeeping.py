@@ -3,9 +3,9 @@ from contextlib import closing
 
 from discord import ChannelType
 
-from bot.options import DAY, HOUR
-from bot.storage.soundness import files_of
-from tests.bot.timers.setups import outage, second_round
+from bot.scene_settings import DAY, HOUR
+from bot.storage.integrity import files_of
+from tests.bot.reminders.setups import outage, second_round
 
 
 def rows(server, sql):

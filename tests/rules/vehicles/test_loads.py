@@ -1,6 +1,6 @@
 import pytest
 
-from bot.sheets.bestiary import BESTIARY
+from bot.importers.sheets.bestiary import BESTIARY
 from rules.core.errors import RuleError
 from rules.core.sheet import Sheet, Size, Stat, Trait
 from rules.vehicles.loads import BUILDS, Vehicle, beast_of, share

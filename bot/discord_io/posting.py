@@ -1,0 +1,67 @@
+"""Posting and editing in a channel: through an interaction if there is one, or else by the channel's id."""
+
+from contextlib import suppress
+from hashlib import blake2s
+from secrets import token_hex
+
+import discord
+
+from bot.discord_io.faults import DISCORD_FAULTS, UNEDITABLE
+from bot.discord_io.reply import Post, Reply, rewound
+from bot.scene_settings import PINGS
+from bot.storage.channel_state import Table
+from bot.timing.quiet import after_quiet
+from bot.timing.schedule import now
+from rules.core.scene import Scene
+
+MOST_PINGS = 50
+
+
+def to_ping(table: Table, users: list[int], by: int) -> list[int]:
+    """Those of the users who are to hear of what `by` has done."""
+    if not PINGS.of(table.require_scene()):
+        return []
+    return [user for user in table.record.clock.attendance.answering(users) if user != by][:MOST_PINGS]
+
+
+def is_quiet(scene: Scene) -> bool:
+    """In quiet hours a ping leaves its mark for the morning, and makes no sound."""
+    return after_quiet(scene, moment := now()) > moment
+
+
+async def send(table: Table, reply: Reply | None, post: Post, identity: object = None) -> int:
+    """Post in the channel, and return the id. An interaction's route is outside Discord's global limit.
+
+    Discord drops a message whose `identity` it has seen in the last few minutes, which makes a retry safe.
+    """
+    if reply:
+        with suppress(*DISCORD_FAULTS):
+            return await reply.public(post)
+    message = await table.bot.get_partial_messageable(table.channel).send(
+        post.content or None,
+        embeds=[post.embed] if post.embed else [],
+        view=post.view,
+        files=rewound(post.files) or [],
+        allowed_mentions=post.mentions,
+        nonce=blake2s(repr((table.channel, identity or token_hex())).encode(), digest_size=12).hexdigest(),
+        silent=post.silent,
+    )
+    return message.id
+
+
+async def edit(table: Table, reply: Reply | None, message: int, post: Post) -> bool:
+    """Edit a card, through the interaction where it was pressed. Returns False if a new one is needed."""
+    if reply and reply.card == message:
+        with suppress(*DISCORD_FAULTS):
+            if await reply.edit_card(post):
+                return True
+    target = table.bot.get_partial_messageable(table.channel).get_partial_message(message)
+    try:
+        await target.edit(embed=post.embed, view=post.view, attachments=rewound(post.files))
+    except discord.HTTPException as error:
+        # An interaction can still post where the bot itself has been shut out.
+        shut_out = reply and isinstance(error, discord.Forbidden)
+        if shut_out or isinstance(error, discord.NotFound) or error.code in UNEDITABLE:
+            return False
+        raise
+    return True

@@ -1,0 +1,185 @@
+"""Keeping a channel's card up to date: one writer sends the newest, and tries again if that fails."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from io import BytesIO
+from typing import TYPE_CHECKING, NamedTuple
+
+import discord
+from discord.utils import MISSING
+from msgspec import structs
+
+from bot.discord_io.faults import DISCORD_FAULTS, NO_PERMISSION, lasting_cause
+from bot.discord_io.posting import edit, is_quiet, send, to_ping
+from bot.discord_io.render_thread import draw_aside
+from bot.discord_io.reply import Post, Reply
+from bot.render.cards.card import PICTURE_NAME, card_embed, card_rows, has_room_for_picture
+from bot.render.cards.draft_scene import bench_screen
+from bot.render.components import Screen, button_rows
+from bot.render.pictures import draw
+from bot.render.text import mention
+from bot.scene_settings import PICTURES
+from bot.storage.channel_state import Closed, Table
+from bot.storage.channels import Card, Record, owed_a_card
+from bot.storage.database import StorageError
+from rules.core.play import TIMER
+from rules.core.rounds import NEXT_ROUND
+from rules.core.scene import Scene
+from rules.view import View, view
+
+if TYPE_CHECKING:
+    from bot.client import HueAndCry
+
+log = logging.getLogger(__name__)
+
+RETRY_WAITS = (2, 10, 60, 300, 1800)
+# discord.py would wait five minutes on a dead connection, and every later press would wait behind it.
+LONGEST_WRITE = 30
+
+
+class _Edition(NamedTuple):
+    """What one writing of the card shows. The table moves on while Discord is called."""
+
+    scene: Scene
+    record: Record
+    seen: View
+    buttons: discord.ui.View
+    redraw: bool
+    closed: Closed | None
+
+
+async def publish(
+    table: Table, reply: Reply | None = None, by: int | None = TIMER, attempt: int = 0
+) -> str | None:
+    """Send the newest card. A new one pings all who must act but `by`, or nobody if that is None.
+
+    A press that arrives during another's edit is acknowledged, and shares the next one.
+    Returns the cause if Discord has refused the card for good. Any other failure is tried again later.
+    """
+    if table.record.private:
+        await show_bench(table, reply)
+        return None
+    refusal = None
+    if reply and reply.card and table.writer.locked():
+        await reply.acknowledge()
+    try:
+        async with table.writer:
+            if table.behind and table.scene:
+                await _write_as_allowed(table, reply, by)
+    except (*DISCORD_FAULTS, StorageError) as error:
+        log.warning("The card in channel %s is behind: %r", table.channel, error)
+        refusal = lasting_cause(error)
+        if attempt < len(RETRY_WAITS) and not refusal:
+            table.bot.later(RETRY_WAITS[attempt], lambda: publish(table, None, by, attempt + 1))
+    if reply:
+        await reply.conclude()
+    return refusal
+
+
+async def post_owed_cards(bot: "HueAndCry") -> None:
+    """Post the cards that the last run stopped short of. Those tables may have no button left to press."""
+    for channel in await owed_a_card(bot.database):
+        await publish(await bot.tables.get(channel))
+
+
+async def show_bench(table: Table, reply: Reply | None, answer: Screen | str = "") -> None:
+    """A scene that is being prepared has no card, only answers to its GM."""
+    if reply:
+        seen = view(table.scene) if table.scene else None
+        with suppress(*DISCORD_FAULTS):
+            await reply.private(
+                bench_screen(seen, table.stamp, -table.channel, answer) if isinstance(answer, str) else answer
+            )
+        await reply.conclude()
+
+
+async def _write_as_allowed(table: Table, reply: Reply | None, by: int | None) -> None:
+    """Only an interaction says whether files are allowed, so the timer may have to learn it by a refusal."""
+    try:
+        await _write(table, reply, by)
+    except discord.Forbidden as refusal:
+        if refusal.code != NO_PERMISSION or not (table.can_attach and PICTURES.of(table.require_scene())):
+            raise
+        table.can_attach = False
+        await _write(table, reply, by)
+
+
+async def _write(table: Table, reply: Reply | None, by: int | None) -> None:
+    scene = table.require_scene()
+    seen = table.fresh or view(scene)
+    buttons = button_rows(*map(tuple, card_rows(seen, table.stamp)))
+    edition = _Edition(scene, table.record, seen, buttons, table.redraw, table.closed)
+    table.behind, table.redraw, table.closed, table.fresh = False, False, None, None
+    try:
+        async with asyncio.timeout(LONGEST_WRITE):
+            if not await _update(table, reply, edition):
+                await _replace(table, reply, edition, edition.closed.by if edition.closed else by)
+    except Exception:
+        table.behind = True
+        table.redraw |= edition.redraw
+        table.closed = table.closed or edition.closed
+        raise
+
+
+async def _update(table: Table, reply: Reply | None, edition: _Edition) -> bool:
+    """Edit the card in place. Returns False if there is none of this round that can be edited."""
+    card = edition.record.card
+    if card is None or edition.record.lacks_card(edition.scene):
+        return False
+    files = await _picture(table, edition) if edition.redraw else MISSING
+    pictured = card.pictured if files is MISSING else bool(files)
+    embed = card_embed(edition.seen, edition.record.notice, pictured=pictured)
+    edited = await edit(table, reply, card.message, Post(embed=embed, view=edition.buttons, files=files))
+    if edited and pictured != card.pictured:
+        await _note_card(table, card, structs.replace(card, pictured=pictured))
+    return edited
+
+
+async def _replace(table: Table, reply: Reply | None, edition: _Edition, by: int | None) -> None:
+    """Post a new card. A press on the old one is answered by retiring that, which costs no further call."""
+    scene, record, seen, buttons, _, closed = edition
+    old = record.card
+    pressed = bool(old and reply and reply.card == old.message and record.lacks_card(scene))
+    if old and pressed:
+        await _retire(table, reply, old, closed)
+    files = await _picture(table, edition)
+    awaited = [decision for decision in seen.awaited if decision != NEXT_ROUND]
+    pings = [] if by is None else to_ping(table, seen.deciders(awaited), by)
+    embed = card_embed(seen, record.notice, pictured=bool(files))
+    post = Post(" ".join(map(mention, pings)), embed, buttons, files or MISSING, pings, is_quiet(scene))
+    message = await send(table, reply, post, identity=(record.epoch, record.serial, old))
+    await _note_card(table, old, Card(message, seen.round, pictured=bool(files)))
+    if old and not pressed:  # Only now, as the post has woken a thread that was archived.
+        await _retire(table, None, old, closed)
+
+
+async def _picture(table: Table, edition: _Edition) -> Sequence[discord.File]:
+    if not (PICTURES.of(edition.scene) and table.can_attach and has_room_for_picture(edition.seen)):
+        return []
+    try:
+        picture = await draw_aside(draw, edition.seen)
+    except Exception:  # The game can go on without a picture, but not without a card.
+        log.exception("The picture for channel %s failed", table.channel)
+        return []
+    return [discord.File(BytesIO(picture.png), PICTURE_NAME, description=picture.alt)] if picture else []
+
+
+async def _retire(table: Table, reply: Reply | None, card: Card, closed: Closed | None) -> None:
+    """Leave an old card as the record of its round, without buttons."""
+    embed = MISSING
+    if closed and closed.scene.round == card.round and not card.superseded:
+        embed = card_embed(view(closed.scene), pictured=card.pictured, closed=True)
+    with suppress(*DISCORD_FAULTS):
+        await edit(table, reply, card.message, Post(embed=embed, view=button_rows()))
+
+
+async def _note_card(table: Table, old: Card | None, new: Card) -> None:
+    async with table.lock:
+        current = table.record.card
+        superseded = bool(current and current.superseded and current != old)
+        card = structs.replace(new, superseded=superseded)
+        # The card is out there, even if this cannot be stored.
+        table.record = structs.replace(table.record, card=card)
+        await table.save(table.record)

@@ -1,1 +1,0 @@
-"""The work behind commands that change no scene."""

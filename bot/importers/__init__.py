@@ -1,0 +1,1 @@
+"""Reading what people type, paste and upload: sheets, rosters and scene files."""

@@ -1,0 +1,63 @@
+"""Lengths of game time, and moves of the game clock, as people type them."""
+
+import re
+
+from pytimeparse2 import parse as parse_seconds  # type: ignore[import-untyped]
+
+from bot.importers.sheets.vocabulary import plain_characters
+from rules.core.errors import RuleError
+from rules.guards.actions import MoveClock
+from rules.guards.clock import HOUR, time_of_day
+
+_LONGEST = 60
+_IN_WORDS = (
+    (r"(?:a )?half(?: an)? hour(?:ly)?", "30 min"),
+    (r"(?:a )?quarter(?: of an)? hour(?:ly)?", "15 min"),
+    (r"^(?:an? |one )?(?:hour|hourly)$", "1 hour"),
+    (r"^(?:a |one )?(day|minute)$", r"1 \1"),
+    (r"^two ", "2 "),
+    (r"^(\d+)$", r"\1m"),
+    (r"^(\d+):(\d\d)$", r"\1h\2m"),
+    (r"^(\d+h) ?(\d+)$", r"\1\2m"),
+    (r" and |\.$", " "),
+)
+_RELATIVE = re.compile(
+    r"(?:(?P<on>\+|in )|(?P<back>-|back ))(?P<span>.+)|(?P<before>.+) (?:later|(?P<ago>ago))"
+)
+_HAS_UNIT = re.compile(r"\d ?(?:m|d)|min|hour|\bhr|days")
+_ON_DAY = re.compile(r"day ?(\d{1,9}),? (?:at )?(.+)")
+
+
+def minutes(typed: str) -> int:
+    """The whole minutes in a length of time, such as 30m, 1h30 or half an hour."""
+    words = " ".join(re.sub(r"(?<=\w)-(?=[a-z])", " ", typed.casefold()).split())[:_LONGEST]
+    for pattern, figures in _IN_WORDS:
+        words = re.sub(pattern, figures, words)
+    seconds = parse_seconds(words) if re.fullmatch(r"[\d.].*[a-z] ?", words) else None
+    if not isinstance(seconds, int | float) or seconds < 60 or seconds % 60:
+        raise RuleError(
+            f"I cannot read “{typed[:_LONGEST]}” as whole minutes. Write it like 30m, 2h or 1h30m."
+        )
+    return int(seconds // 60)
+
+
+def span_words(length: int) -> str:
+    """A number of minutes, as `minutes` reads it after "every"."""
+    if length % HOUR:
+        return f"{length} min"
+    return "hour" if length == HOUR else f"{length // HOUR} hours"
+
+
+def clock_move(typed: str) -> MoveClock:
+    """What a GM means by 11pm, 23:00, +30m, -1h or day 2 6am."""
+    words = " ".join(plain_characters(typed).casefold().split()).removeprefix("at ")
+    if relative := _RELATIVE.fullmatch(words):
+        length = minutes(relative["span"] or relative["before"])
+        return MoveClock(-length if relative["back"] or relative["ago"] else length)
+    if dated := _ON_DAY.fullmatch(words):
+        return MoveClock(to=time_of_day(dated[2]), day=int(dated[1]))
+    if re.fullmatch(r"(?:\d|1[012]) ?(?:h\d*|hrs)", words):
+        raise RuleError(f"“{words}” could be a time or a wait. Write +{words} to wait, or a time like 23:00.")
+    if _HAS_UNIT.search(words) and not re.fullmatch(r"\d{4} hours|12 mid\w+", words):
+        return MoveClock(minutes(words))
+    return MoveClock(to=time_of_day(words.removesuffix(" hours")))

@@ -1,0 +1,72 @@
+"""Writing a roster out, so that reading it again gives the same roster."""
+
+import csv
+import io
+from collections.abc import Iterator
+
+from bot.importers.rosters.columns import Detail, shift_words
+from bot.importers.rosters.duties import duty_words
+from bot.importers.rosters.reading import FORMULA_MARKS
+from bot.render.text import plain, signed
+from rules.guards.roster import Guard, Roster
+from rules.guards.sneaking import STEALTH
+from rules.guards.state import sheet_of
+
+# Not the built-in example, which may be a table's secret.
+TEMPLATE = """\
+Guard | Day | Night | 02:00-04:00 | Count | Creature | Spot | Listen
+Doormen | Street door | Loft (asleep) | | 2 | Thug
+Night watchman | off duty | every 30 min: Yard (1-3), Street door (4-5), Roof (6) | Yard (asleep)
+Old Fang | Yard (asleep) | Yard | | | Dog
+Clerk | every 2 hours: Counting room / Yard | Loft (asleep) | | | | 1 | 4
+"""
+
+
+def _table(roster: Roster, *, every_column: bool) -> list[list[str]]:
+    header: list[object] = [Detail.GUARD, *map(shift_words, roster.shifts), *list(Detail)[1:]]
+    rows: list[list[object]] = [
+        [g.name, *map(duty_words, g.duties), g.count if g.count > 1 else None, g.creature, g.spot, g.listen]
+        for g in roster.guards
+    ]
+    table = [["" if cell is None else str(cell) for cell in row] for row in (header, *rows)]
+    kept = [at for at in range(len(header)) if at <= len(roster.shifts) or any(row[at] for row in table[1:])]
+    return table if every_column else [[row[at] for at in kept] for row in table]
+
+
+def roster_csv(roster: Roster) -> bytes:
+    """A file for a spreadsheet. No cell is a formula. The byte-order mark tells Excel that it is UTF-8."""
+    file = io.StringIO()
+    csv.writer(file).writerows(map(_inert, row) for row in _table(roster, every_column=True))
+    return file.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: str) -> str:
+    number = cell.removeprefix("-").isdecimal()
+    return f"'{cell}" if cell.startswith(FORMULA_MARKS) and not number else cell
+
+
+def roster_text(roster: Roster) -> str:
+    """Lines to edit in a form, with bars between the cells."""
+    return "\n".join(" | ".join(map(_quoted, row)) for row in _table(roster, every_column=False))
+
+
+def _quoted(cell: str) -> str:
+    return '"{}"'.format(cell.replace('"', '""')) if "|" in cell or cell.startswith('"') else cell
+
+
+def roster_lines(roster: Roster) -> Iterator[str]:
+    """The roster for the GM to read, with the numbers that each guard will roll."""
+    for guard in roster.guards:
+        yield f"**{plain(guard.name)}**{f' ×{guard.count}' * (guard.count > 1)} · {_senses(guard)}"
+        for shift, duty in zip(roster.shifts, guard.duties, strict=True):
+            if duty:
+                yield f"- {shift_words(shift)}: {plain(duty_words(duty))}"
+
+
+def _senses(guard: Guard) -> str:
+    sheet = sheet_of(guard)
+    senses = ", ".join(f"{sense.title_case} {signed(sheet.bonus(sense) or 0)}" for sense in STEALTH)
+    if guard.sheet is None:
+        return f"{senses} (no such creature: see /npc)" if guard.creature or not sheet.bonuses else senses
+    same = guard.sheet.name.casefold() == guard.name.casefold()
+    return senses if same else f"{senses} (as {plain(guard.sheet.name)})"

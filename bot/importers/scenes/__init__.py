@@ -1,0 +1,1 @@
+"""Scenes that a GM has prepared, packed to be saved or shared as a file."""

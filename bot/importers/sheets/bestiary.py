@@ -1,0 +1,39 @@
+"""The built-in creatures that a city chase needs."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from types import MappingProxyType
+
+from bot.importers.sheets.typed import amend
+from rules.core.sheet import Sheet
+
+_LINES = tomllib.loads(files("bot.importers.sheets").joinpath("bestiary.toml").read_text(encoding="utf-8"))
+
+BESTIARY: Mapping[str, Sheet] = MappingProxyType(
+    {name.casefold(): amend(Sheet(name, complete=True), line) for name, line in _LINES.items()}
+)
+
+_OTHER_NAMES = {
+    "guard": "watchman",
+    "guardian hydra": "hydra",
+    "horse": "light horse",
+    "riding dog": "guard dog",
+    "spider": "giant spider",
+    "warhorse": "heavy warhorse",
+}
+_PLURALS = (("men", "man"), ("ves", "f"), ("ies", "y"), ("s", ""), ("es", ""))
+
+
+def built_in(key: str) -> Sheet | None:
+    """The built-in creature with this case-folded name, or that is commonly called so."""
+    return BESTIARY.get(_OTHER_NAMES.get(key, key))
+
+
+def spellings(name: str) -> list[str]:
+    """The case-folded names that this one may stand for: itself, then "Patrol #2" or "watchmen" as one."""
+    key = name.casefold()
+    bare = re.sub(r" #?\d+$", "", key)
+    singulars = (bare.removesuffix(many) + one for many, one in _PLURALS if bare.endswith(many))
+    return list(dict.fromkeys((key, bare, *singulars)))

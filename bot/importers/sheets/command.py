@@ -1,0 +1,43 @@
+"""What `hue-and-cry sheet FILE` prints."""
+
+import json
+from pathlib import Path
+
+from bot.importers.sheets.bounds import MAX_BYTES
+from bot.importers.sheets.importer import read_sheets
+from bot.importers.sheets.reading import Reading
+from bot.importers.sheets.summary import caveats, sheet_lines, skills_of
+from rules.core.errors import RuleError
+from rules.core.sheet import ABILITIES, SAVES, Stat
+
+
+def describe_file(path: Path, *, as_json: bool) -> str:
+    """What the importer reads from a file, in words or as a JSON list with one object per creature."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise RuleError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    readings = read_sheets(data)
+    if as_json:
+        return json.dumps([_record(reading) for reading in readings], indent=2)
+    return "\n\n".join(
+        "\n".join([reading.sheet.name or "(no name)", *sheet_lines(reading.sheet), *caveats(reading)])
+        for reading in readings
+    )
+
+
+def _record(reading: Reading) -> dict[str, object]:
+    sheet = reading.sheet
+    return {
+        "name": sheet.name or None,
+        **{
+            field: getattr(sheet, field)
+            for field in ("size", "speed", "fly", "swim", "climb", "hp", "ac", "touch", "bab", "cmd")
+        },
+        **{name: sheet.bonuses.get(name) for name in (Stat.INITIATIVE, *SAVES, Stat.GRAPPLE, "cmb")},
+        "abilities": {ability: sheet.abilities.get(ability) for ability in ABILITIES},
+        "skills": skills_of(sheet) | reading.untrained,
+        "traits": sorted(sheet.traits),
+        "not_read": reading.missing,
+    }

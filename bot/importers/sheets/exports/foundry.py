@@ -1,0 +1,126 @@
+"""An actor from Foundry VTT's D35E system."""
+
+from bot.importers.sheets.exports.values import at, scores, whole, words
+from bot.importers.sheets.reading import Reading, assemble, traits_of_type
+from rules.core.errors import MAX_NAME, RuleError
+from rules.core.sheet import ABILITIES, SAVES, Sheet, Size, Stat, Trait
+
+_SIZES = dict(zip(("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"), Size, strict=True))
+_MOST_ITEMS = 2000
+_SKILLS = {
+    "blc": Stat.BALANCE,
+    "clm": Stat.CLIMB,
+    "coc": Stat.CONCENTRATION,
+    "dev": Stat.DISABLE_DEVICE,
+    "dip": Stat.DIPLOMACY,
+    "esc": Stat.ESCAPE_ARTIST,
+    "han": Stat.HANDLE_ANIMAL,
+    "hea": Stat.HEAL,
+    "hid": Stat.HIDE,
+    "int": Stat.INTIMIDATE,
+    "jmp": Stat.JUMP,
+    "lis": Stat.LISTEN,
+    "mos": Stat.MOVE_SILENTLY,
+    "opl": Stat.OPEN_LOCK,
+    "rid": Stat.RIDE,
+    "spt": Stat.SPOT,
+    "src": Stat.SEARCH,
+    "swm": Stat.SWIM,
+    "tmb": Stat.TUMBLE,
+    "uro": Stat.USE_ROPE,
+}
+
+
+def find_system(actor: object) -> object | None:
+    """The actor's game data, which Foundry kept under "data" before version 10. None if this is no actor."""
+    systems = (at(actor, root) for root in ("system", "data"))
+    return next((system for system in systems if at(system, "abilities") or at(system, "attributes")), None)
+
+
+def read_foundry(actor: object, system: object) -> Reading:
+    """Read the totals that D35E stores with an actor."""
+    _require_totals(system)
+    attributes, skills = at(system, "attributes"), at(system, "skills")
+
+    def total(*path: str) -> int | None:
+        return whole(at(attributes, *path, "total"))
+
+    size = _SIZES.get(words(at(system, "traits", "actualSize"))) or _SIZES.get(
+        words(at(system, "traits", "size"))
+    )
+    sheet = Sheet(
+        words(at(actor, "name")),
+        size=size,
+        speed=total("speed", "land") or None,
+        fly=total("speed", "fly") or None,
+        swim=total("speed", "swim") or None,
+        climb=total("speed", "climb") or None,
+        hp=whole(at(attributes, "hp", "max")),
+        hit_dice=total("hd") or None,
+        ac=total("ac", "normal"),
+        touch=total("ac", "touch"),
+        bab=total("bab"),
+        abilities=scores({ability: _score(at(system, "abilities", ability)) for ability in ABILITIES}),
+        traits=_traits(system),
+        complete=bool(skills),
+    )
+    bonuses: dict[str, int | None] = {
+        Stat.INITIATIVE: total("init"),
+        **{save: total("savingThrows", save) for save in SAVES},
+        Stat.GRAPPLE: total("cmb"),
+        **{skill: whole(at(skills, key, "mod")) for key, skill in _SKILLS.items()},
+    }
+    unranked = [
+        skill
+        for key, skill in _SKILLS.items()
+        if not at(skills, key, "rank") and not at(skills, key, "points")
+    ]
+    return assemble(sheet, bonuses, unranked=unranked, notes=_active_buffs(actor))
+
+
+def _items(value: object) -> list[object]:
+    return value[:_MOST_ITEMS] if isinstance(value, list) else []
+
+
+def _active_buffs(actor: object) -> tuple[str, ...]:
+    buffs = [
+        words(at(item, "name"))[:MAX_NAME]
+        for item in _items(at(actor, "items"))
+        if at(item, "type") == "buff" and (at(item, "system", "active") or at(item, "data", "active"))
+    ]
+    return (f"These totals include what was switched on: {', '.join(buffs[:5])}.",) if buffs else ()
+
+
+def _require_totals(system: object) -> None:
+    built = at(system, "attributes", "hd", "total") or at(system, "attributes", "hp", "max")
+    totalled = at(system, "attributes", "ac", "normal", "total") is not None
+    if at(system, "skills", "per") is not None or at(system, "attributes", "savingThrows") is None:
+        raise RuleError(
+            "That Foundry actor is not from the D35E system, and others such as pf1 store no totals. "
+            "Export or copy its stat block as text instead, and paste that."
+        )
+    if not (built and totalled):
+        raise RuleError(
+            "That Foundry actor has no totals yet. Give it a class or Hit Dice, open its sheet once, "
+            "and use Export Data again. Or paste its stat block."
+        )
+
+
+def _score(ability: object) -> object:
+    """D35E stores a score that the creature lacks as a zero or a blank."""
+    if isinstance(ability, dict) and "total" in ability:
+        return ability["total"] or "-"
+    return None
+
+
+def _traits(system: object) -> frozenset[Trait]:
+    immune = [
+        *_items(at(system, "traits", "di", "value")),
+        *(at(entry, "uid") for entry in _items(at(system, "combinedResistances")) if at(entry, "immunity")),
+    ]
+    found = {
+        Trait.FIREPROOF: "fire" in immune or "energy-fire" in immune,
+        Trait.QUADRUPED: at(system, "attributes", "quadruped") is True,
+    }
+    creature_type = words(at(system, "attributes", "creatureType"))
+    return traits_of_type(creature_type) | {trait for trait, present in found.items() if present}

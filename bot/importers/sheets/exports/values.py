@@ -1,0 +1,38 @@
+"""Values out of exports, where any key may be absent and a number may be typed as text."""
+
+import re
+
+from bot.importers.sheets.vocabulary import plain_characters
+from rules.core.sheet import Stat
+
+# "+6/+1" and "14 (18 raging)" begin with their value; "1d8+2" and "10+2" are not values.
+_LEADING = re.compile(r"\s*([+-]?) ?(\d{1,5})(?:\.0+)?(?!\d|[.,]\d| ?d\d| ?[+-] ?\d)")
+
+
+def at(data: object, *path: str) -> object:
+    """What lies down a path of keys, or None."""
+    for key in path:
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def words(value: object) -> str:
+    """A short text value, or an empty string."""
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        return ""
+    return " ".join(plain_characters(str(value)[:300]).encode(errors="replace").decode().split())
+
+
+def whole(value: object) -> int | None:
+    """The whole number that a value begins with, or None."""
+    found = _LEADING.match(words(value))
+    return int(found[1] + found[2]) if found else None
+
+
+def scores(values: dict[Stat, object]) -> dict[Stat, int | None]:
+    """Ability scores. A dash or a star is no such score, and a blank is unknown."""
+    return {
+        ability: whole(value)
+        for ability, value in values.items()
+        if whole(value) is not None or words(value) in ("-", "--", "*")
+    }

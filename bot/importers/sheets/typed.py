@@ -1,0 +1,204 @@
+"""Changes to a sheet as people type them: `speed 40, tumble +7, ref 5`."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+import msgspec
+
+from bot.importers.sheets.bounds import checked
+from bot.importers.sheets.vocabulary import (
+    ABILITY_NAMES,
+    PATHFINDER_ONLY,
+    ROLL_NAMES,
+    SIZE_NAMES,
+    SKILL_NAMES,
+    plain_characters,
+    size_named,
+)
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet, Stat, Trait
+
+MAX_LINE = 2000
+LARGEST_BONUS = 99
+EXAMPLE = "`speed 40, tumble +7, ref 5`"
+
+_FIELDS = {
+    "speed": ("speed", "spd", "move", "movement", "land speed", "base speed", "walk"),
+    "fly": ("fly speed", "flying", "flight"),
+    "swim": ("swim speed",),
+    "climb": ("climb speed",),
+    "hp": ("hp", "hit points", "hitpoints", "max hp", "health"),
+    "hit_dice": ("hd", "hit dice", "level", "lvl"),
+    "ac": ("ac", "armor class", "armour class", "armor", "armour"),
+    "touch": ("touch", "touch ac", "ac touch"),
+    "bab": ("bab", "base attack", "base atk"),
+    "cmd": ("cmd",),
+}
+_FIELD_NAMES = {name: field for field, names in _FIELDS.items() for name in names}
+_BONUS_NAMES = {name: name for name in (*SKILL_NAMES, "cmb")} | {
+    name: str(stat) for name, stat in ROLL_NAMES.items()
+}
+_TRAIT_NAMES = {str(trait): trait for trait in Trait} | {
+    "immune to fire": Trait.FIREPROOF,
+    "immune fire": Trait.FIREPROOF,
+    "fire immune": Trait.FIREPROOF,
+    "fire immunity": Trait.FIREPROOF,
+    "immune to smoke": Trait.BREATHLESS,
+    "does not breathe": Trait.BREATHLESS,
+    "doesn't breathe": Trait.BREATHLESS,
+    "immune to stench": Trait.SEWER_DWELLER,
+    "see invisible": Trait.SEES_INVISIBLE,
+    "see invisibility": Trait.SEES_INVISIBLE,
+    "four legs": Trait.QUADRUPED,
+}
+_SWITCHES = ("pathfinder", "complete")
+_KNOWN = (*_FIELD_NAMES, *_BONUS_NAMES, *_TRAIT_NAMES, *SIZE_NAMES, *_SWITCHES, "flammables", "size")
+
+_CLAUSE_END = re.compile(r",(?!\d{3}\b)|(?<=\D),|&|\band\b", re.I)
+_NUMBER = re.compile(
+    r"((?:[+-] ?)?\d[\d,]*(?:\.\d+)?)(?: ?(ft\b\.?|feet\b|foot\b|'|squares?\b|sq\b))?(?: ?\([^()]*\))?", re.I
+)
+_FLAMMABLES = re.compile(r"\b(?<!no )(?:flammables?(?: items?)?|carrying|carries)\b[ :=]*", re.I)
+_NAME = re.compile(r"name\b[ :=]*(.+)", re.I)
+_FILLER = re.compile(r"\b(?:my|is|of|save|saves|check|skill|bonus|score|traits?)\b|[:=.\"`_]|(?<=\w)-(?=\w)")
+_REMOVAL = re.compile(r"(?:not?|clear|remove|forget) (.+)|(.+?) ?(?:\?|\bunknown|\bno|\boff)")
+_NO_SCORE = re.compile(r"(\w+) ?(?:-+|\bnone)|no (\w+)")
+
+
+def amend(sheet: Sheet, line: str) -> Sheet:
+    """Apply every change in a typed line, or refuse the whole line."""
+    if len(line) > MAX_LINE:
+        raise RuleError(f"That line is over {MAX_LINE} characters. Import a stat block, or set less at once.")
+    clauses = [clause for part in re.split(r"[;\n]", plain_characters(line)) for clause in _clauses(part)]
+    if not clauses:
+        raise RuleError(f"There is nothing to set. Type something like {EXAMPLE}.")
+    for clause in clauses:
+        sheet = _apply(sheet, clause)
+    return checked(sheet)
+
+
+def _clauses(part: str) -> Iterator[str]:
+    """Split at commas, keeping a list of flammable items whole up to the next real setting."""
+    items: list[str] = []
+    for piece in _CLAUSE_END.split(part):
+        clause = " ".join(piece.split())
+        if not clause:
+            continue
+        if opening := _FLAMMABLES.search(clause):
+            yield from _clauses(clause[: opening.start()])
+            items.append(clause[opening.start() :])
+        elif items and not _is_setting(clause):
+            items.append(clause)
+        else:
+            yield clause
+    if items:
+        yield ",".join(items)
+
+
+def _is_setting(clause: str) -> bool:
+    words = _key(_NUMBER.split(clause)[0] or _NUMBER.sub("", clause))
+    return words.removeprefix("size ").removeprefix("not ") in _KNOWN
+
+
+def _key(words: str) -> str:
+    return " ".join(_FILLER.sub(" ", words.lower()).split())
+
+
+def _apply(sheet: Sheet, clause: str) -> Sheet:
+    if opening := _FLAMMABLES.match(clause):
+        items = [item.strip(" .") for item in clause[opening.end() :].split(",")]
+        kept = [item for item in items if item.lower() not in ("", "none", "nothing", "-")]
+        return msgspec.structs.replace(sheet, flammables=tuple(dict.fromkeys(kept)))
+    if name := _NAME.fullmatch(clause):
+        return msgspec.structs.replace(sheet, name=name[1])
+    pieces = _NUMBER.split(clause)
+    names = [_key(words) for words in pieces[::3]]
+    # "+7 tumble" puts each name after its number; "tumble +7" puts it before.
+    spare = names.pop(0 if not names[0] else -1)
+    if not all(names):
+        raise RuleError(f"“{clause[:60]}” needs one name for each number. Type it like {EXAMPLE}.")
+    for key, number, unit in zip(names, pieces[1::3], pieces[2::3], strict=True):
+        sheet = _set_number(sheet, key, number, unit)
+    return _set_word(sheet, spare) if spare else sheet
+
+
+def _set_number(sheet: Sheet, key: str, number: str, unit: str | None) -> Sheet:
+    if not re.fullmatch(r"[+-]? ?\d{1,6}(?:,\d{3})?(?:\.0+)?", number):
+        raise RuleError(f"“{number[:20]}” will not do for {key[:40]}. Give a whole number of ordinary size.")
+    value = int(re.sub(r"[ ,]|\.0+", "", number))
+    signed = number[0] in "+-"
+    if unit and unit.lower().startswith("sq"):
+        value *= 5
+    if (key in ("swim", "climb") and unit) or (key == "fly" and not signed):
+        key += " speed"
+    if key in ABILITY_NAMES and not signed:
+        ability = ABILITY_NAMES[key]
+        sheet = _forget(sheet, key)
+        return msgspec.structs.replace(sheet, abilities=sheet.abilities | {ability: value})
+    if key in _FIELD_NAMES:
+        return msgspec.structs.replace(sheet, **{_FIELD_NAMES[key]: value})
+    key = re.sub(r" mod(?:ifier)?$", "", key)
+    if key in _BONUS_NAMES or key.partition(" (")[0] in SKILL_NAMES:
+        return _set_bonus(sheet, _BONUS_NAMES.get(key, key), value)
+    first, _, rest = key.removeprefix("size ").partition(" ")
+    if rest and (first in SIZE_NAMES or first in _TRAIT_NAMES):
+        return _set_number(_set_word(sheet, first), rest, number, unit)
+    raise _unknown(key)
+
+
+def _set_bonus(sheet: Sheet, name: str, value: int) -> Sheet:
+    if abs(value) > LARGEST_BONUS:
+        raise RuleError(f"{value:+} is out of range for {name}. Give −{LARGEST_BONUS} to +{LARGEST_BONUS}.")
+    return msgspec.structs.replace(
+        sheet,
+        bonuses=sheet.bonuses | {name: value},
+        abilities={ability: score for ability, score in sheet.abilities.items() if ability != name},
+        pathfinder=sheet.pathfinder or name in PATHFINDER_ONLY,
+    )
+
+
+def _set_word(sheet: Sheet, words: str) -> Sheet:
+    words = words.removesuffix(" yes")
+    if size := SIZE_NAMES.get(words) or ("size" in words and size_named(words.replace("size", ""))):
+        return msgspec.structs.replace(sheet, size=size)
+    if words in _TRAIT_NAMES:
+        return msgspec.structs.replace(sheet, traits=sheet.traits | {_TRAIT_NAMES[words]})
+    if words in _SWITCHES:
+        return msgspec.structs.replace(sheet, **{words: True})
+    if (lacking := _NO_SCORE.fullmatch(words)) and (name := lacking[1] or lacking[2]) in ABILITY_NAMES:
+        sheet = _forget(sheet, name)
+        return msgspec.structs.replace(sheet, abilities=sheet.abilities | {ABILITY_NAMES[name]: None})
+    if removal := _REMOVAL.fullmatch(words) or _NO_SCORE.fullmatch(words):
+        return _forget(sheet, removal[1] or removal[2])
+    first, _, rest = words.partition(" ")
+    if first == "size":
+        raise RuleError(f"Give the size as one of {', '.join(SIZE_NAMES)}.")
+    if first in SIZE_NAMES:
+        return _set_word(_set_word(sheet, first), rest)
+    if words in _KNOWN:
+        raise RuleError(f"“{words}” needs a number. Type it like {EXAMPLE}.")
+    raise _unknown(words)
+
+
+def _forget(sheet: Sheet, key: str) -> Sheet:
+    if key in _FIELD_NAMES or key == "size":
+        return msgspec.structs.replace(sheet, **{_FIELD_NAMES.get(key, key): None})
+    if key in _TRAIT_NAMES:
+        return msgspec.structs.replace(sheet, traits=sheet.traits - {_TRAIT_NAMES[key]})
+    if key in _SWITCHES:
+        return msgspec.structs.replace(sheet, **{key: False})
+    if _FLAMMABLES.fullmatch(key):
+        return msgspec.structs.replace(sheet, flammables=())
+    if key not in _BONUS_NAMES and key not in sheet.bonuses:
+        raise _unknown(key)
+    name = _BONUS_NAMES.get(key, key)
+    abilities: dict[Stat, int | None] = {a: score for a, score in sheet.abilities.items() if a != name}
+    bonuses = {other: bonus for other, bonus in sheet.bonuses.items() if other != name}
+    return msgspec.structs.replace(sheet, abilities=abilities, bonuses=bonuses)
+
+
+def _unknown(key: str) -> RuleError:
+    close = get_close_matches(key[:40], _KNOWN, n=1, cutoff=0.7)
+    advice = f"Did you mean “{close[0]}”?" if close else f"Type it like {EXAMPLE}."
+    return RuleError(f"A sheet has nothing called “{key[:40]}”, so nothing was changed. {advice}")

@@ -1,0 +1,157 @@
+"""The one path that every action takes: lock, check, apply, commit, unlock, and only then tell Discord."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
+
+import discord
+from msgspec import structs
+
+from bot.discord_io.faults import DISCORD_FAULTS
+from bot.discord_io.publishing import publish
+from bot.discord_io.reply import Interaction, Reply
+from bot.pipeline.answering import show_change
+from bot.pipeline.change import Change
+from bot.pipeline.replaying import rescore
+from bot.render.cards.private import unread_secrets
+from bot.render.components import Screen
+from bot.storage.channel_state import Press, Table
+from bot.storage.drafts import Drafts
+from bot.storage.library import Library
+from bot.timing.schedule import now
+from rules.core.errors import RuleError
+from rules.core.play import Action
+from rules.core.scene import Absence
+
+DOUBLE_TAP = 10  # seconds
+
+
+async def table_of(interaction: Interaction) -> Table:
+    """The table of the channel that an interaction came from, or the user's bench if they prepare there."""
+    table = await interaction.client.tables.get(interaction.channel_id or 0, interaction.guild_id or 0)
+    on_card = interaction.message and not interaction.message.flags.ephemeral
+    if not on_card and (bench := table.record.benches.get(interaction.user.id)):
+        table = await interaction.client.tables.get(bench, table.record.guild)
+    table.can_attach = interaction.app_permissions.attach_files
+    if interaction.type is not discord.InteractionType.autocomplete:
+        Reply.to(interaction).postscript = partial(_sending_secrets, table, interaction.user.id)
+    return table
+
+
+@contextmanager
+def _sending_secrets(table: Table, user: int, room: int) -> Iterator[str]:
+    """The user's unread secrets, which stay unread if Discord does not take them."""
+    read = table.record.told.get(user, 0)
+    try:
+        yield unread_secrets(table, user, room)
+    except DISCORD_FAULTS:
+        told = table.record.told
+        table.record = structs.replace(table.record, told=told | {user: min(read, told.get(user, 0))})
+        raise
+
+
+def library_of(interaction: Interaction) -> Library:
+    """What the user has saved on this server."""
+    return Library(interaction.client.database, interaction.guild_id or 0, interaction.user.id)
+
+
+def drafts_of(interaction: Interaction) -> Drafts:
+    """What is put aside for the user on this server."""
+    return Drafts(interaction.client.database, interaction.guild_id or 0, interaction.user.id)
+
+
+@asynccontextmanager
+async def changing(
+    interaction: Interaction, stamp: str | None = None, *, also: int | None = None
+) -> AsyncIterator[Change]:
+    """Work out a change inside the block. Unless that raises, it is then committed and shown.
+
+    A component passes the stamp from its id, and is refused if that is stale. With `also`, the change has a
+    partner in that channel.
+    """
+    table, user = await table_of(interaction), interaction.user.id
+    other = await table.bot.tables.get(also, table.record.guild) if also else None
+    reply = Reply.to(interaction)
+    async with _both_locks(table, other) if other else table.lock:
+        if stamp is not None:
+            table.require_scene(stamp)
+        change = Change(table, user)
+        change.partner = Change(other, user) if other else None
+        yield change
+        refuse_repeat(table, interaction)  # Last, as the rules' own refusal says more.
+        await change.commit()
+    await show_change(change, reply)
+    if change.partner and (refusal := await show_change(change.partner, None)):
+        with suppress(*DISCORD_FAULTS):
+            await reply.private(f"That is done, but there is no card in <#{also}>: {refusal}.", replace=False)
+
+
+@asynccontextmanager
+async def _both_locks(one: Table, other: Table) -> AsyncIterator[None]:
+    """In the order of their channels, or two changes could each wait for the other."""
+    first, second = (one, other) if one.channel < other.channel else (other, one)
+    async with first.lock, second.lock:
+        yield
+
+
+async def act(
+    interaction: Interaction, action: Action, stamp: str | None = None, *, answer: Screen | str = ""
+) -> None:
+    """Take an action in the channel's scene. A private reply gives `answer`, or else what happened."""
+    async with changing(interaction, stamp) as change:
+        await take(change, action)
+        change.answer = answer
+
+
+async def take(change: Change, action: Action) -> None:
+    """Add an action to a change, with any rescoring that it calls for."""
+    before = change.scene
+    change.take(action)
+    for absence in before.absent:
+        if absence.moved_to and absence.character.id in change.scene.cast:
+            await _require_not_elsewhere(change.table, absence)
+    await rescore(change)
+
+
+async def _require_not_elsewhere(table: Table, absence: Absence) -> None:
+    """Refuse to let a character join who has been moved away, and is still where they were taken."""
+    player, visited = absence.character.player, {table.channel}
+    channel = absence.moved_to
+    while player and channel and channel not in visited:
+        visited.add(channel)
+        if not (scene := (await table.bot.tables.get(channel, table.record.guild)).scene):
+            return
+        if there := scene.played_by(player):
+            raise RuleError(
+                f"{there.name} has been moved to another channel. Play there, or ask the GM to bring them "
+                "back with /scene move."
+            )
+        channel = next((a.moved_to for a in scene.absent if a.character.player == player), None)
+
+
+def refuse_repeat(table: Table, interaction: Interaction) -> None:
+    """Turn away a second tap that came before the message could show the first."""
+    if not (message := interaction.message):
+        return
+    shown = (message.id, message.content, *(embed.description for embed in message.embeds))
+    press = Press(interaction.id, now(), hash((shown, str(interaction.data))))
+    last = table.last_press.get(interaction.user.id)
+    if last and last.interaction == press.interaction:
+        return
+    if last and last.alike == press.alike and press.at - last.at < DOUBLE_TAP:
+        raise RuleError("That is done already.")
+    table.last_press[interaction.user.id] = press
+
+
+async def allow_repeat(interaction: Interaction) -> None:
+    """Forget a press that came to nothing, so that trying again is no double tap."""
+    presses, user = (await table_of(interaction)).last_press, interaction.user.id
+    if user in presses and presses[user].interaction == interaction.id:
+        del presses[user]
+
+
+async def catch_up(interaction: Interaction) -> None:
+    """Bring the card up to date if a fault has left it behind, as a refused press may suggest."""
+    table = await table_of(interaction)
+    if table.scene and table.behind and not table.writer.locked():
+        await publish(table)

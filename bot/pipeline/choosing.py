@@ -1,0 +1,144 @@
+"""A player's choice on its way to the rules: joining them first, and asking once for a bonus that we lack."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
+
+from bot.discord_io.reply import Interaction, Reply
+from bot.importers.sheets.typed import amend
+from bot.pipeline.acting import changing, library_of, take
+from bot.pipeline.change import Change
+from bot.render.components import Field, address, form
+from rules.core.cast import one_line
+from rules.core.choices import PLAIN, Entry
+from rules.core.errors import MAX_NAME, RuleError
+from rules.core.events import Audience, Event, Rolled, RoundClosing
+from rules.core.gm_actions import Together
+from rules.core.play import Action, Play
+from rules.core.player_actions import Choose, Join, Resheet
+from rules.core.rounds import awaited
+from rules.core.scene import Scene, Who
+from rules.core.sheet import Sheet, Stat
+from rules.engine import apply
+
+MAX_SAY = 300
+
+
+class _BonusUnknownError(Exception):
+    """Leaves a change uncommitted, and carries the form that asks for what it lacked."""
+
+
+async def own_sheet(interaction: Interaction) -> Sheet:
+    """The user's saved character, or else a plain runner under their display name."""
+    saved = await library_of(interaction).character()
+    return saved or Sheet(one_line(interaction.user.display_name)[:MAX_NAME] or "Runner")
+
+
+def meant_by(scene: Scene, user: int, who: Who | None) -> Who | None:
+    """Whom a user acts for when they name nobody: themselves, but for a GM the NPC who is awaited."""
+    if who is not None or user not in scene.gms:
+        return who
+    waiting = [scene.cast[decision.who] for decision in awaited(scene) if decision.who is not None]
+    if any(character.player == user for character in waiting):
+        return None
+    return next((character.id for character in waiting if character.player is None), None)
+
+
+async def choose(
+    interaction: Interaction,
+    key: str,
+    who: Who | None = None,
+    entry: Entry = PLAIN,
+    *,
+    target: Who | None = None,
+    stamp: str | None = None,
+    given: str = "",
+) -> None:
+    """Take the offer with this key, for the user's own character or for `who`.
+
+    `given` is a line of numbers for the user's sheet, from the form that asked for one.
+    """
+    try:
+        async with changing(interaction, stamp) as change:
+            scene, user = change.scene, change.by
+            who = meant_by(scene, user, who)
+            if given:
+                choice = Choose(key, who, entry, target)
+                await take(change, Together((*await giving(interaction, change, given), choice)))
+            else:
+                joining = None if who is not None or scene.played_by(user) else await own_sheet(interaction)
+                await take(change, choice := Choose(key, who, entry, target, joining))
+            change.aside = _unused(entry, change.events)
+            if not given and entry.bonus is None and (stats := _lacking(change.scene, user, change.events)):
+                form_id = address("ask", change.table.stamp, choice.full_key(scene), *_packed(entry))
+                raise _BonusUnknownError(form_id, stats)
+    except _BonusUnknownError as unknown:
+        form_id, stats = unknown.args
+        await Reply.to(interaction).ask(form("Just this once", form_id, _fields(stats, entry)))
+
+
+async def giving(interaction: Interaction, change: Change, line: str) -> list[Action]:
+    """The actions that put the user in the scene with a typed line on their sheet, which is saved too."""
+    scene, joins = change.scene, []
+    if not scene.played_by(change.by):
+        joins = [Join(await own_sheet(interaction))]
+        scene = apply(scene, joins[0], change.by).scene
+    sheet = with_numbers(Play(scene, change.by).actor(None).sheet, line) if line else None
+    if sheet:
+        change.remember(partial(with_numbers, line=line))
+    return [*joins, Resheet(sheet)] if sheet else [*joins]
+
+
+def with_numbers(sheet: Sheet, line: str) -> Sheet:
+    """A sheet with what was typed in a form that asked for numbers."""
+    amended = amend(sheet, line)
+    if amended.name != sheet.name:
+        raise RuleError("This form takes numbers, and not a name. Rename a character with /me set.")
+    return amended
+
+
+def _unused(entry: Entry, events: Sequence[Event]) -> str:
+    """What to tell a player whose own die or bonus no roll called for."""
+    if entry.roll is None and entry.bonus is None:
+        return ""
+    chosen = takewhile(lambda event: not isinstance(event, RoundClosing), events)
+    rolls = [event for event in chosen if isinstance(event, Rolled) and not event.automatic]
+    if entry.roll is not None and not any(roll.entered for roll in rolls):
+        return f"That called for no roll of yours, so your {entry.roll} was not used."
+    if entry.bonus is not None and not any(roll.stat for roll in rolls):
+        return "That called for no bonus, so yours was not used or saved."
+    return ""
+
+
+def _lacking(scene: Scene, user: int, events: list[Event]) -> list[Stat]:
+    """The bonuses that the user's chosen rolls lacked, up to the first open one.
+
+    To ask about a later one would give away how that one went.
+    """
+    own, found = scene.played_by(user), []
+    for event in takewhile(lambda event: not isinstance(event, RoundClosing), events):
+        if isinstance(event, Rolled) and own and event.who == own.id and not event.automatic:
+            if event.assumed and event.stat:
+                found.append(Stat.GRAPPLE if event.stat is Stat.MELEE else event.stat)
+            if event.audience is Audience.ALL:
+                break
+    return list(dict.fromkeys(found))
+
+
+def _packed(entry: Entry) -> tuple[object, ...]:
+    return entry.roll, entry.chase_roll, entry.skill
+
+
+def unpacked(roll: str, chase_roll: str, skill: str, say: str | None) -> Entry:
+    """The entry that a form's id and its box of narration carry."""
+    return Entry(
+        int(roll or 0) or None, int(chase_roll or 0) or None, Stat(skill) if skill else None, say=say
+    )
+
+
+def _fields(stats: list[Stat], entry: Entry) -> list[Field]:
+    hint = "Such as +5. I will remember it."
+    fields = [Field(stat.value, f"Your {stat.title_case} bonus", hint, required=True) for stat in stats]
+    if entry.say:
+        fields.append(Field("say", "Your words", value=entry.say, length=MAX_SAY))
+    return fields

@@ -1,0 +1,109 @@
+"""Saving and forgetting what a user keeps, so that whatever is replaced can be put back."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import route
+from bot.pipeline.acting import act, drafts_of, library_of, table_of
+from bot.render.cards.saved_items import handle
+from bot.render.components import Button, Row, Screen, address
+from bot.render.text import listing, plain
+from bot.storage.drafts import REMOVED
+from bot.storage.library import Saved, Shelf
+from rules.core.character import Character
+from rules.core.errors import RuleError
+from rules.core.player_actions import Resheet
+from rules.core.sheet import Sheet
+
+_REPLACED = "Put back what this replaced"
+
+
+async def _way_back(interaction: Interaction, shelf: Shelf, old: Sequence[Saved], label: str) -> Button:
+    await drafts_of(interaction).put(interaction.id, REMOVED, old)
+    return Button(label, address("put-back", shelf, interaction.id))
+
+
+async def keep(interaction: Interaction, shelf: Shelf, things: Sequence[Saved]) -> list[Row]:
+    """Save things. If any took the place of another, the rows returned have a button that undoes that."""
+    library = library_of(interaction)
+    old = [saved for thing in things if (saved := await library.get(shelf, thing.name)) and saved != thing]
+    rows: list[Row] = [[await _way_back(interaction, shelf, old, _REPLACED)]] if old else []
+    await library.put(shelf, things)
+    return rows
+
+
+async def forget(interaction: Interaction, shelf: Shelf, typed: str) -> None:
+    """Take something off a shelf, with a button to put it back."""
+    library = library_of(interaction)
+    saved = await library.find(shelf, typed)
+    buttons = [
+        await _way_back(interaction, shelf, [saved], "Put it back"),
+        Button("Delete for good", address("erase", interaction.id), ButtonStyle.danger),
+    ]
+    await library.forget(shelf, saved.name)
+    await Reply.to(interaction).private(Screen(f"Forgot **{plain(saved.name)}**.", [buttons]))
+
+
+@route("erase")
+async def erase(interaction: Interaction, draft: str) -> None:
+    """Delete now the copies of one thing that would expire: what could be put back, and its import."""
+    drafts = drafts_of(interaction)
+    for thing in await drafts.get(int(draft), REMOVED):
+        await drafts.erase_copies(thing.name)
+    await interaction.client.database.scrub()
+    await Reply.to(interaction).private(
+        "Deleted for good. A scene that it was used in is the whole table's record, and keeps its own copy."
+    )
+
+
+@route("put-back")
+async def put_back(interaction: Interaction, shelf: str, draft: str) -> None:
+    """Restore what was forgotten or replaced."""
+    things = await drafts_of(interaction).get(int(draft), REMOVED)
+    rows = await keep(interaction, Shelf(shelf), things)
+    screen = Screen(f"Put back {listing(f'**{plain(thing.name)}**' for thing in things)}.", rows)
+    if shelf == Shelf.CHARACTERS:
+        await answer_and_resheet(interaction, screen, things[-1].sheet)
+    else:
+        await Reply.to(interaction).private(screen)
+
+
+async def by_handle(interaction: Interaction, shelf: Shelf, wanted: str) -> Saved:
+    """What a button or a line of a menu stands for."""
+    library = library_of(interaction)
+    for name in await library.names(shelf):
+        if handle(name) == wanted:
+            return await library.find(shelf, name)
+    raise RuleError(f"That {shelf} has been forgotten or renamed since. Run the command again.")
+
+
+async def in_scene(interaction: Interaction) -> Character | None:
+    """The user's character in this channel's scene, if that is in play."""
+    scene = (await table_of(interaction)).scene
+    return scene.played_by(interaction.user.id) if scene and not scene.over else None
+
+
+def is_played_as(character: Character, name: str) -> bool:
+    """Whether a character in a scene is the saved one of this name."""
+    return character.sheet.name.casefold() == name.casefold()
+
+
+async def answer_and_resheet(interaction: Interaction, screen: Screen, sheet: Sheet, was: str = "") -> None:
+    """Answer about a saved character, and give its sheet to the user's character here if that is the same."""
+    playing = await in_scene(interaction)
+    if playing and is_played_as(playing, was or sheet.name):
+        if playing.sheet != sheet:
+            await act(interaction, Resheet(sheet), answer=_noting(screen, "This scene has the new numbers."))
+            return
+    elif playing:
+        epoch = (await table_of(interaction)).record.epoch
+        button = Button("Use in this scene too", address("play-as", handle(sheet.name), epoch))
+        screen = _noting(screen, f"In this scene you are still {plain(playing.name)}.")
+        screen = screen._replace(rows=[*screen.rows, [button]])
+    await Reply.to(interaction).private(screen)
+
+
+def _noting(screen: Screen, note: str) -> Screen:
+    return screen._replace(text=f"{screen.text}\n-# {note}")

@@ -1,0 +1,187 @@
+"""What the timer does in a channel that is due: act for the absent, close the round, or remind."""
+
+import logging
+from contextlib import suppress
+
+import discord
+from msgspec import structs
+
+from bot.discord_io.faults import DISCORD_FAULTS, UNKNOWN_MEMBER, lasting_cause
+from bot.discord_io.posting import MOST_PINGS, send
+from bot.discord_io.publishing import publish
+from bot.discord_io.reply import Post
+from bot.pipeline.answering import show_change
+from bot.pipeline.change import Change
+from bot.render.cards.card import reminder_text
+from bot.render.components import Button, address, components
+from bot.scene_settings import CLOSE, POST_RESULTS
+from bot.storage.channel_state import Table
+from bot.storage.database import StorageError
+from bot.timing.schedule import (
+    Clock,
+    attended,
+    close_due,
+    deadline,
+    failed,
+    is_general,
+    now,
+    reminded,
+    reminder_due,
+)
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Pause, TimeUp
+from rules.core.offers import default_offer
+from rules.core.play import TIMER
+from rules.core.player_actions import Choose
+from rules.core.rounds import NEXT_ROUND
+from rules.core.scene import Scene
+from rules.view import View, view
+
+log = logging.getLogger(__name__)
+
+DESERTED = "⏸️ Paused: nobody has acted for two rounds. The GM can press Resume."
+
+
+async def serve(table: Table) -> None:
+    """Do the one thing that is due. Only `StorageError` gets out, and then this is worth trying again."""
+    try:
+        if change := await _move_on(table):
+            if refusal := await show_change(change, None):
+                await table.bot.stoppages.stop(table, refusal)
+        elif table.scene and _passed(reminder_due(table.record.clock, table.scene)):
+            await _remind(table, table.scene)
+        else:
+            async with table.lock:  # The stored time is out of date, as when an outage ends in quiet hours.
+                await table.save(table.record)
+    except StorageError:
+        raise
+    except Exception:
+        log.exception("The timer failed in channel %s", table.channel)
+        await table.bot.stoppages.stop(table, "something went wrong on my side")
+
+
+def _passed(moment: float | None) -> bool:
+    return moment is not None and moment <= now()
+
+
+async def _move_on(table: Table) -> Change | None:
+    """Commit whatever the timer has to do to the scene itself."""
+    async with table.lock:
+        scene, clock = table.scene, table.record.clock
+        if scene is None:
+            return None
+        change = Change(table, TIMER)
+        if clock.held_up and not table.record.redo:  # After an undo, the GM has the say.
+            _act_for_the_away(change)
+        if not change.steps and _passed(close_due(clock, scene)):
+            _time_up(change)
+        if not change.steps:
+            table.record = structs.replace(table.record, clock=structs.replace(clock, held_up=False))
+            return None
+        await change.commit()
+    return change
+
+
+def _act_for_the_away(change: Change) -> None:
+    attendance, tried = change.record.clock.attendance, set()
+    with suppress(RuleError):
+        while character := attendance.holding_up(change.scene, change.view):
+            offer = default_offer(change.scene, character)
+            choice = Choose(offer.key if offer else "wait", character.id)
+            if (choice, change.scene.round) in tried:  # It is a free action, and has settled nothing.
+                return
+            tried.add((choice, change.scene.round))
+            change.take(choice)
+
+
+def _time_up(change: Change) -> None:
+    if change.record.clock.attendance.deserted(change.scene):
+        change.take(Pause(paused=True))
+        change.record = structs.replace(change.record, notice=DESERTED)
+        change.repost()
+    else:
+        change.take(TimeUp())
+
+
+async def _remind(table: Table, scene: Scene) -> None:
+    """A reminder is sent before it is marked as sent, so a crash between the two loses nothing."""
+    clock, moment = table.record.clock, now()
+    if clock.reminders and not clock.failures and await _notice_departures(table):
+        return
+    if _audience(clock, scene, view(scene), moment) and POST_RESULTS.of(scene) and not clock.failures:
+        async with table.lock:
+            table.repost()
+    await publish(table, by=None)
+    if table.record.clock != clock:
+        return  # Someone has acted meanwhile. The timer will look again.
+    try:
+        if post := _reminder(table, scene, moment):
+            await send(table, None, post, identity=(clock.since, clock.reminders, clock.snoozes))
+    except DISCORD_FAULTS as failure:
+        log.warning("A reminder in channel %s failed: %r", table.channel, failure)
+        if refusal := lasting_cause(failure):
+            await table.bot.stoppages.stop(table, refusal)
+        else:
+            await _mark(table, clock, moment, sent=False)
+    else:
+        await _mark(table, clock, moment, sent=True)
+
+
+def _audience(clock: Clock, scene: Scene, seen: View, moment: float) -> View | None:
+    """The view, awaiting only those who are to be pinged now."""
+    users = [user for user, until in clock.snoozes.items() if until <= moment]
+    general = is_general(clock, scene, moment)
+    answering = clock.attendance.answering(clock.deciders)
+    if general:
+        users += [user for user in answering if user not in clock.snoozes]
+    decisions = tuple(d for d in seen.awaited if seen.deciders([d])[0] in users)
+    if general and not (answering or CLOSE.of(scene)) and clock.attendance.answering(scene.gms[:1]):
+        decisions = (*decisions, NEXT_ROUND)  # Nobody else will move the round on.
+    return structs.replace(seen, awaited=decisions) if decisions else None
+
+
+def _reminder(table: Table, scene: Scene, moment: float) -> Post | None:
+    record = table.record
+    if not (seen := _audience(record.clock, scene, view(scene), moment)):
+        return None
+    text = reminder_text(seen, table.link)
+    if closes := deadline(reminded(record.clock, scene, moment), scene):
+        text += f"\nTime is up <t:{closes:.0f}:R>."
+    buttons = [
+        Button("Snooze", address("snooze", table.stamp)),
+        Button("I'm away", address("away", table.stamp)),
+    ]
+    return Post(text, view=components([buttons]), pings=seen.deciders(seen.awaited)[:MOST_PINGS])
+
+
+async def _mark(table: Table, tried: Clock, moment: float, *, sent: bool) -> None:
+    async with table.lock:
+        clock = table.record.clock
+        if table.scene and clock.since == tried.since:
+            clock = reminded(clock, table.scene, moment) if sent else failed(clock, now())
+            # Kept in memory even if it cannot be stored, or a full disk would repeat the reminder.
+            table.record = structs.replace(table.record, clock=clock)
+            await table.save(table.record)
+
+
+async def _notice_departures(table: Table) -> bool:
+    """Mark as away whoever has ignored a reminder because they have left the server.
+
+    Discord tells of a departure only with a privileged intent, so it has to be asked.
+    """
+    clock = table.record.clock
+    gone = [user for user in clock.attendance.answering(clock.deciders) if await _has_left(table, user)]
+    async with table.lock:
+        if gone and (scene := table.scene):
+            clock = table.record.clock
+            clock = attended(clock, clock.attendance.with_away(gone), scene, view(scene))
+            await table.save(structs.replace(table.record, clock=clock))
+    return bool(gone)
+
+
+async def _has_left(table: Table, user: int) -> bool:
+    try:
+        await table.bot.http.get_member(table.record.guild, user)
+    except DISCORD_FAULTS as failure:
+        return isinstance(failure, discord.NotFound) and failure.code == UNKNOWN_MEMBER
+    return False

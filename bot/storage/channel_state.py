@@ -1,0 +1,150 @@
+"""One channel's game as it stands, and the locks that guard it."""
+
+import asyncio
+from collections import OrderedDict
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakValueDictionary
+
+from msgspec import DecodeError
+
+from bot.storage.channels import Record, load_record, save_record
+from bot.storage.database import Statement
+from bot.storage.steps import load_scene
+from bot.timing.schedule import due
+from rules.core.errors import RuleError
+from rules.core.scene import Scene
+from rules.view import View, view, viewer_for
+
+if TYPE_CHECKING:
+    from bot.client import HueAndCry
+
+KEPT_IN_MEMORY = 1500
+NO_SCENE = "There is no scene in this channel. Open one with /chase start, or see /help."
+UNREADABLE = "This channel's scene is damaged and cannot be read. Try /scene undo, or start a new scene."
+
+
+class Closed(NamedTuple):
+    """A round as it closed, and who closed it."""
+
+    scene: Scene
+    by: int
+
+
+class Press(NamedTuple):
+    """A press that was acted on. Two are `alike` if the same control was pressed on the same words."""
+
+    interaction: int
+    at: float
+    alike: int
+
+
+class Table:
+    """A channel's record and scene, as last committed.
+
+    Attributes:
+        lock: Held from reading the scene to committing its change.
+        writer: Held while the card is sent, so that an older one never lands last.
+        behind: The card may not show the scene as it is. After a restart, that cannot be known.
+        redraw: The card's picture is out of date.
+        fresh: The view that the last change was worked out with, until the card has used it.
+        closed: The last round, until its card has been brought up to date.
+        last_press: Each user's last press, to tell a double tap by.
+    """
+
+    def __init__(self, bot: "HueAndCry", channel: int) -> None:
+        self.bot, self.channel = bot, channel
+        self.record = Record(0)
+        self.scene: Scene | None = None
+        self.loaded = False
+        self.lock, self.writer = asyncio.Lock(), asyncio.Lock()
+        self.behind, self.redraw = True, False
+        self.can_attach = True
+        self.closed: Closed | None = None
+        self.fresh: View | None = None
+        self.last_press: dict[int, Press] = {}
+
+    async def load(self, guild: int) -> None:
+        """Read the channel from the database. A scene that cannot be read is left as it is."""
+        async with self.lock:
+            if self.loaded:
+                return
+            self.record = await load_record(self.bot.database, self.channel) or Record(guild)
+            try:
+                found = await load_scene(self.bot.database, self.channel, self.record.head)
+            except DecodeError:
+                found = None
+            self.scene, self.loaded = found[0] if found else None, True
+
+    @property
+    def stamp(self) -> str:
+        """What a component's id carries to show that it is from this scene, round and run of history."""
+        return f"{self.record.epoch}.{self.scene.round if self.scene else 0}"
+
+    @property
+    def link(self) -> str:
+        """A link to the card, or to the channel while there is none."""
+        channel = f"https://discord.com/channels/{self.record.guild}/{self.channel}"
+        return f"{channel}/{self.record.card.message}" if self.record.card else channel
+
+    def require_scene(self, stamp: str | None = None) -> Scene:
+        """The scene, or a refusal if there is none or the stamp is stale."""
+        if stamp is not None and stamp != self.stamp:
+            raise RuleError(
+                "That button is from an earlier round, or from before an undo. Use the newest card."
+            )
+        if self.scene is None:
+            raise RuleError(UNREADABLE if self.record.head else NO_SCENE)
+        return self.scene
+
+    def require_epoch(self, epoch: str) -> None:
+        """Refuse a control that lasts from round to round, once its scene is replaced or has had an undo."""
+        if epoch and epoch != str(self.record.epoch):
+            raise RuleError("That is from another scene, or from before an undo, so nothing has changed.")
+
+    def seen_by(self, user: int) -> View:
+        """The scene as one user may see it in private."""
+        scene = self.require_scene()
+        return view(scene, viewer_for(scene, user))
+
+    def saving(self, record: Record, scene: Scene | None) -> Statement:
+        """What to commit to store a record, with its timer and whether a card has yet to be posted."""
+        if record.private:
+            return save_record(self.channel, record, None, card_owed=False)
+        owed = scene is not None and record.lacks_card(scene) and not record.clock.stopped
+        return save_record(self.channel, record, due(record.clock, scene), card_owed=owed)
+
+    def adopt(self, record: Record, scene: Scene | None) -> None:
+        """Take on what has been committed."""
+        self.record, self.scene = record, scene
+        self.bot.reminders.expect(due(record.clock, scene))
+
+    async def save(self, record: Record) -> None:
+        """Commit a change to the record alone. The caller holds the lock."""
+        await self.bot.database.commit([self.saving(record, self.scene)])
+        self.adopt(record, self.scene)
+
+    def repost(self) -> None:
+        """Have the card posted anew when it is next published. The caller holds the lock."""
+        self.record, self.behind = self.record.superseding_card(), True
+
+
+class Tables:
+    """The tables in memory: all that are in use, and those used most recently."""
+
+    def __init__(self, bot: "HueAndCry") -> None:
+        self._bot = bot
+        self._in_use: WeakValueDictionary[int, Table] = WeakValueDictionary()
+        self._recent: OrderedDict[int, Table] = OrderedDict()
+
+    async def get(self, channel: int, guild: int = 0) -> Table:
+        """A channel's table, which may have no scene."""
+        table = self._in_use.get(channel)
+        if table is None:
+            table = self._in_use[channel] = Table(self._bot, channel)
+        self._recent[channel] = table
+        self._recent.move_to_end(channel)
+        if len(self._recent) > KEPT_IN_MEMORY:
+            self._recent.popitem(last=False)
+        if not table.loaded:
+            await table.load(guild)
+        return table

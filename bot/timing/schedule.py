@@ -1,0 +1,152 @@
+"""When a channel's next reminder or timed close is due."""
+
+import discord
+from msgspec import Struct, structs
+
+from bot.scene_settings import CLOSE, MINUTE, REMIND
+from bot.timing.attendance import Attendance
+from bot.timing.quiet import after_quiet
+from rules.core.errors import MAX_ROUNDS
+from rules.core.play import TIMER
+from rules.core.rounds import ACT, NEXT_ROUND
+from rules.core.scene import Scene
+from rules.view import View
+
+# The first reminder comes after `remind`, and the second after twice as long again.
+_REMINDER_WAITS = (1, 2)
+_FIRST_RETRY, _LONGEST_RETRY = 15, 15 * MINUTE
+
+
+def now() -> float:
+    """Unix time, from the one clock that the practice table and the tests can move."""
+    return discord.utils.utcnow().timestamp()
+
+
+class Clock(Struct, frozen=True, omit_defaults=True):
+    """How long a table has waited, and for whom.
+
+    Attributes:
+        turn: The round and the turn that the close timer, started at `opened`, is for.
+        waiting: The decisions that `reminders` have been sent about; the wait for the next began at `since`.
+        deciders: The users who own those decisions.
+        warned: When this turn's first reminder went out.
+        snoozes: When each user has asked to be reminded.
+        failures: How many tries at the next reminder have failed; the next try is at `retry`.
+        stopped: Discord refuses the bot here, so nothing is timed until someone acts.
+        held_up: Only players who are away are awaited.
+    """
+
+    turn: tuple[int, int | None] = (0, None)
+    opened: float = 0
+    waiting: tuple[str, ...] = ()
+    since: float = 0
+    reminders: int = 0
+    deciders: tuple[int, ...] = ()
+    warned: float = 0
+    snoozes: dict[int, float] = {}
+    failures: int = 0
+    retry: float = 0
+    stopped: bool = False
+    held_up: bool = False
+    attendance: Attendance = Attendance()
+
+
+def wound(clock: Clock, scene: Scene, view: View, moment: float, by: int = TIMER) -> Clock:
+    """The clock after an action. It starts again when something new is awaited."""
+    turn, last_round = (view.round, view.turn), clock.turn[0]
+    # Round 1 is for joining. A restarted clock has round 0, so an undo counts against nobody either.
+    moved_on = last_round > 1 and clock.turn != turn and (by == TIMER or by in scene.gms)
+    attendance = clock.attendance.after(
+        scene, by, last_round or view.round, clock.deciders if moved_on else ()
+    )
+    if not view.awaited or (view.awaited == (NEXT_ROUND,) and not view.has_rounds):
+        return Clock(attendance=attendance)
+    waiting = tuple({ACT if d.what == ACT else f"{d.who} {d.what}": None for d in view.awaited})
+    deciders = tuple(view.deciders(view.awaited))
+    if clock.turn != turn or clock.stopped:
+        clock = Clock(turn, opened=moment, since=moment)
+    elif set(waiting) - set(clock.waiting):
+        clock = structs.replace(clock, since=moment, reminders=0)
+    snoozes = {user: until for user, until in clock.snoozes.items() if user in deciders}
+    clock = structs.replace(clock, waiting=waiting, deciders=deciders, snoozes=snoozes)
+    return attended(clock, attendance, scene, view)
+
+
+def attended(clock: Clock, attendance: Attendance, scene: Scene, view: View) -> Clock:
+    """The clock, with a change in who is at the table."""
+    return structs.replace(clock, attendance=attendance, held_up=bool(attendance.holding_up(scene, view)))
+
+
+def reminded(clock: Clock, scene: Scene, moment: float) -> Clock:
+    """The clock once the reminder that was due at `moment` has gone out."""
+    if is_general(clock, scene, moment):
+        clock = structs.replace(
+            clock, since=moment, reminders=clock.reminders + 1, warned=clock.warned or moment
+        )
+    snoozes = {user: until for user, until in clock.snoozes.items() if until > moment}
+    return structs.replace(clock, snoozes=snoozes, failures=0, retry=0)
+
+
+def failed(clock: Clock, moment: float) -> Clock:
+    """The clock after a reminder could not be sent. Each wait is twice the last."""
+    wait = min(_FIRST_RETRY * 2**clock.failures, _LONGEST_RETRY)
+    return structs.replace(clock, failures=clock.failures + 1, retry=moment + wait)
+
+
+def _notice(scene: Scene) -> int:
+    """The time that the settings leave between the first reminder and the timed close."""
+    return max(0, CLOSE.of(scene) - REMIND.of(scene)) if REMIND.of(scene) else 0
+
+
+def _general_reminder(clock: Clock, scene: Scene) -> float | None:
+    if not (clock.waiting and REMIND.of(scene)) or clock.reminders >= len(_REMINDER_WAITS):
+        return None
+    if _notice(scene) and not clock.warned:
+        return clock.opened + REMIND.of(scene)
+    return clock.since + REMIND.of(scene) * _REMINDER_WAITS[clock.reminders]
+
+
+def is_general(clock: Clock, scene: Scene, moment: float) -> bool:
+    """Whether a reminder at this moment is for all who are awaited, and not only for those who snoozed."""
+    general = _general_reminder(clock, scene)
+    return general is not None and after_quiet(scene, moment) == moment >= general
+
+
+def _outside_quiet(scene: Scene, moment: float) -> float:
+    """What is overdue, as after an outage, also waits for the quiet hours to end."""
+    present = now()
+    earliest = after_quiet(scene, max(moment, present))
+    return earliest if earliest > present else moment
+
+
+def reminder_due(clock: Clock, scene: Scene) -> float | None:
+    """When the next reminder is. One that a player has asked for comes even in quiet hours."""
+    general = _general_reminder(clock, scene)
+    moments = [*clock.snoozes.values()]
+    if general is not None:
+        moments.append(_outside_quiet(scene, max(general, clock.retry)))
+    return max(min(moments), clock.retry) if moments and not clock.stopped else None
+
+
+def deadline(clock: Clock, scene: Scene) -> float | None:
+    """When the round closes by itself. A late reminder puts that back, so that nobody loses their notice."""
+    if not (clock.waiting and CLOSE.of(scene)) or clock.stopped or scene.round >= MAX_ROUNDS:
+        return None
+    if not _notice(scene):
+        return _outside_quiet(scene, clock.opened + CLOSE.of(scene))
+    warning = clock.warned or _outside_quiet(scene, clock.opened + REMIND.of(scene))
+    return _outside_quiet(scene, warning + _notice(scene))
+
+
+def close_due(clock: Clock, scene: Scene) -> float | None:
+    """The deadline, once any reminder that must come before it has gone out."""
+    return None if _notice(scene) and not clock.warned else deadline(clock, scene)
+
+
+def due(clock: Clock, scene: Scene | None) -> float | None:
+    """When the timer next has something to do."""
+    if scene is None:
+        return None
+    if clock.held_up and not clock.stopped:
+        return clock.since
+    return min(filter(None, (reminder_due(clock, scene), close_due(clock, scene))), default=None)

@@ -1,1 +1,0 @@
-"""Messages, components and forms, none of which holds state."""

@@ -1,0 +1,112 @@
+"""/check: any check or save, asked of some or all, openly or in secret."""
+
+import re
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.discord_io.reply import Interaction
+from bot.importers.sheets.vocabulary import ROLL_NAMES
+from bot.pipeline.acting import changing, table_of, take
+from bot.pipeline.choosing import choose
+from bot.pipeline.secret_actions import confide
+from cogs.check.without_scene import MENTION, check_without_scene
+from cogs.shared.options import ROLL, BonusGiven, Die, Name, suggestions
+from rules.asking.asked import OTHER_SKILLS, Asked
+from rules.asking.layer import AskCheck, Asking, MakeCheck
+from rules.core.choices import PLAIN, Entry
+from rules.core.errors import RuleError
+from rules.core.play import Play
+from rules.core.scene import Scene, Who
+from rules.core.sheet import Stat
+
+_NAMES: dict[str, str] = {
+    **{skill: skill for skill in OTHER_SKILLS},
+    **ROLL_NAMES,
+    "perception": Stat.SPOT,
+    "stealth": Stat.HIDE,
+    "acrobatics": Stat.BALANCE,
+}
+_SPECIALISED = re.compile(r"(craft|knowledge|perform|profession) ([a-z ]{1,36})")
+_EVERYONE = ("all", "everyone", "everybody", "party", "@everyone", "@here")
+
+
+def _roll_named(typed: str) -> str:
+    """The skill, save or ability that a user means, by its name or the start of it."""
+    words = re.sub(r" (?:check|save|saving throw|roll)$", "", " ".join(re.findall(r"\w+", typed.casefold())))
+    if special := _SPECIALISED.fullmatch(words):
+        return f"{special[1]} ({special[2]})"
+    found = {_NAMES[words]} if words in _NAMES else {v for k, v in _NAMES.items() if k.startswith(words)}
+    if len(found) != 1:
+        raise RuleError(f"I know no one check or save called “{typed}”. Pick one from the list as you type.")
+    return str(found.pop())
+
+
+async def _roll_names(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
+    usual = (Stat.SPOT, Stat.LISTEN, Stat.SEARCH, Stat.FORTITUDE, Stat.REFLEX, Stat.WILL)
+    return suggestions((Asked(name).title for name in dict.fromkeys((*usual, *Stat, *OTHER_SKILLS))), typed)
+
+
+def _named(scene: Scene, who: str | None) -> tuple[Who, ...]:
+    """The characters in a list of names and mentions. None of them means everyone."""
+    if who is None or who.strip().casefold() in _EVERYONE:
+        return ()
+    mentioned = [scene.played_by(int(user)) for user in MENTION.findall(who)]
+    if None in mentioned:
+        raise RuleError("Someone you mentioned has no character in this scene. They can join from the card.")
+    return tuple(c.id for c in (*mentioned, *scene.find_all(MENTION.sub(",", who))) if c)
+
+
+@app_commands.command()
+@app_commands.describe(
+    skill="The skill, save or ability. Spot by default.",
+    dc="The number to meet. Leave it out to get totals.",
+    who="GM: whom to ask, with commas. Every player by default.",
+    secret="GM: roll it for them, and tell only you.",
+    modifier="A bonus or penalty for the circumstances.",
+    under_water="What is looked for lies under water.",
+    roll=ROLL,
+    bonus="Your bonus on the check, where the sheet lacks it.",
+)
+@app_commands.autocomplete(skill=_roll_names)
+async def check(
+    interaction: Interaction,
+    skill: Range[str, 1, 60] | None = None,
+    dc: Range[int, -20, 200] | None = None,
+    who: Name | None = None,
+    secret: bool = False,
+    modifier: BonusGiven = 0,
+    under_water: bool = False,
+    roll: Die | None = None,
+    bonus: BonusGiven | None = None,
+) -> None:
+    """Ask the players for a check or save, or roll one of your own."""
+    asked = Asked(_roll_named(skill) if skill else Stat.SPOT.value, dc, modifier, under_water)
+    entry = Entry(roll, bonus=bonus)
+    if secret and entry != PLAIN:
+        raise RuleError("I roll a secret check myself, from the sheets. Leave out roll and bonus.")
+    scene = (await table_of(interaction)).scene
+    if scene is None or scene.over:
+        await check_without_scene(interaction, asked, who, entry, secret=secret)
+    elif secret:
+        await confide(interaction, AskCheck(asked, _named(scene, who), secret=True))
+    elif interaction.user.id in scene.gms and entry == PLAIN:
+        async with changing(interaction) as change:
+            await take(change, AskCheck(asked, _named(scene, who)))
+            change.repost()
+    else:
+        await _roll_for_one(interaction, scene, asked, who, entry, any_skill=skill is None)
+
+
+async def _roll_for_one(
+    interaction: Interaction, scene: Scene, asked: Asked, who: str | None, entry: Entry, *, any_skill: bool
+) -> None:
+    """Answer the GM's call, if there is one for this skill, or else roll unasked."""
+    character, asking = Play(scene, interaction.user.id).actor(who), scene.layer(Asking)
+    for call in asking.calls_on(character) if asking else ():
+        if any_skill or call.asked.name == asked.name:
+            await choose(interaction, call.key, who, entry)
+            return
+    async with changing(interaction) as change:
+        await take(change, MakeCheck(asked, who, entry))
+        change.announce = True

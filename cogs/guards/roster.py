@@ -1,0 +1,142 @@
+"""/guards: starting, and reading, editing, uploading and downloading the roster."""
+
+from io import BytesIO
+
+import discord
+from discord import app_commands
+
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import answers, route
+from bot.discord_io.uploads import download, read_aside
+from bot.importers.rosters.creatures import with_sheets
+from bot.importers.rosters.reading import RosterReading, read_roster
+from bot.importers.rosters.times import clock_move
+from bot.importers.rosters.writing import TEMPLATE, roster_csv, roster_lines, roster_text
+from bot.importers.sheets.importer import decode
+from bot.pipeline.acting import changing, drafts_of, library_of, table_of, take
+from bot.pipeline.opening import start
+from bot.render.cards.screens import paged
+from bot.render.components import Button, Field, Screen, address, form
+from bot.render.text import clip, listing, plain, width
+from cogs.card import gm_table
+from cogs.guards.site import Time, guards
+from rules.core.errors import RuleError
+from rules.guards.actions import ChangeRoster
+from rules.guards.example import EXAMPLE
+from rules.guards.layer import Guards, StartGuards
+from rules.guards.roster import Roster
+
+_FILE = "Your own roster, as a spreadsheet's CSV. /guards template gives one to start from."
+_FORM_HINT = "Bars part the cells. Loft (asleep) · every 30 min: Yard (1-4), Roof (5-6)"
+_FORM_LIMIT = 4000
+_EXAMPLE_IN_PLAY = Screen(
+    "The example manor is in play. Sneaks come to the GM screen, where you raise the alarm.",
+    [[Button("GM screen", address("gm", "")), Button("Roster", address("roster-page", 0))]],
+)
+_SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
+
+
+async def _upload(file: discord.Attachment) -> RosterReading:
+    if file.filename.casefold().endswith(_SPREADSHEETS):
+        raise RuleError("I cannot open a spreadsheet's own format. Save it as CSV, and upload that.")
+    return await read_aside(lambda data: read_roster(decode(data)), await download(file))
+
+
+async def _roster_here(interaction: Interaction) -> Roster:
+    return (await gm_table(interaction)).require_scene().require(Guards).roster
+
+
+def _screen(roster: Roster, left_out: list[str], page: int = 0) -> Screen:
+    unused = (
+        [f"⚠️ Columns left out: {listing(plain(clip(title, 40)) for title in left_out)}."] if left_out else []
+    )
+    text, turns = paged(
+        ["**Roster** · only you see this", *unused, *roster_lines(roster)], page, "roster-page"
+    )
+    tools = [Button("Edit", address("roster-edit", None)), Button("Download", address("roster-download"))]
+    return Screen(text, [[*turns, *tools]])
+
+
+@guards.command(name="start")
+@app_commands.describe(file=_FILE, at="The time of day, such as 11pm. 22:00 by default.")
+async def start_guards(
+    interaction: Interaction, file: discord.Attachment | None = None, at: Time | None = None
+) -> None:
+    """Open a guarded site, with the example roster or your own."""
+    roster, left_out = await _upload(file) if file else RosterReading(EXAMPLE, [])
+    roster = await with_sheets(roster, library_of(interaction))
+    begin = StartGuards(roster, at=clock_move(at)) if at else StartGuards(roster)
+    await start(interaction, begin)
+    scene = (await table_of(interaction)).scene
+    if scene and (site := scene.layer(Guards)) and site.roster == roster and interaction.user.id in scene.gms:
+        await Reply.to(interaction).private(_screen(roster, left_out) if file else _EXAMPLE_IN_PLAY)
+
+
+@guards.command(name="roster")
+@app_commands.describe(file="A CSV file to put in place of the roster in play.")
+async def show_roster(interaction: Interaction, file: discord.Attachment | None = None) -> None:
+    """GM: see, edit, download or replace the roster."""
+    roster = await _roster_here(interaction)
+    if file:
+        await _replace(interaction, await _upload(file))
+    else:
+        await Reply.to(interaction).private(_screen(roster, []))
+
+
+async def _replace(interaction: Interaction, reading: RosterReading) -> None:
+    roster = await with_sheets(reading.roster, library_of(interaction))
+    async with changing(interaction) as change:
+        await take(change, ChangeRoster(roster))
+        change.answer = _screen(roster, reading.left_out)
+
+
+@guards.command()
+async def template(interaction: Interaction) -> None:
+    """Download a roster to fill in with a spreadsheet."""
+    text = "Change its rows, save it as CSV, and give it to /guards start. /rules Guard rosters explains it."
+    await _send(interaction, text, read_roster(TEMPLATE).roster, "roster-template.csv")
+
+
+async def _send(interaction: Interaction, text: str, roster: Roster, filename: str) -> None:
+    file = discord.File(BytesIO(roster_csv(roster)), filename)
+    await Reply.to(interaction).private(Screen(text, files=[file]), replace=False)
+
+
+@route("roster-page")
+async def turn_page(interaction: Interaction, page: str) -> None:
+    """Show more of the roster."""
+    await Reply.to(interaction).private(_screen(await _roster_here(interaction), [], int(page)))
+
+
+@route("roster-download")
+async def press_download(interaction: Interaction) -> None:
+    """Send the GM the roster as a file."""
+    text = "Keep this to use the roster again. /guards roster takes a changed one."
+    await _send(interaction, text, await _roster_here(interaction), "roster.csv")
+
+
+@route("roster-edit")
+async def press_edit(interaction: Interaction, draft: str, epoch: str = "") -> None:
+    """Open the roster in a form, or reopen an edit that had a mistake in it."""
+    table = await table_of(interaction)
+    table.require_epoch(epoch)
+    text = roster_text(await _roster_here(interaction))
+    if draft:
+        text = await drafts_of(interaction).text(int(draft))
+    if width(text) > _FORM_LIMIT:
+        raise RuleError("This roster is too long for a form. Download it, and upload it with /guards roster.")
+    box = Field("roster", "A line for each guard", _FORM_HINT, text, required=True, length=_FORM_LIMIT)
+    await Reply.to(interaction).ask(form("Guard roster", address("roster-save", table.record.epoch), [box]))
+
+
+@route("roster-save")
+async def submit_edit(interaction: Interaction, epoch: str) -> None:
+    """Take the edited roster, or keep what was typed so that it can be mended."""
+    table, typed = await gm_table(interaction), answers(interaction).get("roster", "")
+    try:
+        table.require_epoch(epoch)
+        await _replace(interaction, read_roster(typed))
+    except RuleError as error:
+        await drafts_of(interaction).put_text(interaction.id, typed)
+        mend = Button("Mend it", address("roster-edit", interaction.id, table.record.epoch))
+        await Reply.to(interaction).private(Screen(f"{plain(str(error))}\nNothing has changed.", [[mend]]))

@@ -1,0 +1,202 @@
+"""/scene prepare, save, load and forget: scenes set up ahead of play."""
+
+import re
+from io import BytesIO
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.discord_io.permissions import require_permissions
+from bot.discord_io.publishing import publish
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import answers, route
+from bot.discord_io.uploads import download, read_aside
+from bot.importers.scenes.files import from_file, to_file
+from bot.importers.scenes.packing import FIRST_STEP, contents, packed, unpacked
+from bot.pipeline.acting import changing, drafts_of, library_of, table_of
+from bot.pipeline.change import Change
+from bot.pipeline.draft_scene import close_bench, open_bench
+from bot.pipeline.opening import ask_to_replace, is_forgotten, open_scene, require_replaceable
+from bot.pipeline.saving import by_handle, keep
+from bot.render.cards.saved_items import handle
+from bot.render.components import Button, Field, Row, Screen, address, form
+from bot.render.text import listing, plain
+from bot.storage.library import Saved, Shelf
+from cogs.groups import scene as scene_group
+from cogs.shared.saved_items import SavedScene, forget_or_ask, offer_names
+from rules.core.cast import clean_name
+from rules.core.errors import MAX_NAME, RuleError
+from rules.core.scene import Scene
+from rules.storage.codec import SCENES
+
+_SHELF = Shelf.SCENES
+_FILE = "A scene file, as /scene save gives."
+
+
+@scene_group.command()
+@app_commands.describe(name="A saved scene to start from.", file=_FILE)
+async def prepare(
+    interaction: Interaction, name: SavedScene | None = None, file: discord.Attachment | None = None
+) -> None:
+    """Set up a scene that only you can see, to save and start later."""
+    source = await _source(interaction, name, file)
+    table = await table_of(interaction)
+    if table.record.private and not source:
+        await publish(table, Reply.to(interaction))
+        return
+    await _require_not_preparing(interaction)
+    await open_bench(interaction)
+    async with changing(interaction) as change:
+        await _open(change, source or Scene(b"", ()))
+
+
+@scene_group.command()
+@app_commands.describe(name="What to call it. Saving under a name in use replaces that scene.")
+async def save(interaction: Interaction, name: SavedScene | None = None) -> None:
+    """GM: keep this scene's NPCs, route, hazards and settings, and download it as a file."""
+    await _save(interaction, name)
+
+
+@route("bench-save")
+async def press_save(interaction: Interaction, draft: str) -> None:
+    """Ask what to call the scene."""
+    await _require_same_draft(interaction, draft)
+    field = Field("name", "Name", value=_suggested_name(await _own_scene(interaction)), length=MAX_NAME)
+    await Reply.to(interaction).ask(form("Save this scene", address("bench-saved", draft), [field]))
+
+
+@route("bench-saved")
+async def submit_save(interaction: Interaction, draft: str) -> None:
+    """Save under the name given."""
+    await _require_same_draft(interaction, draft)
+    await _save(interaction, answers(interaction).get("name"))
+
+
+@route("bench-discard")
+async def discard(interaction: Interaction, draft: str) -> None:
+    """Stop preparing, and save nothing."""
+    await _require_same_draft(interaction, draft)
+    await close_bench(interaction)
+    await Reply.to(interaction).private("Discarded. Your commands here are for the whole channel again.")
+
+
+@scene_group.command()
+@app_commands.describe(name="One of your saved scenes. Leave it out for the list.", file=_FILE)
+async def load(
+    interaction: Interaction, name: SavedScene | None = None, file: discord.Attachment | None = None
+) -> None:
+    """Start a saved scene here, with new dice and you as its GM."""
+    if source := await _source(interaction, name, file):
+        await _start(interaction, source)
+    else:
+        await offer_names(interaction, _SHELF, "Which scene?", "scene-pick")
+
+
+@route("scene-pick")
+async def pick_scene(interaction: Interaction, _list: str, picked: str) -> None:
+    """Show a saved scene, with its file."""
+    saved = await by_handle(interaction, _SHELF, picked)
+    await Reply.to(interaction).private(_scene_screen(interaction, saved, "", []))
+
+
+@route("scene-start")
+async def press_start(interaction: Interaction, picked: str) -> None:
+    """Start the scene that is shown."""
+    await _start(interaction, SCENES.decode((await by_handle(interaction, _SHELF, picked)).body))
+
+
+@scene_group.command()
+@app_commands.describe(name="The saved scene to forget.")
+async def forget(interaction: Interaction, name: SavedScene | None = None) -> None:
+    """Delete one of your saved scenes."""
+    await forget_or_ask(interaction, _SHELF, name)
+
+
+async def _source(
+    interaction: Interaction, name: str | None, file: discord.Attachment | None
+) -> Scene | None:
+    if name and file:
+        raise RuleError("Give a name or a file, but not both.")
+    if file:
+        return await read_aside(from_file, await download(file))
+    return SCENES.decode((await library_of(interaction).find(_SHELF, name)).body) if name else None
+
+
+async def _require_not_preparing(interaction: Interaction) -> None:
+    if (await table_of(interaction)).record.private:
+        raise RuleError("You are preparing a scene here. /scene prepare shows it, with Save and Discard.")
+
+
+async def _open(change: Change, source: Scene) -> None:
+    await open_scene(change)
+    empty = change.scene
+    source.settings = empty.settings | source.settings
+    change.open(unpacked(source, empty.seed, change.by))
+    change.take(FIRST_STEP)
+    change.repost()
+
+
+async def _start(interaction: Interaction, source: Scene, *, afresh: bool = False) -> None:
+    await _require_not_preparing(interaction)
+    require_permissions(interaction)
+    if not afresh and is_forgotten(await table_of(interaction)):
+        await drafts_of(interaction).put(interaction.id, SCENES, source)
+        await ask_to_replace(interaction, address("scene-afresh", interaction.id))
+        return
+    async with changing(interaction) as change:
+        require_replaceable(change.table, change.by)
+        await _open(change, source)
+
+
+@route("scene-afresh")
+async def press_afresh(interaction: Interaction, draft: str) -> None:
+    """Load a scene in place of one that was forgotten."""
+    await _start(interaction, await drafts_of(interaction).get(int(draft), SCENES), afresh=True)
+
+
+async def _require_same_draft(interaction: Interaction, draft: str) -> None:
+    table = await table_of(interaction)
+    if not table.record.private or draft != str(-table.channel):
+        raise RuleError(
+            "That draft is closed, so nothing has changed. /scene prepare shows any that is open."
+        )
+
+
+async def _own_scene(interaction: Interaction) -> Scene:
+    scene = (await table_of(interaction)).scene
+    if scene is None:
+        raise RuleError("There is no scene here to save. Set one up in private with /scene prepare.")
+    scene.require_gm(interaction.user.id)
+    return scene
+
+
+def _suggested_name(scene: Scene) -> str:
+    words = [*(c.name for c in scene.cast.values() if c.player is None)][:1]
+    words += [layer.title for layer in scene.active[:2]] or ["scene"]
+    return " ".join(words)[:MAX_NAME].strip()
+
+
+async def _save(interaction: Interaction, name: str | None) -> None:
+    scene = packed(await _own_scene(interaction))
+    saved = Saved(clean_name(name or _suggested_name(scene)), SCENES.encode(scene))
+    rows = await keep(interaction, _SHELF, [saved])
+    said = "Saved. Start it in any channel with /scene load."
+    if (await table_of(interaction)).record.private:
+        await close_bench(interaction)
+        said += " Your commands here are for the whole channel again."
+    await Reply.to(interaction).private(_scene_screen(interaction, saved, said, rows))
+
+
+def _scene_screen(interaction: Interaction, saved: Saved, said: str, rows: list[Row]) -> Screen:
+    scene = SCENES.decode(saved.body)
+    held = listing(map(plain, contents(scene)), most=10) or "settings only"
+    lines = [said, f"**{plain(saved.name)}**, from round {scene.round}: {held}."]
+    files = []
+    if interaction.app_permissions.attach_files:
+        stem = re.sub(r"\W+", "-", saved.name.lower()).strip("-") or "scene"
+        files = [discord.File(BytesIO(to_file(saved.name, scene)), f"{stem}.json")]
+        lines.append("-# The file holds its secrets too, so share it only with other GMs.")
+    else:
+        lines.append("-# To download it, use /scene load where I may attach files.")
+    start = Button("Start here", address("scene-start", handle(saved.name)), ButtonStyle.success)
+    return Screen("\n".join(filter(None, lines)), [[start], *rows], files)

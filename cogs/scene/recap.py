@@ -1,0 +1,20 @@
+"""/scene recap."""
+
+from discord import app_commands
+
+from bot.discord_io.recapping import recap
+from bot.discord_io.reply import Interaction, Reply
+from bot.pipeline.acting import table_of
+from cogs.card import gm_table
+from cogs.groups import scene
+from rules.core.errors import RuleError
+
+
+@scene.command(name="recap")
+@app_commands.describe(reveal="GM: put the secret rolls and events in it, for all to see.")
+async def post_recap(interaction: Interaction, reveal: bool = False) -> None:
+    """Post the story so far, a chart of the gaps, and the full log."""
+    table = await (gm_table if reveal else table_of)(interaction)
+    if table.record.private:
+        raise RuleError("A scene that is being prepared has no story yet.")
+    await Reply.to(interaction).public(await recap(table, reveal=reveal))

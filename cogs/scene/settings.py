@@ -1,0 +1,122 @@
+"""/scene settings and /scene timer."""
+
+from collections.abc import Mapping
+
+from discord import app_commands
+from discord.app_commands import Choice, Transform
+from msgspec import structs
+
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import route
+from bot.pipeline.acting import changing, table_of
+from bot.render.cards.screens import paged
+from bot.render.components import Screen
+from bot.render.text import clip, listing, plain
+from bot.scene_settings import ALL_SETTINGS, CLOSE, PRESETS, REMIND, Preset, setting_named
+from bot.storage.servers import load_defaults, save_defaults
+from cogs.groups import scene
+from cogs.shared.options import OneOf, suggestions
+from rules.core.errors import RuleError
+from rules.core.gm_actions import Configure
+from rules.core.scene import SettingValue
+
+
+def require_manager(interaction: Interaction) -> None:
+    """Refuse a user who may not change the server's defaults."""
+    if not interaction.permissions.manage_guild:
+        raise RuleError("Changing the server's defaults needs the Manage Server permission.")
+
+
+async def settings_here(interaction: Interaction) -> Mapping[str, SettingValue]:
+    """The settings that have been changed for the scene in play, or else for the server."""
+    table = await table_of(interaction)
+    if table.scene and not table.scene.over:
+        return table.scene.settings
+    return (await load_defaults(table.bot.database, table.record.guild)).settings
+
+
+def _shown(key: str, values: Mapping[str, SettingValue]) -> str:
+    setting = ALL_SETTINGS[key]
+    return f"`{key}` **{plain(setting.show(values.get(key, setting.default)))}**"
+
+
+@route("settings")
+async def list_settings(interaction: Interaction, page: str = "0") -> None:
+    """List every setting, with its value here."""
+    values = await settings_here(interaction)
+    lines = [f"{_shown(key, values)} · {setting.meaning}" for key, setting in ALL_SETTINGS.items()]
+    text, turns = paged(["Change one with /scene settings.", *lines], int(page), "settings")
+    await Reply.to(interaction).private(Screen(text, [turns]))
+
+
+async def _configure(interaction: Interaction, values: dict[str, SettingValue], *, for_server: bool) -> None:
+    table, user = await table_of(interaction), interaction.user.id
+    answer = f"Set {listing((_shown(key, values) for key in values), most=12)}"
+    if for_server:
+        require_manager(interaction)
+        defaults = await load_defaults(table.bot.database, table.record.guild)
+        changed = structs.replace(defaults, settings={**defaults.settings, **values})
+        await table.bot.database.commit([save_defaults(table.record.guild, changed)])
+        answer += ", for this server's new scenes"
+        if not table.scene or table.scene.over or user not in table.scene.gms:
+            await Reply.to(interaction).private(f"{answer}.")
+            return
+        answer += " and this one"
+    async with changing(interaction) as change:
+        change.take(Configure(values))
+        change.restart_clock()
+        change.answer = f"{answer}."
+
+
+async def _setting_names(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
+    keys = (str(choice.value) for choice in suggestions(ALL_SETTINGS, typed))
+    return [Choice(name=clip(f"{key}: {ALL_SETTINGS[key].meaning}", 100), value=key) for key in keys]
+
+
+async def _setting_values(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
+    setting = ALL_SETTINGS.get(interaction.namespace.setting or "")
+    return suggestions(setting.examples() if setting else (), typed)
+
+
+@scene.command()
+@app_commands.describe(
+    setting="The setting to change. Leave it out to list them all.",
+    value="Its new value.",
+    preset="Live text play, voice (no pings; the GM closes rounds), or play-by-post.",
+    server_default="Server managers: also start every new scene this way.",
+)
+@app_commands.autocomplete(setting=_setting_names, value=_setting_values)
+async def settings(
+    interaction: Interaction,
+    setting: str | None = None,
+    value: str | None = None,
+    preset: Transform[Preset, OneOf(Preset)] | None = None,
+    server_default: bool = False,
+) -> None:
+    """List the house rules and table settings, or change one."""
+    values = dict(PRESETS[preset]) if preset else {}
+    if setting is not None or value is not None:
+        chosen = setting_named(setting or "")
+        if value is None:
+            raise RuleError(f"Give {chosen.key} a value, such as {' or '.join(chosen.examples()[:3])}.")
+        values[chosen.key] = chosen.parse(value)
+    if values:
+        await _configure(interaction, values, for_server=server_default)
+    else:
+        await list_settings(interaction)
+
+
+@scene.command()
+@app_commands.describe(
+    remind="How long until those awaited are reminded: 90s, 5 min, 1h30m, 1 day, off.",
+    close="How long until a round closes by itself, or off.",
+)
+async def timer(interaction: Interaction, remind: str | None = None, close: str | None = None) -> None:
+    """See or set the reminder and the timed close."""
+    typed = ((REMIND, remind), (CLOSE, close))
+    values: dict[str, SettingValue] = {setting.key: setting.parse(words) for setting, words in typed if words}
+    if values:
+        await _configure(interaction, values, for_server=False)
+    else:
+        here = await settings_here(interaction)
+        await Reply.to(interaction).private(f"{_shown(REMIND.key, here)} · {_shown(CLOSE.key, here)}")

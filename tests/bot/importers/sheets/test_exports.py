@@ -1,0 +1,55 @@
+import json
+
+import pytest
+
+from bot.importers.sheets.command import describe_file
+from bot.importers.sheets.importer import read_sheets
+from rules.core.errors import RuleError
+from rules.core.sheet import Stat
+from tests.bot.importers.sheets.layouts import EXPORTS, FOUNDRY, PCGEN, ZOE
+
+UNBUILT = FOUNDRY | {"attributes": FOUNDRY["attributes"] | {"hp": {"max": 0}, "hd": {"total": 0}}}
+
+
+@pytest.mark.parametrize("program", EXPORTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_export_gives_its_totals(program, encoding):
+    assert [reading.sheet for reading in read_sheets(EXPORTS[program].encode(encoding))] == [ZOE]
+
+
+@pytest.mark.parametrize("program", EXPORTS)
+def test_a_total_for_tumble_without_ranks_does_not_allow_tumbling(program):
+    [reading] = read_sheets(EXPORTS[program])
+    assert reading.untrained == {"tumble": 1}
+    assert not reading.sheet.can_try(Stat.TUMBLE)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("PCGVERSION:2.0\nSTAT:STR|SCORE:10", "choose File, Export"),
+        (json.dumps({"system": {"abilities": {"str": {"value": 13}}}}), "pf1 store no totals"),
+        (json.dumps({"system": UNBUILT}), "no totals yet"),
+        (json.dumps({"_meta_sheet_data_version": "1", "Name": "Zoë"}), "not filled in"),
+        (EXPORTS["Foundry"][:-9], "cut short"),
+        (PCGEN[:-9], "cut short"),
+        ('<!DOCTYPE character [<!ENTITY a "Zoë">]><character><name>&a;</name></character>', "entities"),
+    ],
+    ids=range(7),
+)
+def test_a_file_without_totals_says_what_to_do_instead(text, advice):
+    with pytest.raises(RuleError, match=advice):
+        read_sheets(text)
+
+
+def test_the_command_line_prints_one_object_per_creature(tmp_path):
+    (path := tmp_path / "zoe.xml").write_text(PCGEN, encoding="utf-8")
+    [record] = json.loads(describe_file(path, as_json=True))
+    assert (record["name"], record["size"], record["ref"], record["fort"]) == ("Zoë", "Medium", 7, None)
+    assert record["skills"] == {"jump": -3, "tumble": 1}
+    assert "Not read: Initiative, Fortitude, Will" in describe_file(path, as_json=False)
+
+
+def test_the_command_line_names_a_file_that_is_not_there(tmp_path):
+    with pytest.raises(RuleError, match="Check the path"):
+        describe_file(tmp_path / "none", as_json=True)

@@ -1,0 +1,81 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.importers.sheets.typed import amend
+from rules.core.errors import RuleError
+from rules.core.sheet import Sheet, Size, Stat, Trait
+
+BLANK = Sheet("Ann")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "speed 40, tumble +7, ref 5",
+        "Speed: 40 ft.; Tumble: +7; Reflex save: +5.",
+        "speed=40ft tumble+7 ref5",
+        "spd 40',tumble 7,ref 5,",
+        "40 feet speed, +7 tumble and +5 reflex",
+        "my speed is 8 squares\ntumble + 7\nREF\u00a05",
+        "speed 40 ft. (8 squares), tumble +7 (+9 on ropes), ref 5",
+    ],
+)
+def test_a_line_reads_the_same_however_it_is_typed(line):
+    assert amend(BLANK, line) == Sheet("Ann", speed=40, bonuses={"tumble": 7, "ref": 5})
+
+
+@pytest.mark.parametrize(
+    ("line", "fields"),
+    [
+        ("will −1, move-silently –2", {"bonuses": {"will": -1, "move silently": -2}}),
+        ("hp 1,200, AC 15, touch AC 12, hd 3", {"hp": 1200, "ac": 15, "touch": 12, "hit_dice": 3}),
+        ("dex 14, con —", {"abilities": {Stat.DEXTERITY: 14, Stat.CONSTITUTION: None}}),
+        ("dex 14, dex +3", {"bonuses": {"dex": 3}}),
+        ("climb 20 ft, swim 5, fly 60", {"climb": 20, "fly": 60, "bonuses": {"swim": 5}}),
+        ("size L", {"size": Size.LARGE}),
+        ("small undead speed 20", {"size": Size.SMALL, "speed": 20, "traits": {Trait.UNDEAD}}),
+        ("immune to fire, sewer-dweller", {"traits": {Trait.FIREPROOF, Trait.SEWER_DWELLER}}),
+        (
+            "flammables: Cloak, 2 scrolls and map, hp 9",
+            {"flammables": ("Cloak", "2 scrolls", "map"), "hp": 9},
+        ),
+        ("acrobatics +6", {"bonuses": {"acrobatics": 6}, "pathfinder": True}),
+    ],
+)
+def test_everything_on_a_sheet_can_be_set(line, fields):
+    assert amend(BLANK, line) == Sheet("Ann", **fields)
+
+
+def test_everything_set_can_be_cleared():
+    sheet = amend(BLANK, "hp 9, tumble 7, dex 14, undead, large, flammable cloak")
+    assert amend(sheet, "hp ?, no tumble, clear dex, not undead, size unknown, no flammables") == BLANK
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("tumbel 7", "Did you mean “tumble”"),
+        ("speed", "needs a number"),
+        ("40", "one name for each number"),
+        ("speed -10", "0 to 2000"),
+        ("ref 2.5", "whole number"),
+        ("size enormous", "one of fine"),
+        (" , ", "nothing to set"),
+    ],
+)
+def test_a_mistake_names_its_cause(line, cause):
+    with pytest.raises(RuleError, match=cause):
+        amend(BLANK, line)
+
+
+WORDS = ["speed", "dex", "no", "size", "large", "flammables", "name", "ft", " ", " ", *"+-,;:(7)0?.'²"]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(WORDS)).map("".join) | st.text())
+def test_any_line_gives_a_sheet_or_a_refusal(line):
+    try:
+        assert isinstance(amend(BLANK, line), Sheet)
+    except RuleError as refusal:
+        assert len(str(refusal)) < 200

@@ -1,0 +1,48 @@
+"""With six runners, a card is no taller than the channel's part of a phone's screen."""
+
+from rules.core.dice import fair
+from tests.bot.practice.browser import PHONE, needs_chromium, open_page, practice_table
+
+SCENES = {
+    "score": [("chase start", {"streets": "narrow", "crowd": "moderate"})],
+    "rooftops": [("rooftop start", {})],
+    "duel": [("rooftop duel", {"foe": "Vex", "sloped": True})],
+    "hazards": [
+        ("chase start", {}),
+        ("crowd set", {"density": "packed"}),
+        ("fire start", {}),
+        ("sewer start", {}),
+    ],
+}
+
+
+@needs_chromium
+async def test_a_card_with_six_runners_fits_a_phone(server):
+    server.dice.otherwise = lambda throw: fair(throw._replace(seed=b"phone"))
+    players = server.ann, server.bob, server.cy, server.dee, server.member("Eve")
+    heights = {}
+    async with (
+        server.env.preview(
+            server.channel, viewers=[server.member("Fay").member], layout="channel"
+        ) as preview,
+        open_page(preview.url, PHONE) as table,
+    ):
+        screen = (await table.page.locator("#channel-timeline").bounding_box())["height"]
+        for scene, commands in SCENES.items():
+            for command, options in commands:
+                await server.gm.slash(command, **options)
+            for player in players:
+                await player.slash("chase join")
+            for round_ in (2, 3):
+                await server.gm.press("Next round")
+                await preview.refresh()
+                heights[scene, round_] = await table.card_height(server.card().id)
+            await server.gm.slash("scene end")
+    assert max(heights.values()) <= screen, heights
+
+
+@needs_chromium
+async def test_a_refusal_is_not_shown_as_a_fault():
+    async with practice_table() as url, open_page(url, PHONE) as table:
+        await table.command("chase end")
+        await table.wait_for("There is no scene in this channel")

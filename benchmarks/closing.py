@@ -59,9 +59,9 @@ async def calls() -> AsyncIterator[Figure]:
     """Count the calls for a button, a command and a private menu, in mid-round and when they close it."""
     async with real_bot() as rig:
 
-        async def count(deed: Awaitable[object]) -> int:
+        async def count(move: Awaitable[object]) -> int:
             async with rig.metered() as cost:
-                await deed
+                await move
             return cost.calls
 
         party = await scenes.chase(rig.discord, 3)

@@ -1,4 +1,4 @@
-"""Autocomplete over a full shelf of saved creatures."""
+"""Autocomplete over as many saved creatures as a GM may keep."""
 
 from collections.abc import AsyncIterator
 from functools import partial

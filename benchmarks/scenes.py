@@ -104,6 +104,6 @@ async def play_round(party: Party) -> None:
 
 
 async def save_creatures(gm: Player, count: int) -> None:
-    """Fill a GM's shelf."""
+    """Save as many creatures as a GM may keep."""
     for name in itertools.islice(_names, count):
         await gm.slash("npc set", name=name, line="speed 40, hp 12, ac 14")

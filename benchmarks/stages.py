@@ -54,7 +54,7 @@ CROWD, FIRE = command("crowd set", motion="moving"), command("fire start", water
 SEWER = command("sewer start", water="flooded", slime=True, stench=True)
 OVERCOME = (command("scene add", name="Thug"), command("scene edit", who="Thug", condition="unconscious"))
 CART = command("cart start", driver=PLAYER)
-SHELVES = (command("npc set", name="Thug", line=SHEET), command("me set", line=SHEET), command("scene save"))
+SAVING = (command("npc set", name="Thug", line=SHEET), command("me set", line=SHEET), command("scene save"))
 
 STAGES = {
     "chase": Stage((CHASE, NEXT), ("",)),
@@ -68,7 +68,7 @@ STAGES = {
     "contact": Stage((CHASE, CONTACT), ("chase fight",)),
     "two quarry": Stage((CHASE, command("scene add", side="fleeing")), ("chase split",)),
     "undone": Stage((CHASE, NEXT, command("scene undo")), ("scene redo",)),
-    "saved": Stage((CHASE, *SHELVES, command("scene end")), ("npc", "me", "scene load", "scene forget")),
+    "saved": Stage((CHASE, *SAVING, command("scene end")), ("npc", "me", "scene load", "scene forget")),
     "route": Stage((command("chase start", quarry=QUARRY, setting="marketplace"),), ("route", "chase")),
     "rooftop": Stage((ROOFTOP, NEXT), ("rooftop", "chase odds")),
     "fight": Stage(FIGHT, ("fight",)),

@@ -55,7 +55,7 @@ def commands(declared: dict, above: str = "") -> Iterator[tuple[str, list[dict]]
             yield from commands(option, f"{name} ")
 
 
-def typed_deeds(party: Party, user: Player) -> Iterator[tuple[str, Perform]]:
+def typed_moves(party: Party, user: Player) -> Iterator[tuple[str, Perform]]:
     """Every command and every autocomplete."""
     for declared in party.discord.commands.values():
         if declared["type"] == AppCommandType.message.value:
@@ -97,16 +97,16 @@ async def take(rig: Rig, runners: int, path: Path) -> tuple[Timing, list[str]] |
     party = await STAGES[path.stage].set_up(rig.discord, runners)
     user = party.gm if path.by_gm else party.players[0]
     await rig.rest()
-    deeds = dict((*typed_deeds(party, user), *controls(user, party.channel.card)))
+    moves = dict((*typed_moves(party, user), *controls(user, party.channel.card)))
     for step in path.steps:
-        if step not in deeds:
+        if step not in moves:
             return None
         async with rig.metered() as cost:
-            done = await deeds[step]()
-        deeds = dict(following(user, done))
+            done = await moves[step]()
+        moves = dict(following(user, done))
     where = f"{path.stage}, as {'GM' if path.by_gm else 'player'}"
     answer = " ".join(done.text.split())[:50].replace("|", "/")
-    return Timing(done.seconds, cost.cpu, cost.calls, step, where, answer), list(deeds)
+    return Timing(done.seconds, cost.cpu, cost.calls, step, where, answer), list(moves)
 
 
 async def tour(rig: Rig, runners: int) -> AsyncIterator[Timing]:
@@ -130,7 +130,7 @@ async def _starts(rig: Rig) -> AsyncIterator[Path]:
     for name, stage in STAGES.items():
         party = await stage.set_up(rig.discord, 3)
         await rig.rest()
-        typed = [step for step, _ in typed_deeds(party, party.gm) if step.lstrip("/").startswith(stage.tries)]
+        typed = [step for step, _ in typed_moves(party, party.gm) if step.lstrip("/").startswith(stage.tries)]
         for step in (*typed, *dict(controls(party.gm, party.channel.card))):
             yield Path(name, True, (step,))
             if not step.endswith("…"):

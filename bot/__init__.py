@@ -1,1 +1,1 @@
-"""The Discord client, the path that every action takes, storage, reminders and display."""
+"""The Discord bot, apart from its commands."""

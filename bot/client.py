@@ -1,8 +1,7 @@
-"""The Discord client: it owns the database, the tables and the timer, and hands interactions to the cogs."""
+"""The Discord client: it owns the database and the timer, and hands interactions to the cogs."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathlib import Path
 import discord
 from discord import app_commands
 
+from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS, lasting_cause
 from bot.discord_io.lateness import ExpiredError, Lags
 from bot.discord_io.publishing import post_owed_cards
@@ -19,12 +19,11 @@ from bot.pipeline.acting import allow_repeat, catch_up
 from bot.reminders.stoppages import Stoppages
 from bot.reminders.timer import Reminders
 from bot.render.text import plain
-from bot.scene_settings import MINUTE
-from bot.storage.channel_state import Tables
+from bot.storage.channel_state import Channels
 from bot.storage.database import Database, StorageError
 from bot.storage.housekeeping import erase_channel, keep_house
 from bot.storage.retention import leaving_server, rejoining_server
-from bot.timing.schedule import now
+from bot.timing.clock import DAY, MINUTE, now
 from rules.core.dice import Dice, fair
 from rules.core.errors import RuleError
 
@@ -36,10 +35,8 @@ _STOPPING = "I am shutting down or restarting, so that did not happen. Try again
 _SECONDS_TO_FINISH = 5
 
 
-class HueAndCry(discord.AutoShardedClient):
+class HueAndCry(BaseClient):
     """The bot. `dice` is for tests that script their rolls."""
-
-    database: Database
 
     def __init__(self, database: Path, dice: Dice = fair) -> None:
         super().__init__(
@@ -54,23 +51,31 @@ class HueAndCry(discord.AutoShardedClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self.tables = Tables(self)
-        self.reminders = Reminders(self)
         self.stoppages = Stoppages()
+        self.reminders = Reminders(self, self.stoppages)
         self.lags = Lags()
-        self._work: set[asyncio.Task[object]] = set()
+        self._work = set()
         self._open = self._stopping = False
 
     async def setup_hook(self) -> None:
         """Open the database, register the commands, and pick up the timers where they were."""
         self.database = await Database.open(self.database_path)
+        self.channels = Channels(self.database, self.reminders.expect)
         self._open = True
         import_module("cogs").install(self.tree)  # by name, as extensions are: the cogs import this package
         await self.stoppages.load(self.database)
         await self._register_commands()
         self.spawn(post_owed_cards(self))
         self.reminders.expect(now())
-        self.later(10 * MINUTE, lambda: keep_house(self))
+        self.later(10 * MINUTE, self._keep_house)
+
+    async def _keep_house(self) -> None:
+        """Prune, and do so again tomorrow."""
+        self.later(DAY, self._keep_house)
+        await keep_house(self.channels, self.database_path, self._servers)
+
+    def _servers(self) -> set[int] | None:
+        return {guild.id for guild in self.guilds} if self.is_ready() else None
 
     async def _register_commands(self) -> None:
         """Discord keeps the last run's commands, so play need not wait for a passing fault."""
@@ -100,13 +105,6 @@ class HueAndCry(discord.AutoShardedClient):
                 task.cancel()
             await self.database.close()
 
-    def spawn(self, work: Coroutine[None, None, object]) -> None:
-        """Run something in the background."""
-        if self._stopping:
-            work.close()
-        else:
-            self._track(asyncio.create_task(work))
-
     def admit(self, interaction: Interaction) -> None:
         """Start the wait for an interaction's answer, and have a clean stop let its handler finish."""
         Reply.to(interaction, self.lags.age(interaction))
@@ -114,19 +112,6 @@ class HueAndCry(discord.AutoShardedClient):
             raise RuleError(_STOPPING)
         if handler := asyncio.current_task():
             self._track(handler)
-
-    def _track(self, task: asyncio.Task[object]) -> None:
-        self._work.add(task)
-        task.add_done_callback(self._finished)
-
-    def _finished(self, task: asyncio.Task[object]) -> None:
-        self._work.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            log.error("Background work failed", exc_info=error)
-
-    def later(self, seconds: float, work: Callable[[], Coroutine[None, None, object]]) -> asyncio.TimerHandle:
-        """Run something in the background after a wait."""
-        return asyncio.get_running_loop().call_later(seconds, lambda: self.spawn(work()))
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Route buttons, menus and forms. The command tree takes the rest."""
@@ -136,13 +121,29 @@ class HueAndCry(discord.AutoShardedClient):
                 await dispatch(interaction)
                 await self.stoppages.tell(interaction)
             except Exception as error:
-                await report(interaction, error)
+                await self.report(interaction, error)
             Reply.release(interaction)
 
     async def on_app_command_completion(self, interaction: Interaction, _command: object) -> None:
         """Follow a GM's command with the news of any timer that has stopped."""
         await self.stoppages.tell(interaction)
         Reply.release(interaction)
+
+    async def report(self, interaction: Interaction, error: BaseException) -> None:
+        """The one error handler: tell the user in private, and log what they could not have caused."""
+        expected = isinstance(error, RuleError | StorageError)
+        if not isinstance(error, RuleError):
+            log.error("An interaction failed", exc_info=error)
+        if expected:
+            with suppress(StorageError):
+                await allow_repeat(interaction)
+        with suppress(*DISCORD_FAULTS):
+            await Reply.to(interaction).private(plain(str(error)) if expected else _UNEXPECTED, replace=False)
+            if isinstance(error, ExpiredError):
+                self.lags.was_in_time(error)
+            await self.stoppages.tell(interaction)
+        with suppress(StorageError):
+            await catch_up(interaction)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """Start the wait before the server's data is deleted. An outage is another event, and starts none."""
@@ -154,11 +155,11 @@ class HueAndCry(discord.AutoShardedClient):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         """Delete the scenes of a channel that is gone."""
-        await erase_channel(self, channel.id)
+        await erase_channel(self.channels, channel.id)
 
     async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
         """Delete the scenes of a thread that is gone, whether or not it was in the cache."""
-        await erase_channel(self, thread.thread_id)
+        await erase_channel(self.channels, thread.thread_id)
 
 
 class _Tree(app_commands.CommandTree[HueAndCry]):
@@ -167,26 +168,9 @@ class _Tree(app_commands.CommandTree[HueAndCry]):
             try:
                 self.client.admit(interaction)
             except RuleError as refusal:
-                await report(interaction, refusal)
+                await self.client.report(interaction, refusal)
                 return False
         return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        await report(interaction, error.__cause__ or error)
-
-
-async def report(interaction: Interaction, error: BaseException) -> None:
-    """The one error handler: tell the user in private, and log what they could not have caused."""
-    expected = isinstance(error, RuleError | StorageError)
-    if not isinstance(error, RuleError):
-        log.error("An interaction failed", exc_info=error)
-    if expected:
-        with suppress(StorageError):
-            await allow_repeat(interaction)
-    with suppress(*DISCORD_FAULTS):
-        await Reply.to(interaction).private(plain(str(error)) if expected else _UNEXPECTED, replace=False)
-        if isinstance(error, ExpiredError):
-            interaction.client.lags.was_in_time(error)
-        await interaction.client.stoppages.tell(interaction)
-    with suppress(StorageError):
-        await catch_up(interaction)
+        await self.client.report(interaction, error.__cause__ or error)

@@ -1,51 +1,15 @@
 """The settings that concern Discord and not the game, the presets, and every setting by name."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
-from pytimeparse2 import parse as parse_seconds  # type: ignore[import-untyped]
-
+from bot.timing.clock import DAY, HOUR
 from bot.timing.quiet import QUIET_HOURS
+from bot.timing.settings import CLOSE, REMIND
 from rules.core.errors import RuleError
 from rules.core.scene import SettingValue
-from rules.core.settings import GM_CLOSES, OFF_WORDS, AnySetting, Setting, Toggle
+from rules.core.settings import GM_CLOSES, AnySetting, Toggle
 from rules.registry import SETTINGS
 
-MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
-SHORTEST, LONGEST = 10, 30 * DAY
-_UNITS = ((DAY, "d"), (HOUR, "h"), (MINUTE, "m"), (1, "s"))
-
-
-@dataclass(frozen=True)
-class Duration(Setting[int]):
-    """A number of seconds, or 0 for off."""
-
-    def parse(self, typed: str) -> int:
-        words = typed.strip().lower()
-        if words in OFF_WORDS:
-            return 0
-        if not any(letter.isalpha() for letter in words):
-            raise RuleError(f"“{typed}” has no unit. Write it like 90s, 5 min, 1h30m or 1 day.")
-        seconds = parse_seconds(words.replace(" and ", " ").rstrip(".")[:40])
-        if not isinstance(seconds, int | float):
-            raise RuleError(f"I cannot read “{typed}” as a time. Try 90s, 5 min, 1h30m, 1 day or off.")
-        if not SHORTEST <= seconds <= LONGEST:
-            raise RuleError(f"{self.key} is from 10 seconds to 30 days, or off.")
-        return round(seconds)
-
-    def show(self, value: object) -> str:
-        seconds, parts = int(str(value)), []
-        for size, unit in _UNITS:
-            count, seconds = divmod(seconds, size)
-            parts += [f"{count}{unit}"] if count else []
-        return " ".join(parts) or "off"
-
-    def examples(self) -> tuple[str, ...]:
-        return ("90s", "5 min", "1h30m", "1 day", "off")
-
-
-REMIND = Duration("remind", 2 * MINUTE, "How long until those awaited are reminded.")
-CLOSE = Duration("close", 0, "How long until a round closes by itself.")
 PINGS = Toggle("pings", True, "A new round's card pings those who must act.")
 POST_RESULTS = Toggle("post_results", False, "Each action also posts its result as a message.")
 PICTURES = Toggle("pictures", True, "Each round's card has a picture.")

@@ -8,7 +8,7 @@ from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.importers.sheets.summary import sheet_lines
 from bot.importers.sheets.typed import amend
-from bot.pipeline.acting import changing, table_of, take
+from bot.pipeline.acting import changing, state_of, take
 from bot.pipeline.choosing import choose, unpacked, with_numbers
 from bot.render.components import FORM_LENGTH, Button, Field, Screen, address, form
 from bot.render.text import listing, plain
@@ -56,16 +56,16 @@ async def answer_once(
 @asynccontextmanager
 async def welcoming(interaction: Interaction) -> AsyncIterator[None]:
     """Offer the form to a player whom the block has joined to a scene with a hazard."""
-    table, user = await table_of(interaction), interaction.user.id
-    newcomer = not (table.scene and table.scene.played_by(user))
+    state, user = await state_of(interaction), interaction.user.id
+    newcomer = not (state.scene and state.scene.played_by(user))
     yield
-    if newcomer and table.scene and table.scene.layer(Hazard):
+    if newcomer and state.scene and state.scene.layer(Hazard):
         await offer_bonuses(interaction)
 
 
 async def offer_bonuses(interaction: Interaction) -> None:
     """Invite a player who has just joined to give what the scene's automatic rolls will use."""
-    scene = (await table_of(interaction)).require_scene()
+    scene = (await state_of(interaction)).require_scene()
     own = scene.played_by(interaction.user.id)
     if own and (lacking := _lacking(scene, own)):
         rolls = listing(stat.title_case for stat in lacking)
@@ -78,13 +78,13 @@ async def offer_bonuses(interaction: Interaction) -> None:
 @route("bonuses")
 async def press_bonuses(interaction: Interaction, who: str, epoch: str = "") -> None:
     """Open one form for the bonuses that are lacking, and any others."""
-    table = await table_of(interaction)
-    table.require_epoch(epoch)
-    scene = table.require_scene()
+    state = await state_of(interaction)
+    state.require_epoch(epoch)
+    scene = state.require_scene()
     character = Play(scene, interaction.user.id).actor(int(who) if who else None)
     fields = [Field(s.value, f"{s.title_case} bonus") for s in _lacking(scene, character)[: FORM_LENGTH - 1]]
     fields.append(Field(_OTHERS, "Any others", "Such as: tumble +7, ref 5, hp 12", length=300))
-    form_id = address("give", who, table.record.epoch if who else None)  # A user's own suits any scene.
+    form_id = address("give", who, state.record.epoch if who else None)  # A user's own suits any scene.
     await Reply.to(interaction).ask(form(f"{character.name}'s bonuses", form_id, fields))
 
 
@@ -93,7 +93,7 @@ async def give_bonuses(interaction: Interaction, who: str, epoch: str) -> None:
     """Write down all that the form gave. On the user's own character, it is saved too."""
     line = typed_line(answers(interaction))
     async with changing(interaction) as change:
-        change.table.require_epoch(epoch)
+        change.state.require_epoch(epoch)
         character = Play(change.scene, change.by).actor(int(who) if who else None)
         if character.player == change.by:
             change.remember(partial(with_numbers, line=line))

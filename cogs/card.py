@@ -3,10 +3,10 @@
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import route
 from bot.pipeline import rewind
-from bot.pipeline.acting import act, changing, drafts_of, refuse_repeat, table_of, take
+from bot.pipeline.acting import act, changing, drafts_of, gm_state_of, refuse_repeat, state_of, take
 from bot.pipeline.choosing import choose, meant_by, own_sheet
 from bot.pipeline.opening import start
-from bot.render.cards.private import mark_secrets_read
+from bot.pipeline.unread_secrets import mark_secrets_read
 from bot.render.cards.screens import (
     gm_screen,
     log_screen,
@@ -16,7 +16,6 @@ from bot.render.cards.screens import (
     secrets_screen,
     small_print_screen,
 )
-from bot.storage.channel_state import Table
 from cogs.bonuses import offer_bonuses, welcoming
 from rules.core.choices import Press
 from rules.core.errors import RuleError
@@ -42,11 +41,11 @@ async def press_offer(interaction: Interaction, stamp: str, key: str, who: str =
 @route(Press.MENU)
 async def press_menu(interaction: Interaction, stamp: str, menu: str, who: str = "") -> None:
     """Show the offers behind a button. A newcomer sees those that they will have once a pick joins them."""
-    table, user = await table_of(interaction), interaction.user.id
-    scene = table.require_scene(stamp)
+    state, user = await state_of(interaction), interaction.user.id
+    scene = state.require_scene(stamp)
     meant = meant_by(scene, user, _id(who))
     if meant is None and not scene.played_by(user):
-        scene = apply(scene, Join(await own_sheet(interaction)), user, table.bot.dice).scene
+        scene = apply(scene, Join(await own_sheet(interaction)), user, interaction.client.dice).scene
     character = Play(scene, user).actor(meant)
     screen = menu_screen(scene, character, menu, stamp, None if meant is None else character.id)
     if screen is None:
@@ -67,7 +66,7 @@ async def press_call(interaction: Interaction, stamp: str, key: str) -> None:
     async with changing(interaction, stamp) as change:
         change.scene.require_gm(change.by)
         if Reply.to(interaction).from_private:
-            refuse_repeat(change.table, interaction)
+            refuse_repeat(change.state, interaction)
         call = next((call for call in gm_calls(change.scene) if call.key == key), None)
         if call is None:
             raise RuleError("That is no longer open. The GM screen has what is.")
@@ -117,7 +116,7 @@ async def press_undo(interaction: Interaction, stamp: str) -> None:
 @route("start")
 async def press_start(interaction: Interaction, draft: str, how: str) -> None:
     """Go on with a start that found a forgotten scene in the channel."""
-    refuse_repeat(await table_of(interaction), interaction)
+    refuse_repeat(await state_of(interaction), interaction)
     action = await drafts_of(interaction).get(int(draft), ACTIONS)
     await start(interaction, action, afresh=how == "afresh")
 
@@ -125,39 +124,32 @@ async def press_start(interaction: Interaction, draft: str, how: str) -> None:
 @route("more")
 async def press_more(interaction: Interaction, stamp: str, who: str = "") -> None:
     """Show a character's choices, rolls and secrets. It changes nothing, so any card's button will do."""
-    table, user = await table_of(interaction), interaction.user.id
-    scene = table.require_scene()
+    state, user = await state_of(interaction), interaction.user.id
+    scene = state.require_scene()
     meant = meant_by(scene, user, _id(who))
     character = scene.played_by(user) if meant is None else Play(scene, user).actor(meant)
     acting_for = character.id if character and meant is not None else None
     if user not in scene.gms:
-        mark_secrets_read(table, user)
+        mark_secrets_read(state, user)
     await Reply.to(interaction).private(
-        more_screen(scene, table.seen_by(user), character, table.stamp, acting_for)
+        more_screen(scene, state.seen_by(user), character, state.stamp, acting_for)
     )
 
 
 @route("act-for")
 async def pick_character(interaction: Interaction, stamp: str, _list: str, who: str) -> None:
     """Show the GM someone's choices."""
-    (await table_of(interaction)).require_scene(stamp)
+    (await state_of(interaction)).require_scene(stamp)
     await press_more(interaction, stamp, who)
-
-
-async def gm_table(interaction: Interaction) -> Table:
-    """The channel's table, for its GM alone."""
-    table = await table_of(interaction)
-    table.require_scene().require_gm(interaction.user.id)
-    return table
 
 
 @route("gm")
 async def press_gm_screen(interaction: Interaction, _stamp: str = "", page: str = "0") -> None:
     """Show the GM screen."""
-    table, user = await gm_table(interaction), interaction.user.id
-    mark_secrets_read(table, user)
+    state, user = await gm_state_of(interaction), interaction.user.id
+    mark_secrets_read(state, user)
     screen = gm_screen(
-        table.require_scene(), table.seen_by(user), table.stamp, table.record.serial, int(page)
+        state.require_scene(), state.seen_by(user), state.stamp, state.record.serial, int(page)
     )
     await Reply.to(interaction).private(screen)
 
@@ -165,26 +157,26 @@ async def press_gm_screen(interaction: Interaction, _stamp: str = "", page: str 
 @route("log")
 async def press_log(interaction: Interaction, page: str) -> None:
     """Show this round's rolls, with their reasons."""
-    seen = (await table_of(interaction)).seen_by(interaction.user.id)
+    seen = (await state_of(interaction)).seen_by(interaction.user.id)
     await Reply.to(interaction).private(log_screen(seen, int(page)))
 
 
 @route("roster")
 async def press_roster(interaction: Interaction, page: str) -> None:
     """List everyone, however many."""
-    seen = (await table_of(interaction)).seen_by(interaction.user.id)
+    seen = (await state_of(interaction)).seen_by(interaction.user.id)
     await Reply.to(interaction).private(roster_screen(seen, int(page)))
 
 
 @route("small-print")
 async def press_small_print(interaction: Interaction, page: str) -> None:
     """Show the rules that bear on this scene."""
-    seen = (await table_of(interaction)).seen_by(interaction.user.id)
+    seen = (await state_of(interaction)).seen_by(interaction.user.id)
     await Reply.to(interaction).private(small_print_screen(seen, int(page)))
 
 
 @route("secrets")
 async def press_secrets(interaction: Interaction, page: str) -> None:
     """Show the GM the older secrets too."""
-    seen = (await gm_table(interaction)).seen_by(interaction.user.id)
+    seen = (await gm_state_of(interaction)).seen_by(interaction.user.id)
     await Reply.to(interaction).private(secrets_screen(seen, int(page)))

@@ -7,12 +7,12 @@ from discord.app_commands import Choice, Group, Range, Transform
 
 from bot.discord_io.reply import Interaction
 from bot.importers.sheets.bestiary import built_in, spellings
-from bot.pipeline.acting import act, library_of, table_of
+from bot.pipeline.acting import act, library_of, state_of
 from bot.pipeline.choosing import choose, own_sheet
 from bot.pipeline.opening import start
-from bot.storage.library import Shelf
+from bot.storage.library import ItemKind
 from cogs.chase.start import SideOption
-from cogs.shared.command_factories import add_check, add_deed
+from cogs.shared.command_factories import add_check, add_plain
 from cogs.shared.options import (
     SAY,
     WHO,
@@ -52,7 +52,7 @@ async def _beast(interaction: Interaction, typed: str, usual: str, speed: int | 
     library, name = library_of(interaction), clean_name(typed or usual)
     for key in spellings(name):
         key = usual if key == "horse" else key
-        if sheet := await library.sheet(Shelf.CREATURES, key) or built_in(key):
+        if sheet := await library.sheet(ItemKind.CREATURES, key) or built_in(key):
             return beast_of(with_speed(sheet, speed))
     return beast_of(Sheet(name, speed=speed))
 
@@ -65,7 +65,7 @@ async def _team(interaction: Interaction, typed: str, speed: int | None = None) 
 
 
 async def _cart_names(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
-    scene = (await table_of(interaction)).scene
+    scene = (await state_of(interaction)).scene
     rides = scene.layer(RidesState) if scene else None
     return suggestions((cart.name for cart in rides.carts) if rides else (), typed)
 
@@ -112,7 +112,7 @@ async def mount(
 ) -> None:
     """Ride an animal, at its speed."""
     action = Saddle(await _beast(interaction, animal, USUAL_MOUNT, speed), who)
-    scene, user = (await table_of(interaction)).scene, interaction.user.id
+    scene, user = (await state_of(interaction)).scene, interaction.user.id
     if not scene or scene.over:
         await start(interaction, action)
     elif who or user in scene.gms or scene.played_by(user):
@@ -198,9 +198,9 @@ async def end(interaction: Interaction, cart: str | None = None) -> None:
     await act(interaction, EndRides(cart), answer="They go on on foot.")
 
 
-add_deed(carts, "drive", "drive", "Drive for a round. In a chase, the driver's Run does this.")
-add_deed(carts, "halt", "rein-in", "Rein in the cart that you drive.")
-add_deed(carts, "reins", "take-reins", "Take the reins of a cart whose driver cannot drive.")
-add_deed(carts, "dismount", "dismount", "Get down from the saddle.")
-add_deed(carts, "hold-off", "hold-off", "Stay alongside, and make no leap this round.")
+add_plain(carts, "drive", "drive", "Drive for a round. In a chase, the driver's Run does this.")
+add_plain(carts, "halt", "rein-in", "Rein in the cart that you drive.")
+add_plain(carts, "reins", "take-reins", "Take the reins of a cart whose driver cannot drive.")
+add_plain(carts, "dismount", "dismount", "Get down from the saddle.")
+add_plain(carts, "hold-off", "hold-off", "Stay alongside, and make no leap this round.")
 add_check(carts, "jump", "jump-off", "Jump off a moving cart, or step down from one that stands.")

@@ -7,7 +7,7 @@ from discord.app_commands import Group, Transform
 
 from bot.discord_io.reply import Interaction
 from bot.pipeline.opening import start
-from cogs.shared.command_factories import add_aid, add_check, add_deed
+from cogs.shared.command_factories import add_aid, add_check, add_plain
 from cogs.shared.hazard_commands import COVERED, add_crossing, add_end
 from cogs.shared.options import Name, OneOf
 from rules.core.events import Uproar
@@ -51,7 +51,7 @@ async def panic(interaction: Interaction, cause: Transform[Cause, OneOf(Cause)] 
 
 
 add_check(crowd, "hold", "hold-ground", "Stand your ground. In a panic, that takes a check.")
-add_deed(crowd, "follow", "go-along", "Move with a moving crowd.")
+add_plain(crowd, "follow", "go-along", "Move with a moving crowd.")
 add_check(crowd, "resist", "resist", "Push against a moving crowd, so as to act.")
 add_check(crowd, "stand", "stand", "Get up off the ground.")
 add_check(crowd, "hide", "hide", "Hide among the people.")

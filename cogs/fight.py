@@ -7,13 +7,13 @@ from discord import app_commands
 from discord.app_commands import Group, Range, Transform
 
 from bot.discord_io.reply import Interaction
-from bot.pipeline.acting import act, changing, library_of, table_of, take
+from bot.pipeline.acting import act, changing, library_of, state_of, take
 from bot.pipeline.choosing import choose
 from bot.pipeline.opening import start
 from bot.render.text import plain
 from cogs.groups import chase
 from cogs.rooftop import DistrictOption, rooftop
-from cogs.shared.command_factories import add_check, add_deed
+from cogs.shared.command_factories import add_check, add_plain
 from cogs.shared.options import (
     BONUS,
     ROLL,
@@ -71,7 +71,7 @@ async def _start_fight(interaction: Interaction, foe: str | None, roofs: RoofPla
     """Where a catch has just ended the scene, its GM carries that chase on into the fight."""
     count, name = counted(foe) if foe else (1, "")
     sheet = await library_of(interaction).creature(name) if name else NAMELESS_FOE if foe else None
-    action, scene = StartFight(sheet, count, roofs), (await table_of(interaction)).scene
+    action, scene = StartFight(sheet, count, roofs), (await state_of(interaction)).scene
     if scene and scene.over and not foe and interaction.user.id in scene.gms and comes_to_blows(scene):
         async with changing(interaction) as change:
             await take(change, action)
@@ -258,6 +258,6 @@ async def end(interaction: Interaction) -> None:
     await act(interaction, EndFight())
 
 
-add_deed(fight, "delay", "delay", "Let the next in the order go first.")
+add_plain(fight, "delay", "delay", "Let the next in the order go first.")
 add_check(fight, "stand", "stand", "Get up off the ground.")
 add_check(fight, "climb", "climb", "Pull up from an eave, or climb between the roof and the street.")

@@ -6,7 +6,7 @@ from discord.app_commands import Group, Range
 from bot.discord_io.reply import Interaction
 from bot.pipeline.acting import act
 from bot.pipeline.opening import start
-from cogs.shared.command_factories import add_aid, add_check, add_deed
+from cogs.shared.command_factories import add_aid, add_check, add_plain
 from cogs.shared.hazard_commands import COVERED, add_crossing, add_end
 from cogs.shared.options import Name
 from rules.hazards.fire import Fire
@@ -70,11 +70,11 @@ async def place(
     await act(interaction, PlaceInFire(who, rounds), answer="Moved.")
 
 
-add_deed(fire, "exit", "exit", "Head for the way out.")
-add_deed(fire, "deeper", "deeper", "Go a round further from the way out.")
-add_deed(fire, "escape", "leave-flames", "Leave the flames that you stand in.")
+add_plain(fire, "exit", "exit", "Head for the way out.")
+add_plain(fire, "deeper", "deeper", "Go a round further from the way out.")
+add_plain(fire, "escape", "leave-flames", "Leave the flames that you stand in.")
 add_check(fire, "smother", "smother", "Drop and roll, for another save against burning.")
-add_deed(fire, "douse", "douse", "Put yourself out with the water at hand.")
+add_plain(fire, "douse", "douse", "Put yourself out with the water at hand.")
 add_aid(fire, "help", "put-out", "Smother or douse someone beside you.")
 add_aid(fire, "drag", "drag", "Drag someone beside you toward the way out, at half pace.")
 add_crossing(fire, "enter", "Go into the burning building.", inside=True)

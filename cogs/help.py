@@ -8,7 +8,7 @@ from discord import ButtonStyle, app_commands
 from bot.discord_io.catalogue import OTHERS, catalogue
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import route
-from bot.pipeline.acting import table_of
+from bot.pipeline.acting import state_of
 from bot.render.cards.lesson import lesson_screen
 from bot.render.cards.screens import paged
 from bot.render.components import Button, Menu, Option, Screen, address
@@ -72,7 +72,7 @@ def _topics(interaction: Interaction) -> Menu:
 @route("help")
 async def show_help(interaction: Interaction) -> None:
     """Say what this user can do here and now."""
-    scene = (await table_of(interaction)).scene
+    scene = (await state_of(interaction)).scene
     buttons = [
         Button("Try a practice chase", address("lesson", None, None), ButtonStyle.primary),
         Button("The rules", address("rules")),

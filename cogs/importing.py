@@ -1,4 +1,4 @@
-"""Importing sheets: from a form, a file or a message, through a preview, to a shelf."""
+"""Importing sheets: from a form, a file or a message, through a preview, to the saved items."""
 
 import discord
 from discord import app_commands
@@ -17,7 +17,7 @@ from bot.render.cards.saved_items import sheet_text
 from bot.render.components import Button, Field, Screen, address, form
 from bot.render.text import listing, plain
 from bot.storage.drafts import PREVIEWS
-from bot.storage.library import Saved, Shelf
+from bot.storage.library import ItemKind, SavedItem
 from cogs.shared.saved_items import sheet_fields
 from rules.core.cast import clean_name, one_line
 from rules.core.errors import MAX_NAME
@@ -34,18 +34,18 @@ _PASTE_FIELDS = (
 )
 
 
-async def begin_import(interaction: Interaction, shelf: Shelf, file: discord.Attachment | None) -> None:
+async def begin_import(interaction: Interaction, kind: ItemKind, file: discord.Attachment | None) -> None:
     """Read the file, or ask for a paste."""
     if file:
-        await _read(interaction, shelf, await download(file))
+        await _read(interaction, kind, await download(file))
     else:
-        await Reply.to(interaction).ask(form("Paste a stat block", address("paste", shelf), _PASTE_FIELDS))
+        await Reply.to(interaction).ask(form("Paste a stat block", address("paste", kind), _PASTE_FIELDS))
 
 
 @route("paste")
-async def submit_paste(interaction: Interaction, shelf: str) -> None:
+async def submit_paste(interaction: Interaction, kind: str) -> None:
     """Read what was pasted."""
-    await _read(interaction, Shelf(shelf), "\n".join(answers(interaction).values()))
+    await _read(interaction, ItemKind(kind), "\n".join(answers(interaction).values()))
 
 
 @app_commands.context_menu(name="Import stat block")
@@ -62,13 +62,13 @@ def _text_of(message: discord.Message) -> str:
     return "\n".join(filter(None, parts))
 
 
-async def _read(interaction: Interaction, shelf: Shelf | None, data: bytes | str) -> None:
+async def _read(interaction: Interaction, kind: ItemKind | None, data: bytes | str) -> None:
     readings = _named_apart(await read_aside(read_sheets, data))
     draft = interaction.id
     await drafts_of(interaction).put(draft, PREVIEWS, readings)
     several = len(readings) > 1
     await Reply.to(interaction).private(
-        choice_screen(readings, draft, shelf) if several else preview_screen(readings, 0, draft, shelf)
+        choice_screen(readings, draft, kind) if several else preview_screen(readings, 0, draft, kind)
     )
 
 
@@ -91,35 +91,33 @@ async def _readings(interaction: Interaction, draft: str) -> list[Reading]:
     return await drafts_of(interaction).get(int(draft), PREVIEWS)
 
 
-def _shelf(part: str) -> Shelf | None:
-    return Shelf(part) if part else None
+def _kind(part: str) -> ItemKind | None:
+    return ItemKind(part) if part else None
 
 
 @route("import-list")
-async def list_creatures(interaction: Interaction, draft: str, shelf: str) -> None:
+async def list_creatures(interaction: Interaction, draft: str, kind: str) -> None:
     """Go back to the creatures that were found."""
     readings = await _readings(interaction, draft)
-    await Reply.to(interaction).private(choice_screen(readings, int(draft), _shelf(shelf)))
+    await Reply.to(interaction).private(choice_screen(readings, int(draft), _kind(kind)))
 
 
 @route("import-pick")
-async def pick_creature(interaction: Interaction, draft: str, shelf: str, _list: str, at: str) -> None:
+async def pick_creature(interaction: Interaction, draft: str, kind: str, _list: str, at: str) -> None:
     """Preview one of several."""
     readings = await _readings(interaction, draft)
-    await Reply.to(interaction).private(preview_screen(readings, int(at), int(draft), _shelf(shelf)))
+    await Reply.to(interaction).private(preview_screen(readings, int(at), int(draft), _kind(kind)))
 
 
 @route("import-change")
-async def press_change(interaction: Interaction, draft: str, shelf: str, at: str) -> None:
+async def press_change(interaction: Interaction, draft: str, kind: str, at: str) -> None:
     """Ask for a name, and for whatever was not read."""
     fields = sheet_fields((await _readings(interaction, draft))[int(at)].sheet.name)
-    await Reply.to(interaction).ask(
-        form("Before saving", address("import-changed", draft, shelf, at), fields)
-    )
+    await Reply.to(interaction).ask(form("Before saving", address("import-changed", draft, kind, at), fields))
 
 
 @route("import-changed")
-async def submit_change(interaction: Interaction, draft: str, shelf: str, at: str) -> None:
+async def submit_change(interaction: Interaction, draft: str, kind: str, at: str) -> None:
     """Preview the creature again, changed."""
     readings, typed = await _readings(interaction, draft), answers(interaction)
     reading = readings[int(at)]
@@ -129,18 +127,18 @@ async def submit_change(interaction: Interaction, draft: str, shelf: str, at: st
     readings[int(at)] = Reading(sheet, untrained)
     readings = _named_apart(readings)
     await drafts_of(interaction).put(int(draft), PREVIEWS, readings)
-    await Reply.to(interaction).private(preview_screen(readings, int(at), int(draft), _shelf(shelf)))
+    await Reply.to(interaction).private(preview_screen(readings, int(at), int(draft), _kind(kind)))
 
 
 @route("import-save")
-async def save_one(interaction: Interaction, draft: str, shelf: str, at: str) -> None:
+async def save_one(interaction: Interaction, draft: str, kind: str, at: str) -> None:
     """Save the creature in the preview."""
     readings = await _readings(interaction, draft)
-    sheet = await _with_items(interaction, Shelf(shelf), readings[int(at)].sheet)
-    rows = await keep(interaction, Shelf(shelf), [Saved.of(sheet)])
+    sheet = await _with_items(interaction, ItemKind(kind), readings[int(at)].sheet)
+    rows = await keep(interaction, ItemKind(kind), [SavedItem.of(sheet)])
     if len(readings) > 1:
-        rows.append([Button("Pick another", address("import-list", draft, shelf))])
-    if shelf == Shelf.CHARACTERS:
+        rows.append([Button("Pick another", address("import-list", draft, kind))])
+    if kind == ItemKind.CHARACTERS:
         screen = Screen(f"Saved. You join scenes as:\n{sheet_text(sheet)}", rows)
         await answer_and_resheet(interaction, screen, sheet)
     else:
@@ -152,13 +150,13 @@ async def save_one(interaction: Interaction, draft: str, shelf: str, at: str) ->
 async def save_all(interaction: Interaction, draft: str) -> None:
     """Save every creature that was found."""
     readings = await _readings(interaction, draft)
-    sheets = [await _with_items(interaction, Shelf.CREATURES, reading.sheet) for reading in readings]
-    rows = await keep(interaction, Shelf.CREATURES, [Saved.of(sheet) for sheet in sheets])
+    sheets = [await _with_items(interaction, ItemKind.CREATURES, reading.sheet) for reading in readings]
+    rows = await keep(interaction, ItemKind.CREATURES, [SavedItem.of(sheet) for sheet in sheets])
     names = listing((f"**{plain(sheet.name)}**" for sheet in sheets), most=12)
     await Reply.to(interaction).private(Screen(f"Saved {names}.", rows))
 
 
-async def _with_items(interaction: Interaction, shelf: Shelf, sheet: Sheet) -> Sheet:
+async def _with_items(interaction: Interaction, kind: ItemKind, sheet: Sheet) -> Sheet:
     """No format says what is flammable, so a sheet that is imported again keeps the items typed for it."""
-    old = await library_of(interaction).sheet(shelf, sheet.name)
+    old = await library_of(interaction).sheet(kind, sheet.name)
     return structs.replace(sheet, flammables=sheet.flammables or (old.flammables if old else ()))

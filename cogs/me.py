@@ -13,7 +13,7 @@ from bot.pipeline.saving import answer_and_resheet, by_handle, in_scene, is_play
 from bot.render.cards.saved_items import name_menus, sheet_text
 from bot.render.components import Screen, address, form
 from bot.render.text import plain
-from bot.storage.library import Saved, Shelf
+from bot.storage.library import ItemKind, SavedItem
 from cogs.importing import FILE, begin_import
 from cogs.shared.saved_items import (
     LINE,
@@ -30,7 +30,7 @@ from rules.core.sheet import Sheet
 
 me = app_commands.Group(name="me", description="Your characters on this server.")
 
-_SHELF = Shelf.CHARACTERS
+_KIND = ItemKind.CHARACTERS
 
 
 @me.command()
@@ -38,12 +38,12 @@ _SHELF = Shelf.CHARACTERS
 async def show(interaction: Interaction, name: SavedCharacter | None = None) -> None:
     """See your character's sheet."""
     library = library_of(interaction)
-    sheet = (await library.find(_SHELF, name)).sheet if name else await library.character()
+    sheet = (await library.find(_KIND, name)).sheet if name else await library.character()
     if sheet is None:
         text = "You have no saved character. Bring one with /me import, or type a few numbers with /me set."
         await Reply.to(interaction).private(text)
         return
-    names = await library.names(_SHELF)
+    names = await library.names(_KIND)
     rows = name_menus("Switch to…", names, "switch") if len(names) > 1 else []
     text = f"{sheet_text(sheet)}\n-# You join scenes as {plain(names[0])}."
     await Reply.to(interaction).private(Screen(text, rows))
@@ -74,10 +74,10 @@ async def submit_numbers(interaction: Interaction) -> None:
 async def _set(interaction: Interaction, name: str, line: str) -> None:
     playing = await in_scene(interaction)
     here = playing.sheet if playing and is_played_as(playing, name) else None
-    base = await library_of(interaction).sheet(_SHELF, name) or Sheet(name)
+    base = await library_of(interaction).sheet(_KIND, name) or Sheet(name)
     # The line goes on top of the sheet in play, which may hold the GM's edits.
     for_scene = amend(here, line) if here and line else here
-    sheet = await set_sheet(interaction, _SHELF, base, line)
+    sheet = await set_sheet(interaction, _KIND, base, line)
     screen = Screen(f"Saved. You join scenes as:\n{sheet_text(sheet)}")
     await answer_and_resheet(interaction, screen, structs.replace(for_scene or sheet, name=sheet.name), name)
 
@@ -86,7 +86,7 @@ async def _set(interaction: Interaction, name: str, line: str) -> None:
 @app_commands.describe(file=FILE)
 async def import_character(interaction: Interaction, file: discord.Attachment | None = None) -> None:
     """Paste a stat block, or upload your sheet."""
-    await begin_import(interaction, _SHELF, file)
+    await begin_import(interaction, _KIND, file)
 
 
 @me.command()
@@ -94,19 +94,19 @@ async def import_character(interaction: Interaction, file: discord.Attachment | 
 async def switch(interaction: Interaction, name: SavedCharacter | None = None) -> None:
     """Play another of your characters."""
     if name:
-        await _switch(interaction, await library_of(interaction).find(_SHELF, name))
+        await _switch(interaction, await library_of(interaction).find(_KIND, name))
     else:
-        await offer_names(interaction, _SHELF, "Who will you play?", "switch")
+        await offer_names(interaction, _KIND, "Who will you play?", "switch")
 
 
 @route("switch")
 async def pick_character(interaction: Interaction, _list: str, handle: str) -> None:
     """Switch to the character picked."""
-    await _switch(interaction, await by_handle(interaction, _SHELF, handle))
+    await _switch(interaction, await by_handle(interaction, _KIND, handle))
 
 
-async def _switch(interaction: Interaction, saved: Saved) -> None:
-    await library_of(interaction).put(_SHELF, [saved])
+async def _switch(interaction: Interaction, saved: SavedItem) -> None:
+    await library_of(interaction).put(_KIND, [saved])
     screen = Screen(f"You join scenes as:\n{sheet_text(saved.sheet)}")
     await answer_and_resheet(interaction, screen, saved.sheet)
 
@@ -114,9 +114,9 @@ async def _switch(interaction: Interaction, saved: Saved) -> None:
 @route("play-as")
 async def play_as(interaction: Interaction, handle: str, epoch: str) -> None:
     """Give the user's character in this scene a saved character's numbers."""
-    sheet = (await by_handle(interaction, _SHELF, handle)).sheet
+    sheet = (await by_handle(interaction, _KIND, handle)).sheet
     async with changing(interaction) as change:
-        change.table.require_epoch(epoch)
+        change.state.require_epoch(epoch)
         await take(change, Resheet(sheet))
         change.answer = f"This scene now has {plain(sheet.name)}'s numbers. The GM can change the name shown."
 
@@ -125,4 +125,4 @@ async def play_as(interaction: Interaction, handle: str, epoch: str) -> None:
 @app_commands.describe(name="The character to forget.")
 async def forget(interaction: Interaction, name: SavedCharacter | None = None) -> None:
     """Delete one of your saved characters."""
-    await forget_or_ask(interaction, _SHELF, name)
+    await forget_or_ask(interaction, _KIND, name)

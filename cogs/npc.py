@@ -11,7 +11,7 @@ from bot.pipeline.saving import by_handle
 from bot.render.cards.saved_items import name_menus, sheet_text
 from bot.render.components import Screen, address, form
 from bot.render.text import plain
-from bot.storage.library import Shelf
+from bot.storage.library import ItemKind
 from cogs.importing import FILE, begin_import
 from cogs.shared.options import Creature
 from cogs.shared.saved_items import LINE, Line, SavedCreature, forget_or_ask, set_sheet, sheet_fields
@@ -19,7 +19,7 @@ from rules.core.cast import clean_name
 
 npc = app_commands.Group(name="npc", description="Your creatures, for quarries, pursuers, mounts and guards.")
 
-_SHELF = Shelf.CREATURES
+_KIND = ItemKind.CREATURES
 
 
 @npc.command()
@@ -28,10 +28,10 @@ async def show(interaction: Interaction, name: Creature | None = None) -> None:
     """See a creature's sheet, or list them all."""
     library = library_of(interaction)
     if name:
-        sheet = await library.known_creature(clean_name(name)) or (await library.find(_SHELF, name)).sheet
+        sheet = await library.known_creature(clean_name(name)) or (await library.find(_KIND, name)).sheet
         await Reply.to(interaction).private(sheet_text(sheet))
         return
-    own = await library.names(_SHELF)
+    own = await library.names(_KIND)
     text = (
         f"**Yours:** {len(own) or 'none yet'}. Add some with /npc import or /npc set.\n"
         f"**Built in:** {plain(', '.join(sheet.name for sheet in BESTIARY.values()))}."
@@ -42,8 +42,8 @@ async def show(interaction: Interaction, name: Creature | None = None) -> None:
 @route("npc-show")
 async def pick_creature(interaction: Interaction, _list: str, handle: str) -> None:
     """Show the creature picked, and keep the list."""
-    saved = await by_handle(interaction, _SHELF, handle)
-    rows = name_menus("Your creatures", await library_of(interaction).names(_SHELF), "npc-show")
+    saved = await by_handle(interaction, _KIND, handle)
+    rows = name_menus("Your creatures", await library_of(interaction).names(_KIND), "npc-show")
     await Reply.to(interaction).private(Screen(sheet_text(saved.sheet), rows))
 
 
@@ -69,7 +69,7 @@ async def submit_numbers(interaction: Interaction) -> None:
 
 
 async def _set(interaction: Interaction, name: str, line: str) -> None:
-    sheet = await set_sheet(interaction, _SHELF, await library_of(interaction).creature(name), line)
+    sheet = await set_sheet(interaction, _KIND, await library_of(interaction).creature(name), line)
     note = "To change one that is in a scene already, use /scene edit."
     await Reply.to(interaction).private(f"Saved.\n{sheet_text(sheet)}\n-# {note}")
 
@@ -78,11 +78,11 @@ async def _set(interaction: Interaction, name: str, line: str) -> None:
 @app_commands.describe(file=FILE)
 async def import_creatures(interaction: Interaction, file: discord.Attachment | None = None) -> None:
     """Paste a stat block or a table of them, or upload a file."""
-    await begin_import(interaction, _SHELF, file)
+    await begin_import(interaction, _KIND, file)
 
 
 @npc.command()
 @app_commands.describe(name="The creature to forget.")
 async def forget(interaction: Interaction, name: SavedCreature | None = None) -> None:
     """Delete one of your creatures."""
-    await forget_or_ask(interaction, _SHELF, name)
+    await forget_or_ask(interaction, _KIND, name)

@@ -8,10 +8,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Group, Range, Transform
 
-from bot.discord_io.render_thread import draw_aside
+from bot.discord_io.render_thread import on_render_thread
 from bot.discord_io.reply import Interaction, Post, Reply
 from bot.discord_io.routes import route
-from bot.pipeline.acting import act, library_of, refuse_repeat, table_of
+from bot.pipeline.acting import act, library_of, refuse_repeat, state_of
 from bot.pipeline.change import new_seed
 from bot.pipeline.choosing import choose, meant_by, own_sheet
 from bot.pipeline.opening import start
@@ -114,7 +114,7 @@ async def cross(
     district: DistrictOption = District.LOWER,
 ) -> None:
     """Cross the alley ahead. With no rooftop chase, roll one alley and cross that."""
-    scene, user = (await table_of(interaction)).scene, interaction.user.id
+    scene, user = (await state_of(interaction)).scene, interaction.user.id
     means, entry = Means(way) if way else None, Entry(roll, bonus=bonus, say=say)
     chase = scene.layer(SpeedChase) if scene and not scene.over else None
     if not (scene and chase and chase.route.alleys):
@@ -136,7 +136,7 @@ async def _scratch(interaction: Interaction) -> Play:
 async def _picture(interaction: Interaction, alleys: list[Alley]) -> list[discord.File]:
     if not interaction.app_permissions.attach_files:
         return []
-    picture = await draw_aside(draw_skyline, alleys)
+    picture = await on_render_thread(draw_skyline, alleys)
     return [discord.File(BytesIO(picture.png), "skyline.png", description=picture.alt)]
 
 
@@ -181,7 +181,7 @@ async def rooftop_roll(
 @route("skyline")
 async def press_skyline(interaction: Interaction, seed: str, district: str, toward: str) -> None:
     """Start a chase across a skyline that was rolled beforehand."""
-    refuse_repeat(await table_of(interaction), interaction)
+    refuse_repeat(await state_of(interaction), interaction)
     ends_in = District(toward) if toward else None
     await start(
         interaction,

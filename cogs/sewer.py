@@ -8,7 +8,7 @@ from discord.app_commands import Group, Transform
 from bot.discord_io.reply import Interaction
 from bot.pipeline.acting import act
 from bot.pipeline.opening import start
-from cogs.shared.command_factories import add_aid, add_check, add_deed
+from cogs.shared.command_factories import add_aid, add_check, add_plain
 from cogs.shared.hazard_commands import COVERED, add_crossing, add_end
 from cogs.shared.options import Name, OneOf
 from rules.hazards.sewer import Sewer, StartSewer
@@ -55,7 +55,7 @@ add_check(sewer, "wade", "wade", "Press on, at a double move.")
 add_check(sewer, "run", "dash", "Run for it, and risk the slime.")
 add_check(sewer, "stand", "stand", "Get up. In chest-deep water, that takes a check.")
 add_check(sewer, "search", "search-murk", "Search for something under the water.")
-add_deed(sewer, "strike", "strike-murk", "Roll the miss chance of an attack on something under the water.")
+add_plain(sewer, "strike", "strike-murk", "Roll the miss chance of an attack on something under the water.")
 add_aid(sewer, "haul", "haul", "Get someone's head above water.")
 add_crossing(sewer, "enter", "Go down into the sewer.", inside=True)
 add_crossing(sewer, "leave", "Climb out into fresh air.", inside=False)

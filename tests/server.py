@@ -146,7 +146,7 @@ class Server:
         return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
 
     async def scene(self, channel=None):
-        return (await self.env.bot.tables.get((channel or self.channel).id)).scene
+        return (await self.env.bot.channels.get((channel or self.channel).id)).scene
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

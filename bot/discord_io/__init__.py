@@ -1,1 +1,1 @@
-"""Telling Discord: replies, cards and recaps."""
+"""Talking to Discord: routes, replies, posting cards, and faults."""

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from discord import app_commands
 
-from bot.client import HueAndCry
+from bot.discord_io.base_client import BaseClient
 
 Command: TypeAlias = app_commands.Command[app_commands.Group, ..., None]
 
@@ -12,7 +12,7 @@ OTHERS = "others"
 _ORDER = ("chase", "rooftop", "fight", "cart", "crowd", "fire", "sewer", "guards", "scene", "me", "npc")
 
 
-def catalogue(tree: app_commands.CommandTree[HueAndCry]) -> dict[str, tuple[str, list[Command]]]:
+def catalogue(tree: app_commands.CommandTree[BaseClient]) -> dict[str, tuple[str, list[Command]]]:
     """Each group's description and commands, by its name, and last the commands that stand alone."""
     top = tree.get_commands()
     groups = sorted(

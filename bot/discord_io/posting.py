@@ -6,22 +6,23 @@ from secrets import token_hex
 
 import discord
 
+from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS, UNEDITABLE
 from bot.discord_io.reply import Post, Reply, rewound
 from bot.scene_settings import PINGS
-from bot.storage.channel_state import Table
+from bot.storage.channel_state import ChannelState
+from bot.timing.clock import now
 from bot.timing.quiet import after_quiet
-from bot.timing.schedule import now
 from rules.core.scene import Scene
 
 MOST_PINGS = 50
 
 
-def to_ping(table: Table, users: list[int], by: int) -> list[int]:
+def to_ping(state: ChannelState, users: list[int], by: int) -> list[int]:
     """Those of the users who are to hear of what `by` has done."""
-    if not PINGS.of(table.require_scene()):
+    if not PINGS.of(state.require_scene()):
         return []
-    return [user for user in table.record.clock.attendance.answering(users) if user != by][:MOST_PINGS]
+    return [user for user in state.record.clock.attendance.answering(users) if user != by][:MOST_PINGS]
 
 
 def is_quiet(scene: Scene) -> bool:
@@ -29,7 +30,9 @@ def is_quiet(scene: Scene) -> bool:
     return after_quiet(scene, moment := now()) > moment
 
 
-async def send(table: Table, reply: Reply | None, post: Post, identity: object = None) -> int:
+async def send(
+    bot: BaseClient, state: ChannelState, reply: Reply | None, post: Post, identity: object = None
+) -> int:
     """Post in the channel, and return the id. An interaction's route is outside Discord's global limit.
 
     Discord drops a message whose `identity` it has seen in the last few minutes, which makes a retry safe.
@@ -37,25 +40,25 @@ async def send(table: Table, reply: Reply | None, post: Post, identity: object =
     if reply:
         with suppress(*DISCORD_FAULTS):
             return await reply.public(post)
-    message = await table.bot.get_partial_messageable(table.channel).send(
+    message = await bot.get_partial_messageable(state.channel).send(
         post.content or None,
         embeds=[post.embed] if post.embed else [],
         view=post.view,
         files=rewound(post.files) or [],
         allowed_mentions=post.mentions,
-        nonce=blake2s(repr((table.channel, identity or token_hex())).encode(), digest_size=12).hexdigest(),
+        nonce=blake2s(repr((state.channel, identity or token_hex())).encode(), digest_size=12).hexdigest(),
         silent=post.silent,
     )
     return message.id
 
 
-async def edit(table: Table, reply: Reply | None, message: int, post: Post) -> bool:
+async def edit(bot: BaseClient, state: ChannelState, reply: Reply | None, message: int, post: Post) -> bool:
     """Edit a card, through the interaction where it was pressed. Returns False if a new one is needed."""
     if reply and reply.card == message:
         with suppress(*DISCORD_FAULTS):
             if await reply.edit_card(post):
                 return True
-    target = table.bot.get_partial_messageable(table.channel).get_partial_message(message)
+    target = bot.get_partial_messageable(state.channel).get_partial_message(message)
     try:
         await target.edit(embed=post.embed, view=post.view, attachments=rewound(post.files))
     except discord.HTTPException as error:

@@ -5,32 +5,30 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from io import BytesIO
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import discord
 from discord.utils import MISSING
 from msgspec import structs
 
+from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS, NO_PERMISSION, lasting_cause
 from bot.discord_io.posting import edit, is_quiet, send, to_ping
-from bot.discord_io.render_thread import draw_aside
+from bot.discord_io.render_thread import on_render_thread
 from bot.discord_io.reply import Post, Reply
 from bot.render.cards.card import PICTURE_NAME, card_embed, card_rows, has_room_for_picture
-from bot.render.cards.draft_scene import bench_screen
+from bot.render.cards.draft_scene import draft_scene_screen
 from bot.render.components import Screen, button_rows
 from bot.render.pictures import draw
 from bot.render.text import mention
 from bot.scene_settings import PICTURES
-from bot.storage.channel_state import Closed, Table
+from bot.storage.channel_state import ChannelState, Closed
 from bot.storage.channels import Card, Record, owed_a_card
 from bot.storage.database import StorageError
 from rules.core.play import TIMER
 from rules.core.rounds import NEXT_ROUND
 from rules.core.scene import Scene
 from rules.view import View, view
-
-if TYPE_CHECKING:
-    from bot.client import HueAndCry
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +38,7 @@ LONGEST_WRITE = 30
 
 
 class _Edition(NamedTuple):
-    """What one writing of the card shows. The table moves on while Discord is called."""
+    """What one writing of the card shows. Play moves on while Discord is called."""
 
     scene: Scene
     record: Record
@@ -51,135 +49,143 @@ class _Edition(NamedTuple):
 
 
 async def publish(
-    table: Table, reply: Reply | None = None, by: int | None = TIMER, attempt: int = 0
+    bot: BaseClient, state: ChannelState, reply: Reply | None = None, by: int | None = TIMER, attempt: int = 0
 ) -> str | None:
     """Send the newest card. A new one pings all who must act but `by`, or nobody if that is None.
 
     A press that arrives during another's edit is acknowledged, and shares the next one.
     Returns the cause if Discord has refused the card for good. Any other failure is tried again later.
     """
-    if table.record.private:
-        await show_bench(table, reply)
+    if state.record.private:
+        await show_draft_scene(state, reply)
         return None
     refusal = None
-    if reply and reply.card and table.writer.locked():
+    if reply and reply.card and state.writer.locked():
         await reply.acknowledge()
     try:
-        async with table.writer:
-            if table.behind and table.scene:
-                await _write_as_allowed(table, reply, by)
+        async with state.writer:
+            if state.behind and state.scene:
+                await _write_as_allowed(bot, state, reply, by)
     except (*DISCORD_FAULTS, StorageError) as error:
-        log.warning("The card in channel %s is behind: %r", table.channel, error)
+        log.warning("The card in channel %s is behind: %r", state.channel, error)
         refusal = lasting_cause(error)
         if attempt < len(RETRY_WAITS) and not refusal:
-            table.bot.later(RETRY_WAITS[attempt], lambda: publish(table, None, by, attempt + 1))
+            bot.later(RETRY_WAITS[attempt], lambda: publish(bot, state, None, by, attempt + 1))
     if reply:
         await reply.conclude()
     return refusal
 
 
-async def post_owed_cards(bot: "HueAndCry") -> None:
-    """Post the cards that the last run stopped short of. Those tables may have no button left to press."""
+async def post_owed_cards(bot: BaseClient) -> None:
+    """Post the cards that the last run stopped short of. Those channels may have no button left to press."""
     for channel in await owed_a_card(bot.database):
-        await publish(await bot.tables.get(channel))
+        await publish(bot, await bot.channels.get(channel))
 
 
-async def show_bench(table: Table, reply: Reply | None, answer: Screen | str = "") -> None:
+async def show_draft_scene(state: ChannelState, reply: Reply | None, answer: Screen | str = "") -> None:
     """A scene that is being prepared has no card, only answers to its GM."""
     if reply:
-        seen = view(table.scene) if table.scene else None
+        seen = view(state.scene) if state.scene else None
         with suppress(*DISCORD_FAULTS):
             await reply.private(
-                bench_screen(seen, table.stamp, -table.channel, answer) if isinstance(answer, str) else answer
+                draft_scene_screen(seen, state.stamp, -state.channel, answer)
+                if isinstance(answer, str)
+                else answer
             )
         await reply.conclude()
 
 
-async def _write_as_allowed(table: Table, reply: Reply | None, by: int | None) -> None:
+async def _write_as_allowed(
+    bot: BaseClient, state: ChannelState, reply: Reply | None, by: int | None
+) -> None:
     """Only an interaction says whether files are allowed, so the timer may have to learn it by a refusal."""
     try:
-        await _write(table, reply, by)
+        await _write(bot, state, reply, by)
     except discord.Forbidden as refusal:
-        if refusal.code != NO_PERMISSION or not (table.can_attach and PICTURES.of(table.require_scene())):
+        if refusal.code != NO_PERMISSION or not (state.can_attach and PICTURES.of(state.require_scene())):
             raise
-        table.can_attach = False
-        await _write(table, reply, by)
+        state.can_attach = False
+        await _write(bot, state, reply, by)
 
 
-async def _write(table: Table, reply: Reply | None, by: int | None) -> None:
-    scene = table.require_scene()
-    seen = table.fresh or view(scene)
-    buttons = button_rows(*map(tuple, card_rows(seen, table.stamp)))
-    edition = _Edition(scene, table.record, seen, buttons, table.redraw, table.closed)
-    table.behind, table.redraw, table.closed, table.fresh = False, False, None, None
+async def _write(bot: BaseClient, state: ChannelState, reply: Reply | None, by: int | None) -> None:
+    scene = state.require_scene()
+    seen = state.fresh or view(scene)
+    buttons = button_rows(*map(tuple, card_rows(seen, state.stamp)))
+    edition = _Edition(scene, state.record, seen, buttons, state.redraw, state.closed)
+    state.behind, state.redraw, state.closed, state.fresh = False, False, None, None
     try:
         async with asyncio.timeout(LONGEST_WRITE):
-            if not await _update(table, reply, edition):
-                await _replace(table, reply, edition, edition.closed.by if edition.closed else by)
+            if not await _update(bot, state, reply, edition):
+                await _replace(bot, state, reply, edition, edition.closed.by if edition.closed else by)
     except Exception:
-        table.behind = True
-        table.redraw |= edition.redraw
-        table.closed = table.closed or edition.closed
+        state.behind = True
+        state.redraw |= edition.redraw
+        state.closed = state.closed or edition.closed
         raise
 
 
-async def _update(table: Table, reply: Reply | None, edition: _Edition) -> bool:
+async def _update(bot: BaseClient, state: ChannelState, reply: Reply | None, edition: _Edition) -> bool:
     """Edit the card in place. Returns False if there is none of this round that can be edited."""
     card = edition.record.card
     if card is None or edition.record.lacks_card(edition.scene):
         return False
-    files = await _picture(table, edition) if edition.redraw else MISSING
+    files = await _picture(state, edition) if edition.redraw else MISSING
     pictured = card.pictured if files is MISSING else bool(files)
     embed = card_embed(edition.seen, edition.record.notice, pictured=pictured)
-    edited = await edit(table, reply, card.message, Post(embed=embed, view=edition.buttons, files=files))
+    edited = await edit(bot, state, reply, card.message, Post(embed=embed, view=edition.buttons, files=files))
     if edited and pictured != card.pictured:
-        await _note_card(table, card, structs.replace(card, pictured=pictured))
+        await _note_card(state, card, structs.replace(card, pictured=pictured))
     return edited
 
 
-async def _replace(table: Table, reply: Reply | None, edition: _Edition, by: int | None) -> None:
+async def _replace(
+    bot: BaseClient, state: ChannelState, reply: Reply | None, edition: _Edition, by: int | None
+) -> None:
     """Post a new card. A press on the old one is answered by retiring that, which costs no further call."""
     scene, record, seen, buttons, _, closed = edition
     old = record.card
     pressed = bool(old and reply and reply.card == old.message and record.lacks_card(scene))
     if old and pressed:
-        await _retire(table, reply, old, closed)
-    files = await _picture(table, edition)
+        await _retire(bot, state, reply, old, closed)
+    files = await _picture(state, edition)
     awaited = [decision for decision in seen.awaited if decision != NEXT_ROUND]
-    pings = [] if by is None else to_ping(table, seen.deciders(awaited), by)
+    pings = [] if by is None else to_ping(state, seen.deciders(awaited), by)
     embed = card_embed(seen, record.notice, pictured=bool(files))
     post = Post(" ".join(map(mention, pings)), embed, buttons, files or MISSING, pings, is_quiet(scene))
-    message = await send(table, reply, post, identity=(record.epoch, record.serial, old))
-    await _note_card(table, old, Card(message, seen.round, pictured=bool(files)))
+    message = await send(bot, state, reply, post, identity=(record.epoch, record.serial, old))
+    await _note_card(state, old, Card(message, seen.round, pictured=bool(files)))
     if old and not pressed:  # Only now, as the post has woken a thread that was archived.
-        await _retire(table, None, old, closed)
+        await _retire(bot, state, None, old, closed)
 
 
-async def _picture(table: Table, edition: _Edition) -> Sequence[discord.File]:
-    if not (PICTURES.of(edition.scene) and table.can_attach and has_room_for_picture(edition.seen)):
+async def _picture(state: ChannelState, edition: _Edition) -> Sequence[discord.File]:
+    if not (PICTURES.of(edition.scene) and state.can_attach and has_room_for_picture(edition.seen)):
         return []
     try:
-        picture = await draw_aside(draw, edition.seen)
+        picture = await on_render_thread(draw, edition.seen)
     except Exception:  # The game can go on without a picture, but not without a card.
-        log.exception("The picture for channel %s failed", table.channel)
+        log.exception("The picture for channel %s failed", state.channel)
         return []
     return [discord.File(BytesIO(picture.png), PICTURE_NAME, description=picture.alt)] if picture else []
 
 
-async def _retire(table: Table, reply: Reply | None, card: Card, closed: Closed | None) -> None:
+async def _retire(
+    bot: BaseClient, state: ChannelState, reply: Reply | None, card: Card, closed: Closed | None
+) -> None:
     """Leave an old card as the record of its round, without buttons."""
     embed = MISSING
     if closed and closed.scene.round == card.round and not card.superseded:
         embed = card_embed(view(closed.scene), pictured=card.pictured, closed=True)
     with suppress(*DISCORD_FAULTS):
-        await edit(table, reply, card.message, Post(embed=embed, view=button_rows()))
+        await edit(bot, state, reply, card.message, Post(embed=embed, view=button_rows()))
 
 
-async def _note_card(table: Table, old: Card | None, new: Card) -> None:
-    async with table.lock:
-        current = table.record.card
+async def _note_card(state: ChannelState, old: Card | None, new: Card) -> None:
+    async with state.lock:
+        current = state.record.card
         superseded = bool(current and current.superseded and current != old)
         card = structs.replace(new, superseded=superseded)
         # The card is out there, even if this cannot be stored.
-        table.record = structs.replace(table.record, card=card)
-        await table.save(table.record)
+        state.record = structs.replace(state.record, card=card)
+        await state.save(state.record)

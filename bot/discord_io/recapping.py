@@ -6,11 +6,11 @@ from io import BytesIO
 
 import discord
 
-from bot.discord_io.render_thread import draw_aside
+from bot.discord_io.render_thread import on_render_thread
 from bot.discord_io.reply import Post
 from bot.render.cards.recap import full_log, gaps_by_round, story
 from bot.render.pictures import gap_chart
-from bot.storage.channel_state import Table
+from bot.storage.channel_state import ChannelState
 from bot.storage.steps import steps_back
 from rules.core.events import Event
 from rules.core.layer import Viewer
@@ -20,19 +20,19 @@ _CHART, _LOG = "gaps.png", "log.txt"
 _LARGEST_LOG = 8 * 1024 * 1024  # under Discord's limit on a file
 
 
-async def recap(table: Table, *, reveal: bool = False) -> Post:
+async def recap(state: ChannelState, *, reveal: bool = False) -> Post:
     """The story, the chart and the log. Only where the GM has chosen to `reveal` them are secrets in it."""
-    seen, record = view(table.require_scene()), table.record
-    steps = await steps_back(table.bot.database, table.channel, record.head, opening=record.opening)
+    seen, record = view(state.require_scene()), state.record
+    steps = await steps_back(state.database, state.channel, record.head, opening=record.opening)
     events = visible((event for step in steps for event in step.events), Viewer(gm=reveal))
     lines, log, gaps = await asyncio.to_thread(_write_up, events, seen)
     rounds = "1 round" if seen.round == 1 else f"{seen.round} rounds"
     title = f"The story, in {rounds}" if seen.over else "The story so far"
     embed = discord.Embed(title=title, description="\n".join(lines))
-    if not table.can_attach:
+    if not state.can_attach:
         return Post(embed=embed)
     files = [discord.File(BytesIO(log), _LOG)]
-    if chart := await draw_aside(gap_chart, gaps):
+    if chart := await on_render_thread(gap_chart, gaps):
         files.append(discord.File(BytesIO(chart.png), _CHART, description=chart.alt))
         embed.set_image(url=f"attachment://{_CHART}")
     return Post(embed=embed, files=files)

@@ -9,9 +9,9 @@ T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 # Each further thread would keep a picture's worth of memory, and compete with play for the GIL.
-_painter = ThreadPoolExecutor(1, "pictures")
+_thread = ThreadPoolExecutor(1, "pictures")
 
 
-async def draw_aside(draw: Callable[[*Ts], T], *subjects: *Ts) -> T:
+async def on_render_thread(draw: Callable[[*Ts], T], *subjects: *Ts) -> T:
     """Draw off the event loop."""
-    return await asyncio.get_running_loop().run_in_executor(_painter, draw, *subjects)
+    return await asyncio.get_running_loop().run_in_executor(_thread, draw, *subjects)

@@ -5,21 +5,19 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import discord
 from discord.utils import MISSING
 
+from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import ALREADY_ANSWERED, CUT_OFF, DISCORD_FAULTS
 from bot.render.components import Screen, components
 from bot.render.text import clip, width
 from rules.core.errors import RuleError
 
-if TYPE_CHECKING:
-    from bot.client import HueAndCry
-
-Interaction: TypeAlias = discord.Interaction["HueAndCry"]
-_Response: TypeAlias = discord.InteractionCallbackResponse["HueAndCry"] | None
+Interaction: TypeAlias = discord.Interaction[BaseClient]
+_Response: TypeAlias = discord.InteractionCallbackResponse[BaseClient] | None
 _Respond: TypeAlias = Callable[[], Awaitable[_Response]]
 
 PATIENCE = 2.0

@@ -1,1 +1,1 @@
-"""What every action goes through, from an interaction to a commit."""
+"""What every action goes through, from an interaction to a commit and its answer."""

@@ -1,11 +1,10 @@
-"""The one path that every action takes: lock, check, apply, commit, unlock, and only then tell Discord."""
+"""The pipeline that every action goes through: lock, check, apply, commit, unlock, then tell Discord."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import discord
-from msgspec import structs
 
 from bot.discord_io.faults import DISCORD_FAULTS
 from bot.discord_io.publishing import publish
@@ -13,12 +12,12 @@ from bot.discord_io.reply import Interaction, Reply
 from bot.pipeline.answering import show_change
 from bot.pipeline.change import Change
 from bot.pipeline.replaying import rescore
-from bot.render.cards.private import unread_secrets
+from bot.pipeline.unread_secrets import sending_secrets
 from bot.render.components import Screen
-from bot.storage.channel_state import Press, Table
+from bot.storage.channel_state import ChannelState, Press
 from bot.storage.drafts import Drafts
 from bot.storage.library import Library
-from bot.timing.schedule import now
+from bot.timing.clock import now
 from rules.core.errors import RuleError
 from rules.core.play import Action
 from rules.core.scene import Absence
@@ -26,28 +25,23 @@ from rules.core.scene import Absence
 DOUBLE_TAP = 10  # seconds
 
 
-async def table_of(interaction: Interaction) -> Table:
-    """The table of the channel that an interaction came from, or the user's bench if they prepare there."""
-    table = await interaction.client.tables.get(interaction.channel_id or 0, interaction.guild_id or 0)
+async def state_of(interaction: Interaction) -> ChannelState:
+    """The state of an interaction's channel, or of the draft scene that its user is preparing there."""
+    state = await interaction.client.channels.get(interaction.channel_id or 0, interaction.guild_id or 0)
     on_card = interaction.message and not interaction.message.flags.ephemeral
-    if not on_card and (bench := table.record.benches.get(interaction.user.id)):
-        table = await interaction.client.tables.get(bench, table.record.guild)
-    table.can_attach = interaction.app_permissions.attach_files
+    if not on_card and (draft := state.record.draft_scenes.get(interaction.user.id)):
+        state = await interaction.client.channels.get(draft, state.record.guild)
+    state.can_attach = interaction.app_permissions.attach_files
     if interaction.type is not discord.InteractionType.autocomplete:
-        Reply.to(interaction).postscript = partial(_sending_secrets, table, interaction.user.id)
-    return table
+        Reply.to(interaction).postscript = partial(sending_secrets, state, interaction.user.id)
+    return state
 
 
-@contextmanager
-def _sending_secrets(table: Table, user: int, room: int) -> Iterator[str]:
-    """The user's unread secrets, which stay unread if Discord does not take them."""
-    read = table.record.told.get(user, 0)
-    try:
-        yield unread_secrets(table, user, room)
-    except DISCORD_FAULTS:
-        told = table.record.told
-        table.record = structs.replace(table.record, told=told | {user: min(read, told.get(user, 0))})
-        raise
+async def gm_state_of(interaction: Interaction) -> ChannelState:
+    """The channel's state, for its GM alone."""
+    state = await state_of(interaction)
+    state.require_scene().require_gm(interaction.user.id)
+    return state
 
 
 def library_of(interaction: Interaction) -> Library:
@@ -69,25 +63,25 @@ async def changing(
     A component passes the stamp from its id, and is refused if that is stale. With `also`, the change has a
     partner in that channel.
     """
-    table, user = await table_of(interaction), interaction.user.id
-    other = await table.bot.tables.get(also, table.record.guild) if also else None
+    bot, state, user = interaction.client, await state_of(interaction), interaction.user.id
+    other = await bot.channels.get(also, state.record.guild) if also else None
     reply = Reply.to(interaction)
-    async with _both_locks(table, other) if other else table.lock:
+    async with _both_locks(state, other) if other else state.lock:
         if stamp is not None:
-            table.require_scene(stamp)
-        change = Change(table, user)
-        change.partner = Change(other, user) if other else None
+            state.require_scene(stamp)
+        change = Change(state, user, bot.dice)
+        change.partner = Change(other, user, bot.dice) if other else None
         yield change
-        refuse_repeat(table, interaction)  # Last, as the rules' own refusal says more.
+        refuse_repeat(state, interaction)  # Last, as the rules' own refusal says more.
         await change.commit()
-    await show_change(change, reply)
-    if change.partner and (refusal := await show_change(change.partner, None)):
+    await show_change(bot, change, reply)
+    if change.partner and (refusal := await show_change(bot, change.partner, None)):
         with suppress(*DISCORD_FAULTS):
             await reply.private(f"That is done, but there is no card in <#{also}>: {refusal}.", replace=False)
 
 
 @asynccontextmanager
-async def _both_locks(one: Table, other: Table) -> AsyncIterator[None]:
+async def _both_locks(one: ChannelState, other: ChannelState) -> AsyncIterator[None]:
     """In the order of their channels, or two changes could each wait for the other."""
     first, second = (one, other) if one.channel < other.channel else (other, one)
     async with first.lock, second.lock:
@@ -109,17 +103,17 @@ async def take(change: Change, action: Action) -> None:
     change.take(action)
     for absence in before.absent:
         if absence.moved_to and absence.character.id in change.scene.cast:
-            await _require_not_elsewhere(change.table, absence)
+            await _require_not_elsewhere(change.state, absence)
     await rescore(change)
 
 
-async def _require_not_elsewhere(table: Table, absence: Absence) -> None:
+async def _require_not_elsewhere(state: ChannelState, absence: Absence) -> None:
     """Refuse to let a character join who has been moved away, and is still where they were taken."""
-    player, visited = absence.character.player, {table.channel}
+    player, visited = absence.character.player, {state.channel}
     channel = absence.moved_to
     while player and channel and channel not in visited:
         visited.add(channel)
-        if not (scene := (await table.bot.tables.get(channel, table.record.guild)).scene):
+        if not (scene := (await state.neighbour(channel)).scene):
             return
         if there := scene.played_by(player):
             raise RuleError(
@@ -129,29 +123,29 @@ async def _require_not_elsewhere(table: Table, absence: Absence) -> None:
         channel = next((a.moved_to for a in scene.absent if a.character.player == player), None)
 
 
-def refuse_repeat(table: Table, interaction: Interaction) -> None:
+def refuse_repeat(state: ChannelState, interaction: Interaction) -> None:
     """Turn away a second tap that came before the message could show the first."""
     if not (message := interaction.message):
         return
     shown = (message.id, message.content, *(embed.description for embed in message.embeds))
     press = Press(interaction.id, now(), hash((shown, str(interaction.data))))
-    last = table.last_press.get(interaction.user.id)
+    last = state.last_press.get(interaction.user.id)
     if last and last.interaction == press.interaction:
         return
     if last and last.alike == press.alike and press.at - last.at < DOUBLE_TAP:
         raise RuleError("That is done already.")
-    table.last_press[interaction.user.id] = press
+    state.last_press[interaction.user.id] = press
 
 
 async def allow_repeat(interaction: Interaction) -> None:
     """Forget a press that came to nothing, so that trying again is no double tap."""
-    presses, user = (await table_of(interaction)).last_press, interaction.user.id
+    presses, user = (await state_of(interaction)).last_press, interaction.user.id
     if user in presses and presses[user].interaction == interaction.id:
         del presses[user]
 
 
 async def catch_up(interaction: Interaction) -> None:
     """Bring the card up to date if a fault has left it behind, as a refused press may suggest."""
-    table = await table_of(interaction)
-    if table.scene and table.behind and not table.writer.locked():
-        await publish(table)
+    state = await state_of(interaction)
+    if state.scene and state.behind and not state.writer.locked():
+        await publish(interaction.client, state)

@@ -4,9 +4,10 @@ from contextlib import suppress
 
 from msgspec import DecodeError
 
+from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS
 from bot.discord_io.posting import is_quiet, send, to_ping
-from bot.discord_io.publishing import publish, show_bench
+from bot.discord_io.publishing import publish, show_draft_scene
 from bot.discord_io.recapping import recap
 from bot.discord_io.reply import Post, Reply
 from bot.pipeline.change import Change
@@ -19,26 +20,26 @@ from rules.core.events import SceneEnded
 from rules.core.rounds import awaited
 
 
-async def show_change(change: Change, reply: Reply | None) -> str | None:
+async def show_change(bot: BaseClient, change: Change, reply: Reply | None) -> str | None:
     """Answer the user, then bring the card up to date. The change stands whatever Discord does.
 
     Returns what `publish` does.
     """
-    table = change.table
-    if table.record.private:
-        await show_bench(table, reply, change.answer or account_of(change.events, change.view))
+    state = change.state
+    if state.record.private:
+        await show_draft_scene(state, reply, change.answer or account_of(change.events, change.view))
         return None
     if reply and not reply.card:
         with suppress(*DISCORD_FAULTS):
-            await _answer(change, reply)
-    refusal = await publish(table, reply, change.by)
+            await _answer(bot, change, reply)
+    refusal = await publish(bot, state, reply, change.by)
     with suppress(*DISCORD_FAULTS):
         if reply and reply.card and POST_RESULTS.of(change.scene) and (result := _result(change)):
-            await send(table, reply, Post(result))
-        await _call_next(change, reply)
-    if table.scene and table.scene.over and any(isinstance(event, SceneEnded) for event in change.events):
+            await send(bot, state, reply, Post(result))
+        await _call_next(bot, change, reply)
+    if state.scene and state.scene.over and any(isinstance(event, SceneEnded) for event in change.events):
         with suppress(*DISCORD_FAULTS, StorageError, DecodeError):  # /scene recap can be asked for instead.
-            await send(table, reply, await recap(table))
+            await send(bot, state, reply, await recap(state))
     return refusal
 
 
@@ -46,7 +47,7 @@ def _result(change: Change) -> str:
     return change.record.notice or account_of(change.events, change.view)
 
 
-async def _answer(change: Change, reply: Reply) -> None:
+async def _answer(bot: BaseClient, change: Change, reply: Reply) -> None:
     """A command's answer is the card where it opens one, and otherwise says what happened."""
     card = change.record.card
     if (card is None or card.superseded) and not (change.answer or reply.from_private):
@@ -58,21 +59,21 @@ async def _answer(change: Change, reply: Reply) -> None:
         answer = change.answer or account or change.record.notice or "Done."
         await reply.private(f"{answer}\n-# {change.aside}" if change.aside else answer)
     if result:
-        await send(change.table, reply, Post(result))
+        await send(bot, change.state, reply, Post(result))
         if change.aside and not reply.from_private:
             await reply.private(change.aside)
 
 
-async def _call_next(change: Change, reply: Reply | None) -> None:
+async def _call_next(bot: BaseClient, change: Change, reply: Reply | None) -> None:
     """Ping whoever an action has left a decision to. A new card does that itself, but an edit cannot."""
     urgent = [decision for decision in change.view.awaited if decision.urgent]
     if not (urgent and change.before) or change.record.lacks_card(change.scene):
         return
     known = awaited(change.before)
     for decision in urgent:
-        users = to_ping(change.table, change.view.deciders([decision]), change.by)
+        users = to_ping(change.state, change.view.deciders([decision]), change.by)
         if users and decision not in known:
             waiting = waiting_words(change.view, decision)
-            text = f"{' '.join(map(mention, users))} {waiting} [To the card]({change.table.link})"
-            await send(change.table, reply, Post(text, pings=users, silent=is_quiet(change.scene)))
+            text = f"{' '.join(map(mention, users))} {waiting} [To the card]({change.state.link})"
+            await send(bot, change.state, reply, Post(text, pings=users, silent=is_quiet(change.scene)))
             return

@@ -6,11 +6,13 @@ from secrets import token_bytes
 from msgspec import DecodeError, structs
 
 from bot.render.components import Screen
-from bot.storage.channel_state import Closed, Table
+from bot.storage.channel_state import ChannelState, Closed
 from bot.storage.database import Statement
 from bot.storage.library import SHEET_CHANGES, Library
 from bot.storage.steps import JOURNAL_EVERY, NewStep, Place, load_scene, save_step
-from bot.timing.schedule import now, wound
+from bot.timing.clock import now
+from bot.timing.schedule import schedule
+from rules.core.dice import Dice
 from rules.core.errors import RuleError
 from rules.core.events import Edited, Event, Learned
 from rules.core.play import Action
@@ -29,7 +31,7 @@ def new_seed() -> bytes:
 
 
 class Change:
-    """Steps to add to a table's history, and the record and scene that they lead to.
+    """Steps to add to a channel's history, and the record and scene that they lead to.
 
     Attributes:
         partner: The change to another channel that is committed with this one.
@@ -40,10 +42,10 @@ class Change:
         announce: The user's reply is for the whole channel.
     """
 
-    def __init__(self, table: Table, by: int) -> None:
-        self.table, self.by = table, by
-        self.record = structs.replace(table.record, notice="", touched=now())
-        self.before = self._scene = table.scene
+    def __init__(self, state: ChannelState, by: int, dice: Dice) -> None:
+        self.state, self.by, self.dice = state, by, dice
+        self.record = structs.replace(state.record, notice="", touched=now())
+        self.before = self._scene = state.scene
         self.steps: list[NewStep] = []
         self.partner: Change | None = None
         self.statements: list[Statement] = []
@@ -58,7 +60,7 @@ class Change:
     @property
     def scene(self) -> Scene:
         """The scene so far, or a refusal if there is none."""
-        return self._scene or self.table.require_scene()
+        return self._scene or self.state.require_scene()
 
     @property
     def view(self) -> View:
@@ -69,7 +71,7 @@ class Change:
     def take(self, action: Action, by: int | None = None) -> None:
         """Add a step, as the change's own user unless another is given."""
         scene, user = self.scene, self.by if by is None else by
-        outcome = apply(scene, action, user, self.table.bot.dice)
+        outcome = apply(scene, action, user, self.dice)
         self.extend([(Taken.of(user, action, scene.round, outcome.events), outcome)])
         if given := [event for event in outcome.events if isinstance(event, Learned)]:
             own = outcome.scene.played_by(self.by)
@@ -115,7 +117,7 @@ class Change:
     async def scene_at(self, serial: int | None) -> tuple[Scene, int]:
         """The scene that a stored step left and that scene's first step, or a refusal."""
         try:
-            found = await load_scene(self.table.bot.database, self.table.channel, serial or 0)
+            found = await load_scene(self.state.database, self.state.channel, serial or 0)
         except DecodeError:
             raise RuleError("That step is damaged and cannot be read. Undo more steps at once.") from None
         if found is None:
@@ -132,16 +134,16 @@ class Change:
 
     async def _prepared(self) -> list[Statement]:
         """Set the timer, and return all that there is to store."""
-        scene, table = self.scene, self.table
-        clock = wound(self.record.clock, scene, self.view, self.record.touched, self.by)
+        scene, state = self.scene, self.state
+        clock = schedule(self.record.clock, scene, self.view, self.record.touched, self.by)
         self.record = structs.replace(self.record, clock=clock)
         if self._lessons and self.steps and (own := scene.played_by(self.by)):
-            library = Library(table.bot.database, self.record.guild, self.by)
+            library = Library(state.database, self.record.guild, self.by)
             if learned := await library.learning(own.sheet, self._taught):
                 self.statements.append(library.storing(learned.after))
                 self.steps[-1] = self.steps[-1]._replace(sheet_change=SHEET_CHANGES.encode(learned))
-        steps = (save_step(table.channel, step, self.record.touched) for step in self.steps)
-        return [*steps, *self.statements, table.saving(self.record, scene)]
+        steps = (save_step(state.channel, step, self.record.touched) for step in self.steps)
+        return [*steps, *self.statements, state.saving(self.record, scene)]
 
     def _taught(self, sheet: Sheet) -> Sheet:
         for lesson in self._lessons:
@@ -151,11 +153,11 @@ class Change:
     async def commit(self) -> None:
         """Store the steps, the record and the next reminder at once. The caller holds the locks."""
         changes = (self, self.partner) if self.partner else (self,)
-        await self.table.bot.database.commit([s for change in changes for s in await change._prepared()])
+        await self.state.database.commit([s for change in changes for s in await change._prepared()])
         for change in changes:
-            table = change.table
-            table.adopt(change.record, change.scene)
-            table.behind, table.fresh = True, change.view
-            table.redraw |= change.redraw
+            state = change.state
+            state.adopt(change.record, change.scene)
+            state.behind, state.fresh = True, change.view
+            state.redraw |= change.redraw
             if change.closed:
-                table.closed = Closed(change.closed, change.by)
+                state.closed = Closed(change.closed, change.by)

@@ -70,7 +70,7 @@ async def choose(
                 await take(change, choice := Choose(key, who, entry, target, joining))
             change.aside = _unused(entry, change.events)
             if not given and entry.bonus is None and (stats := _lacking(change.scene, user, change.events)):
-                form_id = address("ask", change.table.stamp, choice.full_key(scene), *_packed(entry))
+                form_id = address("ask", change.state.stamp, choice.full_key(scene), *_packed(entry))
                 raise _BonusUnknownError(form_id, stats)
     except _BonusUnknownError as unknown:
         form_id, stats = unknown.args

@@ -6,7 +6,7 @@ from enum import StrEnum
 from time import perf_counter
 
 from bot.discord_io.reply import Interaction
-from bot.pipeline.acting import table_of
+from bot.pipeline.acting import state_of
 from bot.storage.servers import load_defaults
 from rules.chase.state import ChaseState, Side
 from rules.core.cast import enter
@@ -86,15 +86,15 @@ async def lead_for(scene: Scene, start_at: Callable[[int], Action], difficulty: 
 
 async def _rehearsal(interaction: Interaction) -> Scene:
     """The scene that the chase will start in, with its party, or the last scene's, or a usual one."""
-    table = await table_of(interaction)
-    last = table.scene
+    state = await state_of(interaction)
+    last = state.scene
     party = [character.sheet for character in last.cast.values() if character.player] if last else []
     if last and not last.over:
         if party:
             return last
         scene = clone(last)
     else:
-        defaults = await load_defaults(table.bot.database, table.record.guild)
+        defaults = await load_defaults(state.database, state.record.guild)
         scene = Scene(b"rehearsal", (interaction.user.id,), settings=dict(defaults.settings))
     for player, sheet in enumerate(party or [Sheet("Runner")] * USUAL_PARTY, start=1):
         enter(Play(scene), sheet, player=player)

@@ -6,14 +6,14 @@ from msgspec import structs
 
 from bot.discord_io.permissions import require_permissions
 from bot.discord_io.reply import Interaction, Reply
-from bot.pipeline.acting import changing, drafts_of, table_of, take
+from bot.pipeline.acting import changing, drafts_of, state_of, take
 from bot.pipeline.change import Change, new_seed
 from bot.render.components import Button, Screen, address
 from bot.render.text import mention
-from bot.scene_settings import DAY, PICTURES
-from bot.storage.channel_state import Table
+from bot.scene_settings import PICTURES
+from bot.storage.channel_state import ChannelState
 from bot.storage.servers import load_defaults
-from bot.timing.schedule import now
+from bot.timing.clock import DAY, now
 from rules.core.errors import RuleError
 from rules.core.play import Action
 from rules.core.scene import Scene
@@ -28,17 +28,17 @@ async def start(interaction: Interaction, action: Action, *, afresh: bool | None
 
     Where the scene there has lain idle for days, ask whether to start `afresh`.
     """
-    table = await table_of(interaction)
-    if not table.record.private:
+    state = await state_of(interaction)
+    if not state.record.private:
         require_permissions(interaction)
-    if afresh is None and is_forgotten(table):
+    if afresh is None and is_forgotten(state):
         await drafts_of(interaction).put(interaction.id, ACTIONS, action)
         adding = [Button("Add to it", address("start", interaction.id, "add"))]
         await ask_to_replace(interaction, address("start", interaction.id, "afresh"), adding)
         return
     async with changing(interaction) as change:
         if afresh:
-            require_replaceable(table, change.by)
+            require_replaceable(state, change.by)
         if afresh or not _in_play(change.before):
             await open_scene(change)
         elif change.by not in change.scene.gms:
@@ -47,13 +47,13 @@ async def start(interaction: Interaction, action: Action, *, afresh: bool | None
             )
         await take(change, action)
         change.repost()
-        if PICTURES.of(change.scene) and not table.can_attach:
+        if PICTURES.of(change.scene) and not state.can_attach:
             change.record = structs.replace(change.record, notice=NO_PICTURES)
 
 
 async def open_scene(change: Change) -> None:
     """Begin an empty scene with the server's defaults, and the user as its GM."""
-    defaults = await load_defaults(change.table.bot.database, change.record.guild)
+    defaults = await load_defaults(change.state.database, change.record.guild)
     change.open(Scene(new_seed(), (change.by,), settings=dict(defaults.settings)))
 
 
@@ -61,29 +61,29 @@ def _in_play(scene: Scene | None) -> bool:
     return scene is not None and not scene.over
 
 
-def is_forgotten(table: Table) -> bool:
+def is_forgotten(state: ChannelState) -> bool:
     """Whether the channel's scene is unfinished, and has lain idle for days."""
-    return _in_play(table.scene) and now() - table.record.touched > FORGOTTEN_AFTER
+    return _in_play(state.scene) and now() - state.record.touched > FORGOTTEN_AFTER
 
 
-def require_replaceable(table: Table, user: int) -> None:
+def require_replaceable(state: ChannelState, user: int) -> None:
     """Refuse to replace a scene that is being played, or one that another GM has paused."""
-    if not (table.scene and _in_play(table.scene)):
+    if not (state.scene and _in_play(state.scene)):
         return
-    if not is_forgotten(table):
+    if not is_forgotten(state):
         raise RuleError("A scene is in play here. Start yours in a thread, or after /scene end.")
-    if table.scene.paused and user not in table.scene.gms:
+    if state.scene.paused and user not in state.scene.gms:
         raise RuleError("Someone else's scene is paused here. Start yours in a thread, or see /scene gm.")
 
 
 async def ask_to_replace(interaction: Interaction, afresh: str, for_its_gm: Sequence[Button] = ()) -> None:
     """Say whose forgotten scene is here, over a button with the id `afresh` that replaces it."""
-    table, user = await table_of(interaction), interaction.user.id
-    require_replaceable(table, user)
-    scene = table.require_scene()
+    state, user = await state_of(interaction), interaction.user.id
+    require_replaceable(state, user)
+    scene = state.require_scene()
     text = (
         f"{mention(scene.gms[0])}'s scene is still open here, in round {scene.round}."
-        f" It was last played <t:{table.record.touched:.0f}:R>."
+        f" It was last played <t:{state.record.touched:.0f}:R>."
     )
     buttons = [Button("Start afresh", afresh), *(for_its_gm if user in scene.gms else ())]
     await Reply.to(interaction).private(Screen(text, [buttons]))

@@ -20,9 +20,9 @@ from rules.history import ReplayError, Taken, is_choice, replay, with_bonuses_kn
 
 async def _since_round(change: Change, round_: int) -> list[Step]:
     """The committed steps since a round began, less the one that opened the scene."""
-    table, record = change.table, change.table.record
+    state, record = change.state, change.state.record
     return await steps_back(
-        table.bot.database, table.channel, record.head, opening=record.opening + 1, from_round=round_
+        state.database, state.channel, record.head, opening=record.opening + 1, from_round=round_
     )
 
 
@@ -30,7 +30,7 @@ async def _take_again(change: Change, steps: Sequence[Step], past: Sequence[Take
     """Put `past` in place of the last steps, and say what has lapsed. `ReplayError` changes nothing."""
     start = steps[0].place.parent
     scene, _ = await change.scene_at(start)
-    again, lapsed = replay(scene, past, change.table.bot.dice)
+    again, lapsed = replay(scene, past, change.dice)
     await change.go_to(start)
     change.extend(again)
     sheet_changes = {step.place.serial: step.sheet_change for step in steps}
@@ -79,7 +79,7 @@ async def rescore(change: Change) -> None:
     """
     given = change.events
     fixes = [event for event in given if isinstance(event, Corrected) and event.bonus]
-    if not (fixes and change.before and change.record.opening == change.table.record.opening):
+    if not (fixes and change.before and change.record.opening == change.state.record.opening):
         return
     who, bonuses = fixes[0].who, {fix.stat: fix.bonus for fix in fixes}
     steps = await _since_round(change, change.before.round - 1)
@@ -115,5 +115,5 @@ async def _rescored(change: Change, steps: Sequence[Step], fix: GiveBonuses) -> 
         lapses = await _take_again(change, steps, with_bonuses_known(scene, past, fix))
     except ReplayError:
         return None
-    change.steps[-1] = change.steps[-1]._replace(back=change.table.record.head, sheet_change=None)
+    change.steps[-1] = change.steps[-1]._replace(back=change.state.record.head, sheet_change=None)
     return lapses

@@ -10,7 +10,7 @@ from bot.pipeline.acting import changing
 from bot.pipeline.change import Change, new_seed
 from bot.pipeline.replaying import strike_out
 from bot.render.text import mention
-from bot.storage.library import SHEET_CHANGES, Library, Shelf
+from bot.storage.library import SHEET_CHANGES, ItemKind, Library
 from bot.storage.steps import Landmark, Twin, landmarks, load_scene, undo_trail
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Reseed
@@ -49,8 +49,8 @@ async def _rewind(
             await work(change)
 
 
-def _announce(change: Change, deed: str, redo: tuple[int, ...]) -> None:
-    notice = f"↩️ {mention(change.by)} {deed}"
+def _announce(change: Change, news: str, redo: tuple[int, ...]) -> None:
+    notice = f"↩️ {mention(change.by)} {news}"
     change.record = structs.replace(change.record, notice=notice, epoch=change.record.epoch + 1, redo=redo)
     change.announce = True
     change.restart_clock()
@@ -67,24 +67,24 @@ async def _undo(count: int, who: str | None, new_dice: bool, change: Change) -> 
         return
     if who is None:
         left = await _take_back(change, count)
-        deed = f"undid {_steps(len(left))}."
+        news = f"undid {_steps(len(left))}."
         if not change.before:  # Where the scene cannot be read, its GM is the GM of the one returned to.
             change.scene.require_gm(change.by)
     else:
         change.scene.require_gm(change.by)
-        deed, left = await strike_out(change, who), (record.head,)
+        news, left = await strike_out(change, who), (record.head,)
     if new_dice:
         change.take(Reseed(new_seed()), by=change.scene.gms[0])  # The undo may have unmade its user a GM.
         change.events = []
-        deed = deed.removesuffix(".") + ", with new dice."
-    _announce(change, deed, (*record.redo, *left))
+        news = news.removesuffix(".") + ", with new dice."
+    _announce(change, news, (*record.redo, *left))
 
 
 async def _bring_back_own_scene(change: Change) -> None:
     """Return a GM to the unfinished scene that the one here replaced. Refuse anyone else."""
-    table, record, scene = change.table, change.record, change.scene
-    [opening] = await landmarks(table.bot.database, table.channel, [record.opening])
-    replaced, _ = await load_scene(table.bot.database, table.channel, opening.back or 0) or (scene, 0)
+    state, record, scene = change.state, change.record, change.scene
+    [opening] = await landmarks(state.database, state.channel, [record.opening])
+    replaced, _ = await load_scene(state.database, state.channel, opening.back or 0) or (scene, 0)
     if replaced.over or change.by not in replaced.gms:
         scene.require_gm(change.by)
     if not scene.over and any(character.player for character in scene.cast.values()):
@@ -97,8 +97,8 @@ async def _bring_back_own_scene(change: Change) -> None:
 
 async def _take_back(change: Change, count: int) -> tuple[int, ...]:
     """Undo steps, and return them. Undoing the start brings back another scene, so it is done alone."""
-    table, record = change.table, change.record
-    trail = await undo_trail(table.bot.database, table.channel, record.head, record.opening, count)
+    state, record = change.state, change.record
+    trail = await undo_trail(state.database, state.channel, record.head, record.opening, count)
     trail = _up_to_a_move([step for step in trail if step.serial != record.opening] or trail)
     await change.go_to(trail[-1].back if trail else None)
     await _change_saved_sheets(change, trail, undoing=True)
@@ -115,8 +115,8 @@ async def _take_back(change: Change, count: int) -> tuple[int, ...]:
 
 
 async def _redo(count: int, change: Change) -> None:
-    table, stack, opening, left = change.table, change.record.redo, change.record.opening, change.scene
-    steps = _up_to_a_move(await landmarks(table.bot.database, table.channel, stack[: -count - 1 : -1]))
+    state, stack, opening, left = change.state, change.record.redo, change.record.opening, change.scene
+    steps = _up_to_a_move(await landmarks(state.database, state.channel, stack[: -count - 1 : -1]))
     if not steps:
         left.require_gm(change.by)
         raise RuleError("There is nothing to redo. Anything done after an undo takes its place.")
@@ -142,13 +142,13 @@ def _up_to_a_move(steps: list[Landmark]) -> list[Landmark]:
 
 async def _partner(change: Change, twin: Twin | None) -> tuple[Change, Landmark] | None:
     """The change to the other channel of a move and its step there, unless that has been deleted."""
-    found = await landmarks(change.table.bot.database, twin.channel, [twin.serial]) if twin else []
+    found = await landmarks(change.state.database, twin.channel, [twin.serial]) if twin else []
     if not (twin and found):
         change.partner = None
         return None
     if not change.partner:
         raise _NeedsPartnerError(twin.channel)
-    if change.partner.table.channel != twin.channel:
+    if change.partner.state.channel != twin.channel:
         raise RuleError("The scene changed just then, so nothing was done. Try again.")
     return change.partner, found[0]
 
@@ -159,7 +159,7 @@ async def _change_saved_sheets(change: Change, steps: Sequence[Landmark], *, und
     for step in steps:
         if step.sheet_change:
             made = SHEET_CHANGES.decode(step.sheet_change)
-            library, key = Library(change.table.bot.database, change.record.guild, step.user), made.after.name
-            if sheet := sheets.get((step.user, key)) or await library.sheet(Shelf.CHARACTERS, key):
+            library, key = Library(change.state.database, change.record.guild, step.user), made.after.name
+            if sheet := sheets.get((step.user, key)) or await library.sheet(ItemKind.CHARACTERS, key):
                 sheets[step.user, key] = sheet = (made.reversed() if undoing else made).applied_to(sheet)
                 change.statements.append(library.storing(sheet))

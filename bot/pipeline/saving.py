@@ -6,12 +6,12 @@ from discord import ButtonStyle
 
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import route
-from bot.pipeline.acting import act, drafts_of, library_of, table_of
+from bot.pipeline.acting import act, drafts_of, library_of, state_of
 from bot.render.cards.saved_items import handle
 from bot.render.components import Button, Row, Screen, address
 from bot.render.text import listing, plain
 from bot.storage.drafts import REMOVED
-from bot.storage.library import Saved, Shelf
+from bot.storage.library import ItemKind, SavedItem
 from rules.core.character import Character
 from rules.core.errors import RuleError
 from rules.core.player_actions import Resheet
@@ -20,29 +20,29 @@ from rules.core.sheet import Sheet
 _REPLACED = "Put back what this replaced"
 
 
-async def _way_back(interaction: Interaction, shelf: Shelf, old: Sequence[Saved], label: str) -> Button:
+async def _way_back(interaction: Interaction, kind: ItemKind, old: Sequence[SavedItem], label: str) -> Button:
     await drafts_of(interaction).put(interaction.id, REMOVED, old)
-    return Button(label, address("put-back", shelf, interaction.id))
+    return Button(label, address("put-back", kind, interaction.id))
 
 
-async def keep(interaction: Interaction, shelf: Shelf, things: Sequence[Saved]) -> list[Row]:
+async def keep(interaction: Interaction, kind: ItemKind, things: Sequence[SavedItem]) -> list[Row]:
     """Save things. If any took the place of another, the rows returned have a button that undoes that."""
     library = library_of(interaction)
-    old = [saved for thing in things if (saved := await library.get(shelf, thing.name)) and saved != thing]
-    rows: list[Row] = [[await _way_back(interaction, shelf, old, _REPLACED)]] if old else []
-    await library.put(shelf, things)
+    old = [saved for thing in things if (saved := await library.get(kind, thing.name)) and saved != thing]
+    rows: list[Row] = [[await _way_back(interaction, kind, old, _REPLACED)]] if old else []
+    await library.put(kind, things)
     return rows
 
 
-async def forget(interaction: Interaction, shelf: Shelf, typed: str) -> None:
-    """Take something off a shelf, with a button to put it back."""
+async def forget(interaction: Interaction, kind: ItemKind, typed: str) -> None:
+    """Forget a saved item, with a button to put it back."""
     library = library_of(interaction)
-    saved = await library.find(shelf, typed)
+    saved = await library.find(kind, typed)
     buttons = [
-        await _way_back(interaction, shelf, [saved], "Put it back"),
+        await _way_back(interaction, kind, [saved], "Put it back"),
         Button("Delete for good", address("erase", interaction.id), ButtonStyle.danger),
     ]
-    await library.forget(shelf, saved.name)
+    await library.forget(kind, saved.name)
     await Reply.to(interaction).private(Screen(f"Forgot **{plain(saved.name)}**.", [buttons]))
 
 
@@ -59,29 +59,29 @@ async def erase(interaction: Interaction, draft: str) -> None:
 
 
 @route("put-back")
-async def put_back(interaction: Interaction, shelf: str, draft: str) -> None:
+async def put_back(interaction: Interaction, kind: str, draft: str) -> None:
     """Restore what was forgotten or replaced."""
     things = await drafts_of(interaction).get(int(draft), REMOVED)
-    rows = await keep(interaction, Shelf(shelf), things)
+    rows = await keep(interaction, ItemKind(kind), things)
     screen = Screen(f"Put back {listing(f'**{plain(thing.name)}**' for thing in things)}.", rows)
-    if shelf == Shelf.CHARACTERS:
+    if kind == ItemKind.CHARACTERS:
         await answer_and_resheet(interaction, screen, things[-1].sheet)
     else:
         await Reply.to(interaction).private(screen)
 
 
-async def by_handle(interaction: Interaction, shelf: Shelf, wanted: str) -> Saved:
+async def by_handle(interaction: Interaction, kind: ItemKind, wanted: str) -> SavedItem:
     """What a button or a line of a menu stands for."""
     library = library_of(interaction)
-    for name in await library.names(shelf):
+    for name in await library.names(kind):
         if handle(name) == wanted:
-            return await library.find(shelf, name)
-    raise RuleError(f"That {shelf} has been forgotten or renamed since. Run the command again.")
+            return await library.find(kind, name)
+    raise RuleError(f"That {kind} has been forgotten or renamed since. Run the command again.")
 
 
 async def in_scene(interaction: Interaction) -> Character | None:
     """The user's character in this channel's scene, if that is in play."""
-    scene = (await table_of(interaction)).scene
+    scene = (await state_of(interaction)).scene
     return scene.played_by(interaction.user.id) if scene and not scene.over else None
 
 
@@ -98,7 +98,7 @@ async def answer_and_resheet(interaction: Interaction, screen: Screen, sheet: Sh
             await act(interaction, Resheet(sheet), answer=_noting(screen, "This scene has the new numbers."))
             return
     elif playing:
-        epoch = (await table_of(interaction)).record.epoch
+        epoch = (await state_of(interaction)).record.epoch
         button = Button("Use in this scene too", address("play-as", handle(sheet.name), epoch))
         screen = _noting(screen, f"In this scene you are still {plain(playing.name)}.")
         screen = screen._replace(rows=[*screen.rows, [button]])

@@ -14,7 +14,7 @@ from rules.core.play import Action
 from rules.view import EVERYONE, visible
 
 
-async def confide(interaction: Interaction, action: Action) -> None:
+async def act_in_secret(interaction: Interaction, action: Action) -> None:
     """Take the action, and answer with all that it rolled. What a message cannot hold comes as a file."""
     async with changing(interaction) as change:
         up_to_date = change.record.told.get(change.by, 0) >= change.scene.journal.secret_count

@@ -2,9 +2,9 @@
 
 from bot.discord_io.permissions import require_permissions_in
 from bot.discord_io.reply import Interaction
-from bot.pipeline.acting import changing, table_of
+from bot.pipeline.acting import changing, state_of
 from bot.pipeline.change import Change, new_seed
-from bot.pipeline.transfer_plan import parting
+from bot.pipeline.transfer_plan import plan_transfer
 from bot.render.text import listing, plain
 from bot.storage.steps import Twin
 from rules.core.errors import RuleError
@@ -12,9 +12,9 @@ from rules.core.gm_actions import EndScene
 from rules.core.scene import Scene
 
 
-async def relocate(interaction: Interaction, names: str, channel: int, side: str | None) -> None:
+async def transfer(interaction: Interaction, names: str, channel: int, side: str | None) -> None:
     """Take the named characters out of this channel's scene, and put them in another's, new if need be."""
-    here = await table_of(interaction)
+    here = await state_of(interaction)
     if channel == here.channel:
         raise RuleError("They are in this channel already. Pick another channel or thread.")
     if here.record.private:
@@ -36,10 +36,10 @@ def _move(leaving: Change, arriving: Change, names: str, side: str | None) -> No
         arriving.open(Scene(new_seed(), scene.gms, settings=dict(scene.settings)))
     elif leaving.by not in arriving.scene.gms:
         raise RuleError("Someone else's scene is in play there. Pick another channel or thread.")
-    movers, departure, arrival = parting(scene, names, side, arriving.table.channel, opens=opens)
+    movers, departure, arrival = plan_transfer(scene, names, side, arriving.state.channel, opens=opens)
     arriving.take(arrival)
     arriving.repost()
     leaving.take(departure)
     for one, other in (leaving, arriving), (arriving, leaving):
-        one.steps[-1] = one.steps[-1]._replace(twin=Twin(other.table.channel, other.record.head))
-    leaving.answer = f"Moved {listing(plain(mover.name) for mover in movers)} to <#{arriving.table.channel}>."
+        one.steps[-1] = one.steps[-1]._replace(twin=Twin(other.state.channel, other.record.head))
+    leaving.answer = f"Moved {listing(plain(mover.name) for mover in movers)} to <#{arriving.state.channel}>."

@@ -19,7 +19,7 @@ from rules.core.sheet import Sheet
 from rules.engine import apply
 
 
-class Parting(NamedTuple):
+class TransferPlan(NamedTuple):
     """Who goes, and the step that each of the two scenes takes."""
 
     movers: Sequence[Character]
@@ -27,7 +27,7 @@ class Parting(NamedTuple):
     arrival: Action
 
 
-def parting(scene: Scene, names: str, side: str | None, to: int, *, opens: bool) -> Parting:
+def plan_transfer(scene: Scene, names: str, side: str | None, to: int, *, opens: bool) -> TransferPlan:
     """Move the named. Where that `opens` a scene, quarry draw off their share of the NPC pursuers."""
     movers = scene.find_all(names)
     if not movers:
@@ -42,7 +42,7 @@ def parting(scene: Scene, names: str, side: str | None, to: int, *, opens: bool)
         departure.append(EndScene())
     arrival = [Arrive(mover, scene.round, side) for mover in movers]
     onward = _chase_among(scene, movers) if opens else ()
-    return Parting(movers, Together(tuple(departure)), Together((*arrival, *onward)))
+    return TransferPlan(movers, Together(tuple(departure)), Together((*arrival, *onward)))
 
 
 def _part_of_a_band(scene: Scene, movers: Sequence[Character]) -> bool:

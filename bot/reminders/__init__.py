@@ -1,1 +1,1 @@
-"""Reminders and timed closes, and who is there to hear them."""
+"""The timer, and what it does in a channel that is due."""

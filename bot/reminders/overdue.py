@@ -6,17 +6,20 @@ from contextlib import suppress
 import discord
 from msgspec import structs
 
+from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS, UNKNOWN_MEMBER, lasting_cause
 from bot.discord_io.posting import MOST_PINGS, send
 from bot.discord_io.publishing import publish
 from bot.discord_io.reply import Post
 from bot.pipeline.answering import show_change
 from bot.pipeline.change import Change
+from bot.reminders.stoppages import Stoppages
 from bot.render.cards.card import reminder_text
 from bot.render.components import Button, address, components
-from bot.scene_settings import CLOSE, POST_RESULTS
-from bot.storage.channel_state import Table
+from bot.scene_settings import POST_RESULTS
+from bot.storage.channel_state import ChannelState
 from bot.storage.database import StorageError
+from bot.timing.clock import now
 from bot.timing.schedule import (
     Clock,
     attended,
@@ -24,10 +27,10 @@ from bot.timing.schedule import (
     deadline,
     failed,
     is_general,
-    now,
     reminded,
     reminder_due,
 )
+from bot.timing.settings import CLOSE
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Pause, TimeUp
 from rules.core.offers import default_offer
@@ -42,41 +45,41 @@ log = logging.getLogger(__name__)
 DESERTED = "⏸️ Paused: nobody has acted for two rounds. The GM can press Resume."
 
 
-async def serve(table: Table) -> None:
+async def serve(bot: BaseClient, stoppages: Stoppages, state: ChannelState) -> None:
     """Do the one thing that is due. Only `StorageError` gets out, and then this is worth trying again."""
     try:
-        if change := await _move_on(table):
-            if refusal := await show_change(change, None):
-                await table.bot.stoppages.stop(table, refusal)
-        elif table.scene and _passed(reminder_due(table.record.clock, table.scene)):
-            await _remind(table, table.scene)
+        if change := await _move_on(bot, state):
+            if refusal := await show_change(bot, change, None):
+                await stoppages.stop(state, refusal)
+        elif state.scene and _passed(reminder_due(state.record.clock, state.scene)):
+            await _remind(bot, stoppages, state, state.scene)
         else:
-            async with table.lock:  # The stored time is out of date, as when an outage ends in quiet hours.
-                await table.save(table.record)
+            async with state.lock:  # The stored time is out of date, as when an outage ends in quiet hours.
+                await state.save(state.record)
     except StorageError:
         raise
     except Exception:
-        log.exception("The timer failed in channel %s", table.channel)
-        await table.bot.stoppages.stop(table, "something went wrong on my side")
+        log.exception("The timer failed in channel %s", state.channel)
+        await stoppages.stop(state, "something went wrong on my side")
 
 
 def _passed(moment: float | None) -> bool:
     return moment is not None and moment <= now()
 
 
-async def _move_on(table: Table) -> Change | None:
+async def _move_on(bot: BaseClient, state: ChannelState) -> Change | None:
     """Commit whatever the timer has to do to the scene itself."""
-    async with table.lock:
-        scene, clock = table.scene, table.record.clock
+    async with state.lock:
+        scene, clock = state.scene, state.record.clock
         if scene is None:
             return None
-        change = Change(table, TIMER)
-        if clock.held_up and not table.record.redo:  # After an undo, the GM has the say.
+        change = Change(state, TIMER, bot.dice)
+        if clock.held_up and not state.record.redo:  # After an undo, the GM has the say.
             _act_for_the_away(change)
         if not change.steps and _passed(close_due(clock, scene)):
             _time_up(change)
         if not change.steps:
-            table.record = structs.replace(table.record, clock=structs.replace(clock, held_up=False))
+            state.record = structs.replace(state.record, clock=structs.replace(clock, held_up=False))
             return None
         await change.commit()
     return change
@@ -103,28 +106,28 @@ def _time_up(change: Change) -> None:
         change.take(TimeUp())
 
 
-async def _remind(table: Table, scene: Scene) -> None:
+async def _remind(bot: BaseClient, stoppages: Stoppages, state: ChannelState, scene: Scene) -> None:
     """A reminder is sent before it is marked as sent, so a crash between the two loses nothing."""
-    clock, moment = table.record.clock, now()
-    if clock.reminders and not clock.failures and await _notice_departures(table):
+    clock, moment = state.record.clock, now()
+    if clock.reminders and not clock.failures and await _notice_departures(bot, state):
         return
     if _audience(clock, scene, view(scene), moment) and POST_RESULTS.of(scene) and not clock.failures:
-        async with table.lock:
-            table.repost()
-    await publish(table, by=None)
-    if table.record.clock != clock:
+        async with state.lock:
+            state.repost()
+    await publish(bot, state, by=None)
+    if state.record.clock != clock:
         return  # Someone has acted meanwhile. The timer will look again.
     try:
-        if post := _reminder(table, scene, moment):
-            await send(table, None, post, identity=(clock.since, clock.reminders, clock.snoozes))
+        if post := _reminder(state, scene, moment):
+            await send(bot, state, None, post, identity=(clock.since, clock.reminders, clock.snoozes))
     except DISCORD_FAULTS as failure:
-        log.warning("A reminder in channel %s failed: %r", table.channel, failure)
+        log.warning("A reminder in channel %s failed: %r", state.channel, failure)
         if refusal := lasting_cause(failure):
-            await table.bot.stoppages.stop(table, refusal)
+            await stoppages.stop(state, refusal)
         else:
-            await _mark(table, clock, moment, sent=False)
+            await _mark(state, clock, moment, sent=False)
     else:
-        await _mark(table, clock, moment, sent=True)
+        await _mark(state, clock, moment, sent=True)
 
 
 def _audience(clock: Clock, scene: Scene, seen: View, moment: float) -> View | None:
@@ -140,48 +143,48 @@ def _audience(clock: Clock, scene: Scene, seen: View, moment: float) -> View | N
     return structs.replace(seen, awaited=decisions) if decisions else None
 
 
-def _reminder(table: Table, scene: Scene, moment: float) -> Post | None:
-    record = table.record
+def _reminder(state: ChannelState, scene: Scene, moment: float) -> Post | None:
+    record = state.record
     if not (seen := _audience(record.clock, scene, view(scene), moment)):
         return None
-    text = reminder_text(seen, table.link)
+    text = reminder_text(seen, state.link)
     if closes := deadline(reminded(record.clock, scene, moment), scene):
         text += f"\nTime is up <t:{closes:.0f}:R>."
     buttons = [
-        Button("Snooze", address("snooze", table.stamp)),
-        Button("I'm away", address("away", table.stamp)),
+        Button("Snooze", address("snooze", state.stamp)),
+        Button("I'm away", address("away", state.stamp)),
     ]
     return Post(text, view=components([buttons]), pings=seen.deciders(seen.awaited)[:MOST_PINGS])
 
 
-async def _mark(table: Table, tried: Clock, moment: float, *, sent: bool) -> None:
-    async with table.lock:
-        clock = table.record.clock
-        if table.scene and clock.since == tried.since:
-            clock = reminded(clock, table.scene, moment) if sent else failed(clock, now())
+async def _mark(state: ChannelState, tried: Clock, moment: float, *, sent: bool) -> None:
+    async with state.lock:
+        clock = state.record.clock
+        if state.scene and clock.since == tried.since:
+            clock = reminded(clock, state.scene, moment) if sent else failed(clock, now())
             # Kept in memory even if it cannot be stored, or a full disk would repeat the reminder.
-            table.record = structs.replace(table.record, clock=clock)
-            await table.save(table.record)
+            state.record = structs.replace(state.record, clock=clock)
+            await state.save(state.record)
 
 
-async def _notice_departures(table: Table) -> bool:
+async def _notice_departures(bot: BaseClient, state: ChannelState) -> bool:
     """Mark as away whoever has ignored a reminder because they have left the server.
 
     Discord tells of a departure only with a privileged intent, so it has to be asked.
     """
-    clock = table.record.clock
-    gone = [user for user in clock.attendance.answering(clock.deciders) if await _has_left(table, user)]
-    async with table.lock:
-        if gone and (scene := table.scene):
-            clock = table.record.clock
+    clock = state.record.clock
+    gone = [user for user in clock.attendance.answering(clock.deciders) if await _has_left(bot, state, user)]
+    async with state.lock:
+        if gone and (scene := state.scene):
+            clock = state.record.clock
             clock = attended(clock, clock.attendance.with_away(gone), scene, view(scene))
-            await table.save(structs.replace(table.record, clock=clock))
+            await state.save(structs.replace(state.record, clock=clock))
     return bool(gone)
 
 
-async def _has_left(table: Table, user: int) -> bool:
+async def _has_left(bot: BaseClient, state: ChannelState, user: int) -> bool:
     try:
-        await table.bot.http.get_member(table.record.guild, user)
+        await bot.http.get_member(state.record.guild, user)
     except DISCORD_FAULTS as failure:
         return isinstance(failure, discord.NotFound) and failure.code == UNKNOWN_MEMBER
     return False

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from bot.discord_io.faults import DISCORD_FAULTS
 from bot.discord_io.reply import Interaction, Reply
-from bot.storage.channel_state import Table
+from bot.storage.channel_state import ChannelState
 from bot.storage.database import Database, Statement, StorageError
 
 MOST_AT_ONCE = 8
@@ -22,15 +22,15 @@ class Stoppages:
         """Read who is waiting to be told."""
         self._untold = set(await database.read(tuple[int, int], "SELECT guild, gm FROM stoppages"))
 
-    async def stop(self, table: Table, cause: str) -> None:
+    async def stop(self, state: ChannelState, cause: str) -> None:
         """Stop a channel's timers until someone acts there, and keep the cause for its GMs."""
-        async with table.lock:
-            record = structs.replace(table.record, clock=structs.replace(table.record.clock, stopped=True))
-            gms = [(record.guild, gm) for gm in (table.scene.gms if table.scene else ())]
+        async with state.lock:
+            record = structs.replace(state.record, clock=structs.replace(state.record.clock, stopped=True))
+            gms = [(record.guild, gm) for gm in (state.scene.gms if state.scene else ())]
             sql = "INSERT OR REPLACE INTO stoppages VALUES (?, ?, ?, ?)"
-            notes = [Statement(sql, (*gm, table.channel, cause)) for gm in gms]
-            await table.bot.database.commit([table.saving(record, table.scene), *notes])
-            table.adopt(record, table.scene)
+            notes = [Statement(sql, (*gm, state.channel, cause)) for gm in gms]
+            await state.database.commit([state.saving(record, state.scene), *notes])
+            state.adopt(record, state.scene)
             self._untold.update(gms)
 
     async def tell(self, interaction: Interaction) -> None:

@@ -3,16 +3,14 @@
 import asyncio
 import logging
 from math import inf
-from typing import TYPE_CHECKING
 
+from bot.discord_io.base_client import BaseClient
 from bot.reminders.overdue import serve
-from bot.scene_settings import HOUR, MINUTE
+from bot.reminders.stoppages import Stoppages
 from bot.storage.channels import due_by, next_due
 from bot.storage.database import StorageError
-from bot.timing.schedule import due, now
-
-if TYPE_CHECKING:
-    from bot.client import HueAndCry
+from bot.timing.clock import HOUR, MINUTE, now
+from bot.timing.schedule import due
 
 log = logging.getLogger(__name__)
 
@@ -25,8 +23,8 @@ LONGEST_WAIT = HOUR
 class Reminders:
     """Wakes when the next channel is due. Each channel is then served on its own, so none delays another."""
 
-    def __init__(self, bot: "HueAndCry") -> None:
-        self._bot = bot
+    def __init__(self, bot: BaseClient, stoppages: Stoppages) -> None:
+        self._bot, self._stoppages = bot, stoppages
         self._alarm: asyncio.TimerHandle | None = None
         self._alarm_at = inf
         self._serving: set[int] = set()
@@ -63,12 +61,12 @@ class Reminders:
 
     async def _serve(self, channel: int) -> None:
         try:
-            table = await self._bot.tables.get(channel)
-            await serve(table)
+            state = await self._bot.channels.get(channel)
+            await serve(self._bot, self._stoppages, state)
         except StorageError as error:
             log.warning("The timer of channel %s must wait: %s", channel, error)
             self._bot.later(MINUTE, lambda: self._serve(channel))
             return
         # A wake in the meantime has passed this channel over.
         self._serving.discard(channel)
-        self.expect(due(table.record.clock, table.scene))
+        self.expect(due(state.record.clock, state.scene))

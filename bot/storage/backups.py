@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.scene_settings import DAY
 from bot.settings import HostError
 from bot.storage.integrity import reading
+from bot.timing.clock import DAY
 
 UPGRADE_BACKUP_KEPT = 7 * DAY
 _STAMP = "%Y%m%d-%H%M%S"

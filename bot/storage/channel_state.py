@@ -2,21 +2,22 @@
 
 import asyncio
 from collections import OrderedDict
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
 from msgspec import DecodeError
 
 from bot.storage.channels import Record, load_record, save_record
-from bot.storage.database import Statement
+from bot.storage.database import Database, Statement
 from bot.storage.steps import load_scene
 from bot.timing.schedule import due
 from rules.core.errors import RuleError
 from rules.core.scene import Scene
 from rules.view import View, view, viewer_for
 
-if TYPE_CHECKING:
-    from bot.client import HueAndCry
+OnDue: TypeAlias = Callable[[float | None], None]
+"""Told when a channel's timer is next due, after each commit."""
 
 KEPT_IN_MEMORY = 1500
 NO_SCENE = "There is no scene in this channel. Open one with /chase start, or see /help."
@@ -38,7 +39,7 @@ class Press(NamedTuple):
     alike: int
 
 
-class Table:
+class ChannelState:
     """A channel's record and scene, as last committed.
 
     Attributes:
@@ -51,8 +52,8 @@ class Table:
         last_press: Each user's last press, to tell a double tap by.
     """
 
-    def __init__(self, bot: "HueAndCry", channel: int) -> None:
-        self.bot, self.channel = bot, channel
+    def __init__(self, channels: "Channels", channel: int) -> None:
+        self._tables, self.database, self.channel = channels, channels.database, channel
         self.record = Record(0)
         self.scene: Scene | None = None
         self.loaded = False
@@ -68,12 +69,16 @@ class Table:
         async with self.lock:
             if self.loaded:
                 return
-            self.record = await load_record(self.bot.database, self.channel) or Record(guild)
+            self.record = await load_record(self.database, self.channel) or Record(guild)
             try:
-                found = await load_scene(self.bot.database, self.channel, self.record.head)
+                found = await load_scene(self.database, self.channel, self.record.head)
             except DecodeError:
                 found = None
             self.scene, self.loaded = found[0] if found else None, True
+
+    async def neighbour(self, channel: int) -> "ChannelState":
+        """Another channel of the same server."""
+        return await self._tables.get(channel, self.record.guild)
 
     @property
     def stamp(self) -> str:
@@ -116,11 +121,11 @@ class Table:
     def adopt(self, record: Record, scene: Scene | None) -> None:
         """Take on what has been committed."""
         self.record, self.scene = record, scene
-        self.bot.reminders.expect(due(record.clock, scene))
+        self._tables.on_due(due(record.clock, scene))
 
     async def save(self, record: Record) -> None:
         """Commit a change to the record alone. The caller holds the lock."""
-        await self.bot.database.commit([self.saving(record, self.scene)])
+        await self.database.commit([self.saving(record, self.scene)])
         self.adopt(record, self.scene)
 
     def repost(self) -> None:
@@ -128,23 +133,23 @@ class Table:
         self.record, self.behind = self.record.superseding_card(), True
 
 
-class Tables:
-    """The tables in memory: all that are in use, and those used most recently."""
+class Channels:
+    """The channels in memory: all that are in use, and those used most recently."""
 
-    def __init__(self, bot: "HueAndCry") -> None:
-        self._bot = bot
-        self._in_use: WeakValueDictionary[int, Table] = WeakValueDictionary()
-        self._recent: OrderedDict[int, Table] = OrderedDict()
+    def __init__(self, database: Database, on_due: OnDue) -> None:
+        self.database, self.on_due = database, on_due
+        self._in_use: WeakValueDictionary[int, ChannelState] = WeakValueDictionary()
+        self._recent: OrderedDict[int, ChannelState] = OrderedDict()
 
-    async def get(self, channel: int, guild: int = 0) -> Table:
-        """A channel's table, which may have no scene."""
-        table = self._in_use.get(channel)
-        if table is None:
-            table = self._in_use[channel] = Table(self._bot, channel)
-        self._recent[channel] = table
+    async def get(self, channel: int, guild: int = 0) -> ChannelState:
+        """A channel's state, which may have no scene."""
+        state = self._in_use.get(channel)
+        if state is None:
+            state = self._in_use[channel] = ChannelState(self, channel)
+        self._recent[channel] = state
         self._recent.move_to_end(channel)
         if len(self._recent) > KEPT_IN_MEMORY:
             self._recent.popitem(last=False)
-        if not table.loaded:
-            await table.load(guild)
-        return table
+        if not state.loaded:
+            await state.load(guild)
+        return state

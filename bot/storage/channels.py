@@ -1,6 +1,6 @@
 """What is kept about a channel, apart from its scene."""
 
-from msgspec import DecodeError, Struct, structs
+from msgspec import DecodeError, Struct, field, structs
 
 from bot.storage.database import Database, Statement
 from bot.timing.schedule import Clock
@@ -30,8 +30,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
         epoch: Rises with each undo and each new scene, which makes older buttons stale.
         notice: An announcement that stands on the card until the next action.
         told: How many of the scene's secrets each user has had the chance to read.
-        private: This is no channel, but a bench at which one GM prepares a scene. Nothing of it is posted.
-        benches: For each user who is preparing a scene in this channel, the id of their bench.
+        private: This is no channel, but a draft scene that one GM is preparing. Nothing of it is posted.
+        draft_scenes: For each user who is preparing a scene in this channel, that draft's id.
     """
 
     guild: int
@@ -47,7 +47,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     notice: str = ""
     told: dict[int, int] = {}
     private: bool = False
-    benches: dict[int, int] = {}
+    draft_scenes: dict[int, int] = field(default={}, name="benches")
 
     def lacks_card(self, scene: Scene) -> bool:
         """Whether the scene needs a new card, and not an edit to the last one."""
@@ -61,8 +61,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
 RECORDS: Codec[Record] = Codec(Kind.CHANNEL, Record)
 
 
-def is_bench(channel: int) -> bool:
-    """Whether an id is a private bench's. No channel's is negative."""
+def is_draft_scene(channel: int) -> bool:
+    """Whether an id is a draft scene's. No channel's is negative."""
     return channel < 0
 
 
@@ -88,7 +88,7 @@ async def _rebuilt(database: Database, channel: int) -> Record:
         channel,
     )
     return Record(
-        guild, head, opening, serial, epoch=int(touched), touched=touched, private=is_bench(channel)
+        guild, head, opening, serial, epoch=int(touched), touched=touched, private=is_draft_scene(channel)
     )
 
 

@@ -15,7 +15,7 @@ import msgspec
 from bot.settings import HostError
 from bot.storage.backups import back_up_before_upgrade
 from bot.storage.integrity import APPLICATION_ID, MIGRATIONS, prepare
-from bot.timing.schedule import now
+from bot.timing.clock import now
 
 log = logging.getLogger(__name__)
 

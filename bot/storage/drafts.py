@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.importers.sheets.reading import Reading
-from bot.scene_settings import DAY
 from bot.storage.database import Database, Statement
-from bot.storage.library import Saved
-from bot.timing.schedule import now
+from bot.storage.library import SavedItem
+from bot.timing.clock import DAY, now
 from rules.core.errors import RuleError
 from rules.storage.blobs import Codec
 from rules.storage.data import Kind
@@ -16,7 +15,7 @@ T = TypeVar("T")
 
 KEPT_FOR = DAY
 PREVIEWS: Codec[list[Reading]] = Codec(Kind.PREVIEWS, list[Reading])
-REMOVED: Codec[Sequence[Saved]] = Codec(Kind.REMOVED, list[Saved])
+REMOVED: Codec[Sequence[SavedItem]] = Codec(Kind.REMOVED, list[SavedItem])
 _TEXT = "text"
 
 

@@ -23,7 +23,7 @@ _OWNED = "guild = ?1 AND user = ?2 AND shelf = ?3"
 _NEWEST = f"(SELECT coalesce(max(used), 0) + 1 FROM library WHERE {_OWNED})"
 
 
-class Shelf(StrEnum):
+class ItemKind(StrEnum):
     """The kinds of thing that a user saves."""
 
     CHARACTERS = "character"
@@ -31,15 +31,15 @@ class Shelf(StrEnum):
     SCENES = "scene"
 
 
-class Saved(Struct, frozen=True):
-    """One thing on a shelf, as it is stored."""
+class SavedItem(Struct, frozen=True):
+    """One saved item, as it is stored."""
 
     name: str
     body: bytes
 
     @classmethod
-    def of(cls, sheet: Sheet) -> "Saved":
-        """A sheet, ready for a shelf."""
+    def of(cls, sheet: Sheet) -> "SavedItem":
+        """A sheet, ready to be saved."""
         return cls(sheet.name, SHEETS.encode(sheet))
 
     @property
@@ -81,57 +81,57 @@ class Library:
         self._database = database
         self._owner = (guild, user)
 
-    async def names(self, shelf: Shelf) -> list[str]:
-        """Everything on a shelf, the last used first."""
+    async def names(self, kind: ItemKind) -> list[str]:
+        """All that is saved of one kind, the last used first."""
         sql = f"SELECT name FROM library WHERE {_OWNED} ORDER BY used DESC, key"
-        return [name for (name,) in await self._database.read(tuple[str], sql, *self._owner, shelf)]
+        return [name for (name,) in await self._database.read(tuple[str], sql, *self._owner, kind)]
 
-    async def get(self, shelf: Shelf, name: str) -> Saved | None:
+    async def get(self, kind: ItemKind, name: str) -> SavedItem | None:
         """What is saved under exactly this name."""
         sql = f"SELECT name, body FROM library WHERE {_OWNED} AND key = ?4"
-        rows = await self._database.read(tuple[str, bytes], sql, *self._owner, shelf, name.casefold())
-        return Saved(*rows[0]) if rows else None
+        rows = await self._database.read(tuple[str, bytes], sql, *self._owner, kind, name.casefold())
+        return SavedItem(*rows[0]) if rows else None
 
-    async def find(self, shelf: Shelf, typed: str) -> Saved:
+    async def find(self, kind: ItemKind, typed: str) -> SavedItem:
         """What a user means by a name, or by a part that fits only one."""
         name = clean_name(typed)
-        if exact := await self.get(shelf, name):
+        if exact := await self.get(kind, name):
             return exact
-        fitting = [saved for saved in await self.names(shelf) if name.casefold() in saved.casefold()]
-        if len(fitting) == 1 and (only := await self.get(shelf, fitting[0])):
+        fitting = [saved for saved in await self.names(kind) if name.casefold() in saved.casefold()]
+        if len(fitting) == 1 and (only := await self.get(kind, fitting[0])):
             return only
         how_many = "more than one" if fitting else "no"
-        raise RuleError(f"You have {how_many} saved {shelf} like “{name}”. Pick from the list as you type.")
+        raise RuleError(f"You have {how_many} saved {kind} like “{name}”. Pick from the list as you type.")
 
-    async def put(self, shelf: Shelf, things: Sequence[Saved], *, instead_of: str = "") -> None:
+    async def put(self, kind: ItemKind, things: Sequence[SavedItem], *, instead_of: str = "") -> None:
         """Save things as the last used, in place of any with their names and of one being renamed."""
-        kept = {name.casefold() for name in await self.names(shelf)} - {instead_of.casefold()}
+        kept = {name.casefold() for name in await self.names(kind)} - {instead_of.casefold()}
         if len(kept | {thing.name.casefold() for thing in things}) > MAX_SAVED:
-            raise RuleError(f"You can keep {MAX_SAVED} {shelf}s on a server. Forget some first.")
+            raise RuleError(f"You can keep {MAX_SAVED} {kind}s on a server. Forget some first.")
         sql = f"INSERT OR REPLACE INTO library VALUES (?1, ?2, ?3, ?4, ?5, {_NEWEST}, ?6)"
-        saving = (Statement(sql, self._row(shelf, thing)) for thing in things)
-        await self._database.commit([self._deleting(shelf, instead_of), *saving])
+        saving = (Statement(sql, self._row(kind, thing)) for thing in things)
+        await self._database.commit([self._deleting(kind, instead_of), *saving])
 
-    async def forget(self, shelf: Shelf, name: str) -> None:
-        """Take something off a shelf."""
-        await self._database.commit([self._deleting(shelf, name)])
+    async def forget(self, kind: ItemKind, name: str) -> None:
+        """Delete a saved item."""
+        await self._database.commit([self._deleting(kind, name)])
 
-    async def sheet(self, shelf: Shelf, name: str) -> Sheet | None:
+    async def sheet(self, kind: ItemKind, name: str) -> Sheet | None:
         """The sheet saved under a name."""
-        saved = await self.get(shelf, name)
+        saved = await self.get(kind, name)
         return saved.sheet if saved else None
 
     async def character(self) -> Sheet | None:
         """The character that the user joins scenes as."""
         sql = f"SELECT body FROM library WHERE {_OWNED} ORDER BY used DESC, key LIMIT 1"
-        rows = await self._database.read(tuple[bytes], sql, *self._owner, Shelf.CHARACTERS)
+        rows = await self._database.read(tuple[bytes], sql, *self._owner, ItemKind.CHARACTERS)
         return SHEETS.decode(rows[0][0]) if rows else None
 
     async def known_creature(self, name: str) -> Sheet | None:
         """The GM's own creature of this name, or else a built-in one. A plural keeps its spelling."""
         keys = spellings(name)
         for key in keys:
-            if sheet := await self.sheet(Shelf.CREATURES, key) or built_in(key):
+            if sheet := await self.sheet(ItemKind.CREATURES, key) or built_in(key):
                 return sheet if sheet.name.casefold() == keys[0] else structs.replace(sheet, name=name)
         return None
 
@@ -142,15 +142,15 @@ class Library:
 
     async def creature_names(self, typed: str) -> list[str]:
         """Names to suggest for an NPC, the GM's own first."""
-        own = await self.names(Shelf.CREATURES)
+        own = await self.names(ItemKind.CREATURES)
         taken = {name.casefold() for name in own}
         names = [*own, *(sheet.name for key, sheet in BESTIARY.items() if key not in taken)]
         return [name for name in names if typed.casefold() in name.casefold()]
 
     async def learning(self, played: Sheet, learn: Callable[[Sheet], Sheet]) -> SheetChange | None:
         """What it does to a saved character to be told something in a scene. One is made if there is room."""
-        saved = await self.sheet(Shelf.CHARACTERS, played.name)
-        if not saved and len(await self.names(Shelf.CHARACTERS)) >= MAX_SAVED:
+        saved = await self.sheet(ItemKind.CHARACTERS, played.name)
+        if not saved and len(await self.names(ItemKind.CHARACTERS)) >= MAX_SAVED:
             return None
         saved = saved or Sheet(played.name, speed=played.speed)  # The rest may be of one that was forgotten.
         return SheetChange(saved, learn(saved))
@@ -158,11 +158,11 @@ class Library:
     def storing(self, character: Sheet) -> Statement:
         """What to commit to save a character, without making it the one that the user plays."""
         sql = "INSERT INTO library VALUES (?, ?, ?, ?, ?, 0, ?6) ON CONFLICT DO UPDATE SET body = ?6"
-        return Statement(sql, self._row(Shelf.CHARACTERS, Saved.of(character)))
+        return Statement(sql, self._row(ItemKind.CHARACTERS, SavedItem.of(character)))
 
-    def _row(self, shelf: Shelf, thing: Saved) -> tuple[int | str | bytes, ...]:
-        return (*self._owner, shelf, thing.name.casefold(), thing.name, thing.body)
+    def _row(self, kind: ItemKind, thing: SavedItem) -> tuple[int | str | bytes, ...]:
+        return (*self._owner, kind, thing.name.casefold(), thing.name, thing.body)
 
-    def _deleting(self, shelf: Shelf, name: str) -> Statement:
+    def _deleting(self, kind: ItemKind, name: str) -> Statement:
         sql = f"DELETE FROM library WHERE {_OWNED} AND key = ?4"
-        return Statement(sql, (*self._owner, shelf, name.casefold()))
+        return Statement(sql, (*self._owner, kind, name.casefold()))

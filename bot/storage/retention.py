@@ -1,7 +1,7 @@
 """How long things are kept, and the statements that delete them."""
 
-from bot.scene_settings import DAY
 from bot.storage.database import Database, Statement
+from bot.timing.clock import DAY
 
 UNDO_KEPT = 30 * DAY
 IDLE_CHANNEL_KEPT = 365 * DAY

@@ -1,11 +1,11 @@
 """When a channel's next reminder or timed close is due."""
 
-import discord
 from msgspec import Struct, structs
 
-from bot.scene_settings import CLOSE, MINUTE, REMIND
 from bot.timing.attendance import Attendance
+from bot.timing.clock import MINUTE, now
 from bot.timing.quiet import after_quiet
+from bot.timing.settings import CLOSE, REMIND
 from rules.core.errors import MAX_ROUNDS
 from rules.core.play import TIMER
 from rules.core.rounds import ACT, NEXT_ROUND
@@ -15,11 +15,6 @@ from rules.view import View
 # The first reminder comes after `remind`, and the second after twice as long again.
 _REMINDER_WAITS = (1, 2)
 _FIRST_RETRY, _LONGEST_RETRY = 15, 15 * MINUTE
-
-
-def now() -> float:
-    """Unix time, from the one clock that the practice table and the tests can move."""
-    return discord.utils.utcnow().timestamp()
 
 
 class Clock(Struct, frozen=True, omit_defaults=True):
@@ -51,7 +46,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     attendance: Attendance = Attendance()
 
 
-def wound(clock: Clock, scene: Scene, view: View, moment: float, by: int = TIMER) -> Clock:
+def schedule(clock: Clock, scene: Scene, view: View, moment: float, by: int = TIMER) -> Clock:
     """The clock after an action. It starts again when something new is awaited."""
     turn, last_round = (view.round, view.turn), clock.turn[0]
     # Round 1 is for joining. A restarted clock has round 0, so an undo counts against nobody either.

@@ -9,7 +9,7 @@ from msgspec import structs
 from bot.discord_io.reply import Interaction
 from bot.pipeline.acting import act, library_of
 from bot.pipeline.choosing import choose, own_sheet
-from bot.storage.library import Shelf
+from bot.storage.library import ItemKind
 from cogs.bonuses import welcoming
 from cogs.chase.start import CrowdOption, SideOption, StreetsOption
 from cogs.groups import chase
@@ -64,7 +64,7 @@ async def join(
     """Join without acting."""
     sheet = await own_sheet(interaction)
     if name is not None:
-        saved = await library_of(interaction).sheet(Shelf.CHARACTERS, clean_name(name))
+        saved = await library_of(interaction).sheet(ItemKind.CHARACTERS, clean_name(name))
         sheet = saved or structs.replace(sheet, name=clean_name(name))
     async with welcoming(interaction):
         await act(interaction, Join(with_speed(sheet, speed), side))

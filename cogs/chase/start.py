@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range, Transform
 from msgspec import structs
 
 from bot.discord_io.reply import Interaction
-from bot.pipeline.acting import library_of, table_of
+from bot.pipeline.acting import library_of, state_of
 from bot.pipeline.forecast import Difficulty, pitched
 from bot.pipeline.opening import start
 from cogs.groups import chase
@@ -140,7 +140,7 @@ async def chase_start(
         raise RuleError("Streets and crowd belong to the score rules. On a route, use /crowd set instead.")
     runners = await line_up(interaction, quarry, speed, lead, party, pursuers)
     opening = (
-        partial(_on_a_route, (await table_of(interaction)).scene, setting or OPEN_GROUND, deadly)
+        partial(_on_a_route, (await state_of(interaction)).scene, setting or OPEN_GROUND, deadly)
         if by_speed
         else partial(
             StartScoreChase, streets=streets or Streets.AVERAGE, crowd_density=crowd or CrowdDensity.SPARSE

@@ -7,9 +7,9 @@ from discord.app_commands import Choice, Range
 
 from bot.discord_io.reply import Interaction
 from bot.importers.sheets.vocabulary import ROLL_NAMES
-from bot.pipeline.acting import changing, table_of, take
+from bot.pipeline.acting import changing, state_of, take
 from bot.pipeline.choosing import choose
-from bot.pipeline.secret_actions import confide
+from bot.pipeline.secret_actions import act_in_secret
 from cogs.check.without_scene import MENTION, check_without_scene
 from cogs.shared.options import ROLL, BonusGiven, Die, Name, suggestions
 from rules.asking.asked import OTHER_SKILLS, Asked
@@ -85,11 +85,11 @@ async def check(
     entry = Entry(roll, bonus=bonus)
     if secret and entry != PLAIN:
         raise RuleError("I roll a secret check myself, from the sheets. Leave out roll and bonus.")
-    scene = (await table_of(interaction)).scene
+    scene = (await state_of(interaction)).scene
     if scene is None or scene.over:
         await check_without_scene(interaction, asked, who, entry, secret=secret)
     elif secret:
-        await confide(interaction, AskCheck(asked, _named(scene, who), secret=True))
+        await act_in_secret(interaction, AskCheck(asked, _named(scene, who), secret=True))
     elif interaction.user.id in scene.gms and entry == PLAIN:
         async with changing(interaction) as change:
             await take(change, AskCheck(asked, _named(scene, who)))

@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.discord_io.reply import MESSAGE_LIMIT, Interaction, Post, Reply
 from bot.discord_io.routes import answers, route
 from bot.importers.sheets.vocabulary import plain_characters
-from bot.pipeline.acting import library_of, refuse_repeat, table_of
+from bot.pipeline.acting import library_of, refuse_repeat, state_of
 from bot.pipeline.change import new_seed
 from bot.pipeline.choosing import own_sheet
 from bot.render.cards.private import SECRET, told
@@ -99,7 +99,7 @@ async def answer(
         return
     typed = {key: _number(words) for key, words in answers(interaction).items()}
     if step == "bot":
-        refuse_repeat(await table_of(interaction), interaction)
+        refuse_repeat(await state_of(interaction), interaction)
     seed = f"{call}/{interaction.user.id}".encode()  # Pressing again gives the same die.
     await _roll_own(interaction, asked, Entry(typed.get("roll"), bonus=typed.get("bonus")), seed)
 

@@ -11,14 +11,14 @@ from bot.discord_io.uploads import download, read_aside
 from bot.importers.rosters.creatures import with_sheets
 from bot.importers.rosters.reading import RosterReading, read_roster
 from bot.importers.rosters.times import clock_move
-from bot.importers.rosters.writing import TEMPLATE, roster_csv, roster_lines, roster_text
+from bot.importers.rosters.writing import TEMPLATE, roster_csv, roster_text
 from bot.importers.sheets.importer import decode
-from bot.pipeline.acting import changing, drafts_of, library_of, table_of, take
+from bot.pipeline.acting import changing, drafts_of, gm_state_of, library_of, state_of, take
 from bot.pipeline.opening import start
+from bot.render.cards.guard_roster import roster_lines
 from bot.render.cards.screens import paged
 from bot.render.components import Button, Field, Screen, address, form
 from bot.render.text import clip, listing, plain, width
-from cogs.card import gm_table
 from cogs.guards.site import Time, guards
 from rules.core.errors import RuleError
 from rules.guards.actions import ChangeRoster
@@ -43,7 +43,7 @@ async def _upload(file: discord.Attachment) -> RosterReading:
 
 
 async def _roster_here(interaction: Interaction) -> Roster:
-    return (await gm_table(interaction)).require_scene().require(Guards).roster
+    return (await gm_state_of(interaction)).require_scene().require(Guards).roster
 
 
 def _screen(roster: Roster, left_out: list[str], page: int = 0) -> Screen:
@@ -64,10 +64,10 @@ async def start_guards(
 ) -> None:
     """Open a guarded site, with the example roster or your own."""
     roster, left_out = await _upload(file) if file else RosterReading(EXAMPLE, [])
-    roster = await with_sheets(roster, library_of(interaction))
+    roster = await with_sheets(roster, library_of(interaction).known_creature)
     begin = StartGuards(roster, at=clock_move(at)) if at else StartGuards(roster)
     await start(interaction, begin)
-    scene = (await table_of(interaction)).scene
+    scene = (await state_of(interaction)).scene
     if scene and (site := scene.layer(Guards)) and site.roster == roster and interaction.user.id in scene.gms:
         await Reply.to(interaction).private(_screen(roster, left_out) if file else _EXAMPLE_IN_PLAY)
 
@@ -84,7 +84,7 @@ async def show_roster(interaction: Interaction, file: discord.Attachment | None 
 
 
 async def _replace(interaction: Interaction, reading: RosterReading) -> None:
-    roster = await with_sheets(reading.roster, library_of(interaction))
+    roster = await with_sheets(reading.roster, library_of(interaction).known_creature)
     async with changing(interaction) as change:
         await take(change, ChangeRoster(roster))
         change.answer = _screen(roster, reading.left_out)
@@ -118,25 +118,25 @@ async def press_download(interaction: Interaction) -> None:
 @route("roster-edit")
 async def press_edit(interaction: Interaction, draft: str, epoch: str = "") -> None:
     """Open the roster in a form, or reopen an edit that had a mistake in it."""
-    table = await table_of(interaction)
-    table.require_epoch(epoch)
+    state = await state_of(interaction)
+    state.require_epoch(epoch)
     text = roster_text(await _roster_here(interaction))
     if draft:
         text = await drafts_of(interaction).text(int(draft))
     if width(text) > _FORM_LIMIT:
         raise RuleError("This roster is too long for a form. Download it, and upload it with /guards roster.")
     box = Field("roster", "A line for each guard", _FORM_HINT, text, required=True, length=_FORM_LIMIT)
-    await Reply.to(interaction).ask(form("Guard roster", address("roster-save", table.record.epoch), [box]))
+    await Reply.to(interaction).ask(form("Guard roster", address("roster-save", state.record.epoch), [box]))
 
 
 @route("roster-save")
 async def submit_edit(interaction: Interaction, epoch: str) -> None:
     """Take the edited roster, or keep what was typed so that it can be mended."""
-    table, typed = await gm_table(interaction), answers(interaction).get("roster", "")
+    state, typed = await gm_state_of(interaction), answers(interaction).get("roster", "")
     try:
-        table.require_epoch(epoch)
+        state.require_epoch(epoch)
         await _replace(interaction, read_roster(typed))
     except RuleError as error:
         await drafts_of(interaction).put_text(interaction.id, typed)
-        mend = Button("Mend it", address("roster-edit", interaction.id, table.record.epoch))
+        mend = Button("Mend it", address("roster-edit", interaction.id, state.record.epoch))
         await Reply.to(interaction).private(Screen(f"{plain(str(error))}\nNothing has changed.", [[mend]]))

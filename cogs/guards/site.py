@@ -6,14 +6,13 @@ from discord.app_commands import Choice, Range
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.importers.rosters.times import clock_move
-from bot.pipeline.acting import act, changing, table_of, take
+from bot.pipeline.acting import act, changing, gm_state_of, state_of, take
 from bot.pipeline.choosing import MAX_SAY, choose, giving, own_sheet
-from bot.pipeline.secret_actions import confide
+from bot.pipeline.secret_actions import act_in_secret
 from bot.render.cards.screens import paged
 from bot.render.components import Field, Screen, address, form
 from bot.render.words.guards import post_lines, time_words
 from cogs.bonuses import typed_line
-from cogs.card import gm_table
 from cogs.chase.start import Lead
 from cogs.shared.options import SAY, Name, Words, suggestions
 from rules.core.choices import Entry
@@ -38,7 +37,7 @@ def _as_gm(scene: Scene) -> GuardsView:
 
 async def _places(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
     """The roster's places for its GM, and nothing for anyone else."""
-    scene = (await table_of(interaction)).scene
+    scene = (await state_of(interaction)).scene
     site = scene.layer(Guards) if scene and interaction.user.id in scene.gms else None
     return suggestions(site.roster.places if site else (), typed)
 
@@ -53,7 +52,7 @@ def where_screen(scene: Scene, page: int = 0) -> Screen:
 @route("guards-where")
 async def turn_page(interaction: Interaction, page: str) -> None:
     """Show more of who is where."""
-    scene = (await gm_table(interaction)).require_scene()
+    scene = (await gm_state_of(interaction)).require_scene()
     await Reply.to(interaction).private(where_screen(scene, int(page)))
 
 
@@ -64,7 +63,7 @@ async def turn_page(interaction: Interaction, page: str) -> None:
 async def time(interaction: Interaction, at: Time | None = None) -> None:
     """GM: move the game clock."""
     if at is None:
-        scene = (await table_of(interaction)).require_scene()
+        scene = (await state_of(interaction)).require_scene()
         await Reply.to(interaction).private(time_words(scene.require(Guards).view(scene, Viewer())))
         return
     async with changing(interaction) as change:
@@ -77,7 +76,7 @@ async def time(interaction: Interaction, at: Time | None = None) -> None:
 @app_commands.autocomplete(place=_places)
 async def where(interaction: Interaction, place: Place | None = None) -> None:
     """GM: see, in private, who is where now."""
-    scene = (await gm_table(interaction)).require_scene()
+    scene = (await gm_state_of(interaction)).require_scene()
     if place is None:
         await Reply.to(interaction).private(where_screen(scene))
         return
@@ -101,11 +100,11 @@ async def sneak(
     interaction: Interaction, place: Place | None = None, who: Name | None = None, say: Words | None = None
 ) -> None:
     """Sneak into a place. The rolls are secret, and go to the GM."""
-    table = await table_of(interaction)
-    scene = table.require_scene()
+    state = await state_of(interaction)
+    scene = state.require_scene()
     scene.require(Guards)
     if interaction.user.id in scene.gms:
-        await confide(interaction, SneakParty(place, who, Entry(say=say)))
+        await act_in_secret(interaction, SneakParty(place, who, Entry(say=say)))
         return
     if place is None:
         await choose(interaction, SNEAK.key, who, Entry(say=say))
@@ -116,7 +115,7 @@ async def sneak(
         fields = [Field(s.value, f"Your {s.title_case} bonus", "Such as +5.", required=True) for s in lacking]
         fields.append(Field("place", "Where to", value=place, required=True, length=MAX_NAME))
         fields += [Field("say", "Your words", value=say, length=MAX_SAY)] if say else []
-        await Reply.to(interaction).ask(form("Just this once", address("guards-sneak", table.stamp), fields))
+        await Reply.to(interaction).ask(form("Just this once", address("guards-sneak", state.stamp), fields))
     else:
         await _sneak_into(interaction, place, who, say, "")
 

@@ -5,10 +5,11 @@ from msgspec import structs
 
 from bot.discord_io.reply import Interaction, Post, Reply
 from bot.discord_io.routes import route
-from bot.pipeline.acting import table_of
+from bot.pipeline.acting import state_of
 from bot.render.text import mention
-from bot.scene_settings import HOUR, REMIND, Duration
-from bot.timing.schedule import attended, deadline, now
+from bot.timing.clock import HOUR, now
+from bot.timing.schedule import attended, deadline
+from bot.timing.settings import REMIND, Duration
 from cogs.groups import scene
 from rules.core.errors import RuleError
 from rules.view import view
@@ -31,9 +32,9 @@ async def press_snooze(interaction: Interaction, stamp: str) -> None:
 
 
 async def _snooze(interaction: Interaction, stamp: str | None, seconds: int | None) -> None:
-    table, user = await table_of(interaction), interaction.user.id
-    async with table.lock:
-        playing, clock = table.require_scene(stamp), table.record.clock
+    state, user = await state_of(interaction), interaction.user.id
+    async with state.lock:
+        playing, clock = state.require_scene(stamp), state.record.clock
         if user not in clock.deciders:
             raise RuleError("Nothing is waiting on you here, so there is no reminder to put off.")
         if seconds is None:
@@ -42,7 +43,7 @@ async def _snooze(interaction: Interaction, stamp: str | None, seconds: int | No
         snoozes = {
             other: at for other, at in (clock.snoozes | {user: until}).items() if seconds or other != user
         }
-        await table.save(structs.replace(table.record, clock=structs.replace(clock, snoozes=snoozes)))
+        await state.save(structs.replace(state.record, clock=structs.replace(clock, snoozes=snoozes)))
     text = f"I will remind you <t:{until:.0f}:R>." if seconds else "Your snooze is off."
     if (closes := deadline(clock, playing)) and closes <= until:
         text = f"Time is up <t:{closes:.0f}:R>, before your snooze ends. You will then take the safe action."
@@ -58,17 +59,17 @@ async def away(interaction: Interaction) -> None:
 @route("away")
 async def press_away(interaction: Interaction, stamp: str | None) -> None:
     """Mark the user as away. The command, unlike the button, also undoes that."""
-    table, user = await table_of(interaction), interaction.user.id
-    async with table.lock:
-        playing, clock = table.require_scene(stamp), table.record.clock
-        if playing.over or table.record.private or not (playing.played_by(user) or user in playing.gms):
+    state, user = await state_of(interaction), interaction.user.id
+    async with state.lock:
+        playing, clock = state.require_scene(stamp), state.record.clock
+        if playing.over or state.record.private or not (playing.played_by(user) or user in playing.gms):
             raise RuleError("You are not in a scene here, so nobody is waiting for you.")
         returning = user in clock.attendance.away
         if returning and stamp:
             raise RuleError("You are away already. Any action brings you back, and so does /scene away.")
         attendance = clock.attendance.with_back(user) if returning else clock.attendance.with_away([user])
         clock = attended(clock, attendance, playing, view(playing))
-        await table.save(structs.replace(table.record, clock=clock))
+        await state.save(structs.replace(state.record, clock=clock))
     if returning:
         news = "is back."
     elif playing.played_by(user):

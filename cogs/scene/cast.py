@@ -8,8 +8,8 @@ from msgspec import structs
 
 from bot.discord_io.reply import Interaction, Reply
 from bot.importers.sheets.typed import amend
-from bot.pipeline.acting import act, changing, library_of, table_of, take
-from bot.pipeline.transfer import relocate
+from bot.pipeline.acting import act, changing, library_of, state_of, take
+from bot.pipeline.transfer import transfer
 from bot.render.cards.lines import conditions, wounds
 from bot.render.text import plain
 from cogs.chase.start import SideOption
@@ -130,7 +130,7 @@ async def move(
     may_post = to.permissions.send_messages_in_threads if in_thread else to.permissions.send_messages
     if to.type in _NO_MESSAGES or not (may_post and to.permissions.use_application_commands):
         raise RuleError("You cannot run a scene there. Pick a channel or thread in which you can post.")
-    await relocate(interaction, who, to.id, side)
+    await transfer(interaction, who, to.id, side)
 
 
 @app_commands.command()
@@ -155,7 +155,7 @@ async def hp(
     """See or change hit points."""
     action, user = ChangeHp(who, damage, nonlethal, heal, current, maximum), interaction.user.id
     if action == ChangeHp(who):
-        await Reply.to(interaction).private(_vitals((await table_of(interaction)).require_scene(), user, who))
+        await Reply.to(interaction).private(_vitals((await state_of(interaction)).require_scene(), user, who))
         return
     async with changing(interaction) as change:
         first, meant = ([], None) if who is None else aimed_at(change.scene, who)

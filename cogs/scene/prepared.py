@@ -1,6 +1,7 @@
 """/scene prepare, save, load and forget: scenes set up ahead of play."""
 
 import re
+from functools import partial
 from io import BytesIO
 
 import discord
@@ -13,15 +14,16 @@ from bot.discord_io.routes import answers, route
 from bot.discord_io.uploads import download, read_aside
 from bot.importers.scenes.files import from_file, to_file
 from bot.importers.scenes.packing import FIRST_STEP, contents, packed, unpacked
-from bot.pipeline.acting import changing, drafts_of, library_of, table_of
+from bot.pipeline.acting import changing, drafts_of, library_of, state_of
 from bot.pipeline.change import Change
-from bot.pipeline.draft_scene import close_bench, open_bench
+from bot.pipeline.draft_scene import close_draft_scene, open_draft_scene
 from bot.pipeline.opening import ask_to_replace, is_forgotten, open_scene, require_replaceable
+from bot.pipeline.rehearsal import rehearse
 from bot.pipeline.saving import by_handle, keep
 from bot.render.cards.saved_items import handle
 from bot.render.components import Button, Field, Row, Screen, address, form
 from bot.render.text import listing, plain
-from bot.storage.library import Saved, Shelf
+from bot.storage.library import ItemKind, SavedItem
 from cogs.groups import scene as scene_group
 from cogs.shared.saved_items import SavedScene, forget_or_ask, offer_names
 from rules.core.cast import clean_name
@@ -29,7 +31,7 @@ from rules.core.errors import MAX_NAME, RuleError
 from rules.core.scene import Scene
 from rules.storage.codec import SCENES
 
-_SHELF = Shelf.SCENES
+_KIND = ItemKind.SCENES
 _FILE = "A scene file, as /scene save gives."
 
 
@@ -40,12 +42,12 @@ async def prepare(
 ) -> None:
     """Set up a scene that only you can see, to save and start later."""
     source = await _source(interaction, name, file)
-    table = await table_of(interaction)
-    if table.record.private and not source:
-        await publish(table, Reply.to(interaction))
+    state = await state_of(interaction)
+    if state.record.private and not source:
+        await publish(interaction.client, state, Reply.to(interaction))
         return
     await _require_not_preparing(interaction)
-    await open_bench(interaction)
+    await open_draft_scene(interaction)
     async with changing(interaction) as change:
         await _open(change, source or Scene(b"", ()))
 
@@ -76,7 +78,7 @@ async def submit_save(interaction: Interaction, draft: str) -> None:
 async def discard(interaction: Interaction, draft: str) -> None:
     """Stop preparing, and save nothing."""
     await _require_same_draft(interaction, draft)
-    await close_bench(interaction)
+    await close_draft_scene(interaction)
     await Reply.to(interaction).private("Discarded. Your commands here are for the whole channel again.")
 
 
@@ -89,27 +91,27 @@ async def load(
     if source := await _source(interaction, name, file):
         await _start(interaction, source)
     else:
-        await offer_names(interaction, _SHELF, "Which scene?", "scene-pick")
+        await offer_names(interaction, _KIND, "Which scene?", "scene-pick")
 
 
 @route("scene-pick")
 async def pick_scene(interaction: Interaction, _list: str, picked: str) -> None:
     """Show a saved scene, with its file."""
-    saved = await by_handle(interaction, _SHELF, picked)
+    saved = await by_handle(interaction, _KIND, picked)
     await Reply.to(interaction).private(_scene_screen(interaction, saved, "", []))
 
 
 @route("scene-start")
 async def press_start(interaction: Interaction, picked: str) -> None:
     """Start the scene that is shown."""
-    await _start(interaction, SCENES.decode((await by_handle(interaction, _SHELF, picked)).body))
+    await _start(interaction, SCENES.decode((await by_handle(interaction, _KIND, picked)).body))
 
 
 @scene_group.command()
 @app_commands.describe(name="The saved scene to forget.")
 async def forget(interaction: Interaction, name: SavedScene | None = None) -> None:
     """Delete one of your saved scenes."""
-    await forget_or_ask(interaction, _SHELF, name)
+    await forget_or_ask(interaction, _KIND, name)
 
 
 async def _source(
@@ -118,12 +120,12 @@ async def _source(
     if name and file:
         raise RuleError("Give a name or a file, but not both.")
     if file:
-        return await read_aside(from_file, await download(file))
-    return SCENES.decode((await library_of(interaction).find(_SHELF, name)).body) if name else None
+        return await read_aside(partial(from_file, rehearse=rehearse), await download(file))
+    return SCENES.decode((await library_of(interaction).find(_KIND, name)).body) if name else None
 
 
 async def _require_not_preparing(interaction: Interaction) -> None:
-    if (await table_of(interaction)).record.private:
+    if (await state_of(interaction)).record.private:
         raise RuleError("You are preparing a scene here. /scene prepare shows it, with Save and Discard.")
 
 
@@ -139,12 +141,12 @@ async def _open(change: Change, source: Scene) -> None:
 async def _start(interaction: Interaction, source: Scene, *, afresh: bool = False) -> None:
     await _require_not_preparing(interaction)
     require_permissions(interaction)
-    if not afresh and is_forgotten(await table_of(interaction)):
+    if not afresh and is_forgotten(await state_of(interaction)):
         await drafts_of(interaction).put(interaction.id, SCENES, source)
         await ask_to_replace(interaction, address("scene-afresh", interaction.id))
         return
     async with changing(interaction) as change:
-        require_replaceable(change.table, change.by)
+        require_replaceable(change.state, change.by)
         await _open(change, source)
 
 
@@ -155,15 +157,15 @@ async def press_afresh(interaction: Interaction, draft: str) -> None:
 
 
 async def _require_same_draft(interaction: Interaction, draft: str) -> None:
-    table = await table_of(interaction)
-    if not table.record.private or draft != str(-table.channel):
+    state = await state_of(interaction)
+    if not state.record.private or draft != str(-state.channel):
         raise RuleError(
             "That draft is closed, so nothing has changed. /scene prepare shows any that is open."
         )
 
 
 async def _own_scene(interaction: Interaction) -> Scene:
-    scene = (await table_of(interaction)).scene
+    scene = (await state_of(interaction)).scene
     if scene is None:
         raise RuleError("There is no scene here to save. Set one up in private with /scene prepare.")
     scene.require_gm(interaction.user.id)
@@ -178,16 +180,16 @@ def _suggested_name(scene: Scene) -> str:
 
 async def _save(interaction: Interaction, name: str | None) -> None:
     scene = packed(await _own_scene(interaction))
-    saved = Saved(clean_name(name or _suggested_name(scene)), SCENES.encode(scene))
-    rows = await keep(interaction, _SHELF, [saved])
+    saved = SavedItem(clean_name(name or _suggested_name(scene)), SCENES.encode(scene))
+    rows = await keep(interaction, _KIND, [saved])
     said = "Saved. Start it in any channel with /scene load."
-    if (await table_of(interaction)).record.private:
-        await close_bench(interaction)
+    if (await state_of(interaction)).record.private:
+        await close_draft_scene(interaction)
         said += " Your commands here are for the whole channel again."
     await Reply.to(interaction).private(_scene_screen(interaction, saved, said, rows))
 
 
-def _scene_screen(interaction: Interaction, saved: Saved, said: str, rows: list[Row]) -> Screen:
+def _scene_screen(interaction: Interaction, saved: SavedItem, said: str, rows: list[Row]) -> Screen:
     scene = SCENES.decode(saved.body)
     held = listing(map(plain, contents(scene)), most=10) or "settings only"
     lines = [said, f"**{plain(saved.name)}**, from round {scene.round}: {held}."]

@@ -4,8 +4,7 @@ from discord import app_commands
 
 from bot.discord_io.recapping import recap
 from bot.discord_io.reply import Interaction, Reply
-from bot.pipeline.acting import table_of
-from cogs.card import gm_table
+from bot.pipeline.acting import gm_state_of, state_of
 from cogs.groups import scene
 from rules.core.errors import RuleError
 
@@ -14,7 +13,7 @@ from rules.core.errors import RuleError
 @app_commands.describe(reveal="GM: put the secret rolls and events in it, for all to see.")
 async def post_recap(interaction: Interaction, reveal: bool = False) -> None:
     """Post the story so far, a chart of the gaps, and the full log."""
-    table = await (gm_table if reveal else table_of)(interaction)
-    if table.record.private:
+    state = await (gm_state_of if reveal else state_of)(interaction)
+    if state.record.private:
         raise RuleError("A scene that is being prepared has no story yet.")
-    await Reply.to(interaction).public(await recap(table, reveal=reveal))
+    await Reply.to(interaction).public(await recap(state, reveal=reveal))

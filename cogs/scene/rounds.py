@@ -8,7 +8,7 @@ from msgspec import structs
 from bot.discord_io.publishing import publish
 from bot.discord_io.reply import Interaction, Reply
 from bot.pipeline import rewind
-from bot.pipeline.acting import act, changing, table_of
+from bot.pipeline.acting import act, changing, state_of
 from bot.render.text import plain
 from bot.storage.servers import load_defaults, save_defaults
 from cogs.card import press_gm_screen
@@ -24,11 +24,11 @@ Steps = Range[int, 1, 100_000]
 @scene.command()
 async def show(interaction: Interaction) -> None:
     """Bring the card to the bottom of the channel."""
-    table = await table_of(interaction)
-    async with table.lock:
-        table.require_scene()
-        table.repost()
-    await publish(table, Reply.to(interaction), by=None)
+    state = await state_of(interaction)
+    async with state.lock:
+        state.require_scene()
+        state.repost()
+    await publish(interaction.client, state, Reply.to(interaction), by=None)
 
 
 @scene.command(name="next")
@@ -90,7 +90,7 @@ async def gm(
         raise RuleError("A bot cannot run a scene. Pick a person.")
     elif user and user != interaction.user:
         await act(interaction, ChangeGm(user.id, change))
-    elif interaction.user.id not in (await table_of(interaction)).require_scene().gms:
+    elif interaction.user.id not in (await state_of(interaction)).require_scene().gms:
         await _take_over(interaction)
     elif user:
         await act(interaction, ChangeGm(user.id, change))

@@ -8,12 +8,13 @@ from msgspec import structs
 
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import route
-from bot.pipeline.acting import changing, table_of
+from bot.pipeline.acting import changing, state_of
 from bot.render.cards.screens import paged
 from bot.render.components import Screen
 from bot.render.text import clip, listing, plain
-from bot.scene_settings import ALL_SETTINGS, CLOSE, PRESETS, REMIND, Preset, setting_named
+from bot.scene_settings import ALL_SETTINGS, PRESETS, Preset, setting_named
 from bot.storage.servers import load_defaults, save_defaults
+from bot.timing.settings import CLOSE, REMIND
 from cogs.groups import scene
 from cogs.shared.options import OneOf, suggestions
 from rules.core.errors import RuleError
@@ -29,10 +30,10 @@ def require_manager(interaction: Interaction) -> None:
 
 async def settings_here(interaction: Interaction) -> Mapping[str, SettingValue]:
     """The settings that have been changed for the scene in play, or else for the server."""
-    table = await table_of(interaction)
-    if table.scene and not table.scene.over:
-        return table.scene.settings
-    return (await load_defaults(table.bot.database, table.record.guild)).settings
+    state = await state_of(interaction)
+    if state.scene and not state.scene.over:
+        return state.scene.settings
+    return (await load_defaults(state.database, state.record.guild)).settings
 
 
 def _shown(key: str, values: Mapping[str, SettingValue]) -> str:
@@ -50,15 +51,15 @@ async def list_settings(interaction: Interaction, page: str = "0") -> None:
 
 
 async def _configure(interaction: Interaction, values: dict[str, SettingValue], *, for_server: bool) -> None:
-    table, user = await table_of(interaction), interaction.user.id
+    state, user = await state_of(interaction), interaction.user.id
     answer = f"Set {listing((_shown(key, values) for key in values), most=12)}"
     if for_server:
         require_manager(interaction)
-        defaults = await load_defaults(table.bot.database, table.record.guild)
+        defaults = await load_defaults(state.database, state.record.guild)
         changed = structs.replace(defaults, settings={**defaults.settings, **values})
-        await table.bot.database.commit([save_defaults(table.record.guild, changed)])
+        await state.database.commit([save_defaults(state.record.guild, changed)])
         answer += ", for this server's new scenes"
-        if not table.scene or table.scene.over or user not in table.scene.gms:
+        if not state.scene or state.scene.over or user not in state.scene.gms:
             await Reply.to(interaction).private(f"{answer}.")
             return
         answer += " and this one"

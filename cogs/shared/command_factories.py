@@ -9,7 +9,7 @@ from cogs.shared.options import BONUS, ROLL, SAY, WHO, BonusGiven, Die, Name, Wo
 from rules.core.choices import Entry
 
 
-def add_deed(group: Group, name: str, key: str, description: str) -> None:
+def add_plain(group: Group, name: str, key: str, description: str) -> None:
     """Add a command for an offer that takes no roll."""
 
     @group.command(name=name, description=description)

@@ -13,7 +13,7 @@ from msgspec import structs
 from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction
 from bot.importers.sheets.typed import LARGEST_BONUS
-from bot.pipeline.acting import library_of, table_of
+from bot.pipeline.acting import library_of, state_of
 from bot.pipeline.choosing import MAX_SAY
 from bot.render.components import MENU_LENGTH
 from bot.render.text import clip
@@ -75,7 +75,7 @@ class _InScene(_Text):
     async def autocomplete(
         self, interaction: Interaction, value: str | float, /
     ) -> list[Choice[str | int | float]]:
-        scene = (await table_of(interaction)).scene
+        scene = (await state_of(interaction)).scene
         return suggestions((character.name for character in scene.cast.values()) if scene else (), str(value))
 
 

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import route
-from bot.pipeline.acting import changing, drafts_of, refuse_repeat, table_of, take
+from bot.pipeline.acting import changing, drafts_of, refuse_repeat, state_of, take
 from bot.pipeline.opening import is_forgotten
 from bot.render.components import Button, Screen, address
 from rules.chase.state import ChaseState
@@ -14,9 +14,9 @@ from rules.storage.codec import ACTIONS
 
 async def own_chase(interaction: Interaction) -> ChaseState | None:
     """The chase that the user runs here, unless it has turned into a fight or been forgotten."""
-    table = await table_of(interaction)
-    scene = table.scene
-    if not scene or scene.over or is_forgotten(table) or interaction.user.id not in scene.gms:
+    state = await state_of(interaction)
+    scene = state.scene
+    if not scene or scene.over or is_forgotten(state) or interaction.user.id not in scene.gms:
         return None
     chase = scene.layer(ChaseState)
     return chase if chase and not chase.suspended else None
@@ -25,7 +25,7 @@ async def own_chase(interaction: Interaction) -> ChaseState | None:
 async def propose(interaction: Interaction, text: str, label: str, action: Action) -> None:
     """Say what an action would do, over a button that takes it."""
     await drafts_of(interaction).put(interaction.id, ACTIONS, action)
-    stamp = (await table_of(interaction)).stamp
+    stamp = (await state_of(interaction)).stamp
     button = Button(label, address("proposed", stamp, interaction.id), ButtonStyle.primary)
     await Reply.to(interaction).private(Screen(text, [[button]]))
 
@@ -35,6 +35,6 @@ async def accept(interaction: Interaction, stamp: str, draft: str) -> None:
     """Take the action, if the round is still the one that it was proposed in."""
     action = await drafts_of(interaction).get(int(draft), ACTIONS)
     async with changing(interaction, stamp) as change:
-        refuse_repeat(change.table, interaction)
+        refuse_repeat(change.state, interaction)
         await take(change, action)
         change.repost()

@@ -13,29 +13,29 @@ from bot.pipeline import saving
 from bot.pipeline.acting import library_of
 from bot.render.cards.saved_items import name_menus
 from bot.render.components import Field, Screen
-from bot.storage.library import Saved, Shelf
+from bot.storage.library import ItemKind, SavedItem
 from cogs.shared.options import suggestions
 from rules.core.cast import clean_name
 from rules.core.errors import RuleError
 from rules.core.sheet import Sheet
 
 
-class _OnShelf(Transformer[HueAndCry]):
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+class _SavedName(Transformer[HueAndCry]):
+    def __init__(self, kind: ItemKind) -> None:
+        self._kind = kind
 
     async def autocomplete(
         self, interaction: Interaction, value: str | float, /
     ) -> list[Choice[str | int | float]]:
-        return suggestions(await library_of(interaction).names(self._shelf), str(value))
+        return suggestions(await library_of(interaction).names(self._kind), str(value))
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
         return clean_name(value)
 
 
-SavedCharacter: TypeAlias = Transform[str, _OnShelf(Shelf.CHARACTERS)]
-SavedCreature: TypeAlias = Transform[str, _OnShelf(Shelf.CREATURES)]
-SavedScene: TypeAlias = Transform[str, _OnShelf(Shelf.SCENES)]
+SavedCharacter: TypeAlias = Transform[str, _SavedName(ItemKind.CHARACTERS)]
+SavedCreature: TypeAlias = Transform[str, _SavedName(ItemKind.CREATURES)]
+SavedScene: TypeAlias = Transform[str, _SavedName(ItemKind.SCENES)]
 Line: TypeAlias = Range[str, 1, MAX_LINE]
 
 LINE = "Such as: speed 40, tumble +7, ref 5"
@@ -49,38 +49,40 @@ def sheet_fields(name: str) -> list[Field]:
     ]
 
 
-async def set_sheet(interaction: Interaction, shelf: Shelf, base: Sheet, line: str) -> Sheet:
+async def set_sheet(interaction: Interaction, kind: ItemKind, base: Sheet, line: str) -> Sheet:
     """Save a sheet with a typed line's changes, and return it. The line may rename it."""
     library = library_of(interaction)
     sheet = amend(base, line) if line else base
     sheet = structs.replace(sheet, name=clean_name(sheet.name))
-    if sheet.name.casefold() != base.name.casefold() and await library.get(shelf, sheet.name):
-        raise RuleError(f"You have a {shelf} called {sheet.name} already. Pick another name, or forget it.")
-    await library.put(shelf, [Saved.of(sheet)], instead_of=base.name)
+    if sheet.name.casefold() != base.name.casefold() and await library.get(kind, sheet.name):
+        raise RuleError(f"You have a {kind} called {sheet.name} already. Pick another name, or forget it.")
+    await library.put(kind, [SavedItem.of(sheet)], instead_of=base.name)
     return sheet
 
 
-async def offer_names(interaction: Interaction, shelf: Shelf, prompt: str, verb: str, *parts: object) -> None:
+async def offer_names(
+    interaction: Interaction, kind: ItemKind, prompt: str, verb: str, *parts: object
+) -> None:
     """Ask which saved thing is meant."""
-    names = await library_of(interaction).names(shelf)
+    names = await library_of(interaction).names(kind)
     if not names:
-        command = {Shelf.CHARACTERS: "/me import", Shelf.CREATURES: "/npc import"}.get(
-            shelf, "/scene prepare"
+        command = {ItemKind.CHARACTERS: "/me import", ItemKind.CREATURES: "/npc import"}.get(
+            kind, "/scene prepare"
         )
-        raise RuleError(f"You have no saved {shelf} on this server. Make one with {command}.")
-    await Reply.to(interaction).private(Screen(prompt, name_menus(f"Your {shelf}s", names, verb, *parts)))
+        raise RuleError(f"You have no saved {kind} on this server. Make one with {command}.")
+    await Reply.to(interaction).private(Screen(prompt, name_menus(f"Your {kind}s", names, verb, *parts)))
 
 
-async def forget_or_ask(interaction: Interaction, shelf: Shelf, name: str | None) -> None:
+async def forget_or_ask(interaction: Interaction, kind: ItemKind, name: str | None) -> None:
     """Forget what is named, or ask what to forget."""
     if name:
-        await saving.forget(interaction, shelf, name)
+        await saving.forget(interaction, kind, name)
     else:
-        await offer_names(interaction, shelf, f"Which {shelf} shall I forget?", "forget", shelf)
+        await offer_names(interaction, kind, f"Which {kind} shall I forget?", "forget", kind)
 
 
 @route("forget")
-async def pick_to_forget(interaction: Interaction, shelf: str, _list: str, handle: str) -> None:
+async def pick_to_forget(interaction: Interaction, kind: str, _list: str, handle: str) -> None:
     """Forget what was picked."""
-    saved = await saving.by_handle(interaction, Shelf(shelf), handle)
-    await saving.forget(interaction, Shelf(shelf), saved.name)
+    saved = await saving.by_handle(interaction, ItemKind(kind), handle)
+    await saving.forget(interaction, ItemKind(kind), saved.name)

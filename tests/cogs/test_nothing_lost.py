@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.scene_settings import DAY
+from bot.timing.clock import DAY
 
 
 async def bonus_form(player):

@@ -2,15 +2,11 @@
 
 import csv
 import io
-from collections.abc import Iterator
 
 from bot.importers.rosters.columns import Detail, shift_words
 from bot.importers.rosters.duties import duty_words
 from bot.importers.rosters.reading import FORMULA_MARKS
-from bot.render.text import plain, signed
-from rules.guards.roster import Guard, Roster
-from rules.guards.sneaking import STEALTH
-from rules.guards.state import sheet_of
+from rules.guards.roster import Roster
 
 # Not the built-in example, which may be a table's secret.
 TEMPLATE = """\
@@ -52,21 +48,3 @@ def roster_text(roster: Roster) -> str:
 
 def _quoted(cell: str) -> str:
     return '"{}"'.format(cell.replace('"', '""')) if "|" in cell or cell.startswith('"') else cell
-
-
-def roster_lines(roster: Roster) -> Iterator[str]:
-    """The roster for the GM to read, with the numbers that each guard will roll."""
-    for guard in roster.guards:
-        yield f"**{plain(guard.name)}**{f' ×{guard.count}' * (guard.count > 1)} · {_senses(guard)}"
-        for shift, duty in zip(roster.shifts, guard.duties, strict=True):
-            if duty:
-                yield f"- {shift_words(shift)}: {plain(duty_words(duty))}"
-
-
-def _senses(guard: Guard) -> str:
-    sheet = sheet_of(guard)
-    senses = ", ".join(f"{sense.title_case} {signed(sheet.bonus(sense) or 0)}" for sense in STEALTH)
-    if guard.sheet is None:
-        return f"{senses} (no such creature: see /npc)" if guard.creature or not sheet.bonuses else senses
-    same = guard.sheet.name.casefold() == guard.name.casefold()
-    return senses if same else f"{senses} (as {plain(guard.sheet.name)})"

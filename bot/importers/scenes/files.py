@@ -1,6 +1,6 @@
 """A prepared scene as a JSON file. One that is uploaded may have been written by anybody."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import msgspec
 from msgspec import Raw, Struct, json
@@ -8,7 +8,6 @@ from msgspec import Raw, Struct, json
 from bot.importers.scenes.packing import packed
 from bot.importers.sheets.bounds import check_size, checked
 from bot.importers.sheets.importer import decode
-from bot.pipeline.rehearsal import rehearse
 from bot.scene_settings import ALL_SETTINGS
 from rules.core.cast import clean_name, one_line
 from rules.core.errors import MAX_CHARACTERS, MAX_ROUNDS, RuleError
@@ -33,8 +32,8 @@ def to_file(name: str, scene: Scene) -> bytes:
     return json.format(json.encode(_File(VERSION, name, Raw(json.encode(scene))))) + b"\n"
 
 
-def from_file(data: bytes) -> Scene:
-    """The packed scene in a file, once it has been checked and has played a few rounds."""
+def from_file(data: bytes, rehearse: Callable[[Scene], None]) -> Scene:
+    """The packed scene in a file, once it has been checked and `rehearse` has not refused it."""
     check_size(len(data))
     try:
         file = json.decode(decode(data), type=_File)

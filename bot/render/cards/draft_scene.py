@@ -12,11 +12,11 @@ _BANNER = "-# 🔒 Preparing in private. Until you save or discard, your command
 _EMPTY = "Nothing yet. Use any start command, /scene add and /scene settings."
 
 
-def bench_screen(seen: View | None, stamp: str, draft: int, said: str = "") -> Screen:
+def draft_scene_screen(seen: View | None, stamp: str, draft: int, said: str = "") -> Screen:
     """The scene so far, under what the last command had to say."""
     card = card_embed(seen) if seen else None
     body = f"**{card.title}**\n{card.description}" if card and card.description else _EMPTY
-    buttons = [
+    buttons = [  # Messages that are already posted hold these ids, so they cannot change.
         Button("Save…", address("bench-save", draft), ButtonStyle.success),
         Button("GM screen", address("gm", stamp)),
         Button("Discard", address("bench-discard", draft), ButtonStyle.danger),

@@ -9,36 +9,36 @@ from bot.importers.sheets.summary import caveats, sheet_lines
 from bot.render.cards.saved_items import sheet_text
 from bot.render.components import Button, Option, Screen, address, menus
 from bot.render.text import plain
-from bot.storage.library import Shelf
+from bot.storage.library import ItemKind
 
-_SAVE_AS = {Shelf.CHARACTERS: "Save as my character", Shelf.CREATURES: "Save as an NPC"}
+_SAVE_AS = {ItemKind.CHARACTERS: "Save as my character", ItemKind.CREATURES: "Save as an NPC"}
 
 
-def choice_screen(readings: Sequence[Reading], draft: int, shelf: Shelf | None) -> Screen:
-    """Ask which of several creatures is meant. With no shelf, the user has yet to say what it is for."""
+def choice_screen(readings: Sequence[Reading], draft: int, kind: ItemKind | None) -> Screen:
+    """Ask which of several creatures is meant. With no kind, the user has yet to say what it is for."""
     options = [
         Option(reading.sheet.name or "No name", str(at), " · ".join(sheet_lines(reading.sheet)[:3]))
         for at, reading in enumerate(readings)
     ]
-    rows = menus("Pick one to see", options, "import-pick", draft, shelf)
+    rows = menus("Pick one to see", options, "import-pick", draft, kind)
     text = f"I found {len(readings)} creatures. Which one?"
-    if shelf is not Shelf.CHARACTERS:
+    if kind is not ItemKind.CHARACTERS:
         rows.append([Button("Save all as NPCs", address("import-all", draft))])
         if partial := sum(bool(reading.missing) for reading in readings):
             text += f"\n{partial} of them lack some values. Pick one to see which."
     return Screen(text, rows)
 
 
-def preview_screen(readings: Sequence[Reading], at: int, draft: int, shelf: Shelf | None) -> Screen:
+def preview_screen(readings: Sequence[Reading], at: int, draft: int, kind: ItemKind | None) -> Screen:
     """One creature as it was read, with what was not."""
     reading = readings[at]
-    labels = {shelf: "Save"} if shelf else _SAVE_AS
+    labels = {kind: "Save"} if kind else _SAVE_AS
     buttons = [
         Button(label, address("import-save", draft, where, at), ButtonStyle.success)
         for where, label in labels.items()
     ]
-    buttons.append(Button("Change…", address("import-change", draft, shelf, at)))
+    buttons.append(Button("Change…", address("import-change", draft, kind, at)))
     if len(readings) > 1:
-        buttons.append(Button("Pick another", address("import-list", draft, shelf)))
+        buttons.append(Button("Pick another", address("import-list", draft, kind)))
     lines = [sheet_text(reading.sheet), *(f"⚠️ {plain(line)}" for line in caveats(reading))]
     return Screen("\n".join([*lines, "-# Nothing is saved yet."]), [buttons])

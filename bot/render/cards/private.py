@@ -3,12 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from msgspec import structs
-
 from bot.render.text import pages
 from bot.render.words.core import explained
 from bot.render.words.telling import name, tell
-from bot.storage.channel_state import Table
 from rules.core.events import Event, Rolled, RoundClosing
 from rules.view import EVERYONE, View, visible
 
@@ -44,22 +41,3 @@ def account_of(events: list[Event], seen: View) -> str:
 def secret_lines(secrets: Iterable[Event], seen: View) -> list[str]:
     """Secrets, marked as such."""
     return [f"{SECRET} {line}" for line in told(secrets, seen)]
-
-
-def unread_secrets(table: Table, user: int, room: int) -> str:
-    """The newest of the secrets that the user has not been sent, to follow a private reply."""
-    scene = table.scene
-    if not scene or (unread := scene.journal.secret_count - table.record.told.get(user, 0)) <= 0:
-        return ""
-    seen = table.seen_by(user)
-    lines = secret_lines(visible(scene.journal.secrets[-unread:], seen.viewer), seen)
-    if not lines or room < _ACCOUNT_LIMIT // 10:
-        return ""
-    mark_secrets_read(table, user)
-    return "\n" + "\n".join(reversed(pages(reversed(lines), room - 1)[0]))
-
-
-def mark_secrets_read(table: Table, user: int) -> None:
-    """Note that the user has had their secrets. Until the next action stores it, they may get one twice."""
-    count = table.scene.journal.secret_count if table.scene else 0
-    table.record = structs.replace(table.record, told={**table.record.told, user: count})

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from bot.scene_settings import DAY, HOUR, MINUTE
+from bot.timing.clock import DAY, HOUR, MINUTE
 from tests.bot.reminders.setups import SENDS, outage, reminders, second_round
 from tests.server import text_of
 

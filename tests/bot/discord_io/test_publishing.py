@@ -5,7 +5,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.scene_settings import MINUTE
+from bot.timing.clock import MINUTE
 from tests.bot.reminders.setups import SENDS, second_round
 from tests.server import labels_of
 

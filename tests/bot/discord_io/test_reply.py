@@ -8,7 +8,7 @@ import pytest
 from bot.discord_io import routes
 from bot.discord_io.reply import Reply
 from bot.pipeline.opening import start
-from bot.storage.channel_state import Tables
+from bot.storage.channel_state import Channels
 from rules.chase.actions import LineUp
 from rules.chase.score.actions import StartScoreChase
 from tests.server import labels_of
@@ -20,14 +20,14 @@ ORIGINAL = ("PATCH", "/webhooks/*/messages/@original")
 @pytest.fixture
 def slow(monkeypatch):
     """Every interaction is deferred before its handler can answer."""
-    get = Tables.get
+    get = Channels.get
 
     async def get_slowly(*arguments):
         await asyncio.sleep(0.002)
         return await get(*arguments)
 
     monkeypatch.setattr("bot.discord_io.reply.PATIENCE", 0.001)
-    monkeypatch.setattr(Tables, "get", get_slowly)
+    monkeypatch.setattr(Channels, "get", get_slowly)
 
 
 def lose_confirmations(monkeypatch, method, times):
@@ -74,12 +74,12 @@ async def test_a_form_that_is_too_late_says_so_and_changes_nothing(server, slow)
 
 
 async def test_private_words_never_overwrite_a_public_answer(server, monkeypatch):
-    async def open_and_confide(interaction):
+    async def open_and_whisper(interaction):
         await start(interaction, StartScoreChase(LineUp()))
         await Reply.to(interaction).private("a secret")
 
     screen = await server.gm.slash("help")
-    monkeypatch.setitem(routes._HANDLERS, "rules", (open_and_confide, range(1)))
+    monkeypatch.setitem(routes._HANDLERS, "rules", (open_and_whisper, range(1)))
     server.env.inject_error(*CALLBACK, status=503)
     assert (await screen.press("The rules")).text == "a secret"
     [card] = server.messages()

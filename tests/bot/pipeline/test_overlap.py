@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from bot.render.cards.card import card_embed
-from bot.scene_settings import MINUTE
 from bot.storage.steps import steps_back
+from bot.timing.clock import MINUTE
 from rules.history import replay
 from rules.view import view
 from tests.bot.reminders.setups import SENDS, there_and_back
@@ -40,7 +40,7 @@ async def test_the_card_the_scene_and_its_history_agree_afterwards(server, seed,
             server.env.inject_error(*route, status=503)
         await asyncio.gather(*(server.press_at_once(*press) for press in rng.sample(presses, 5)))
         await server.wait(10 * MINUTE)
-        record = (await server.env.bot.tables.get(server.channel.id)).record
+        record = (await server.env.bot.channels.get(server.channel.id)).record
         expected = card_embed(view(await server.scene()), record.notice)
         assert (server.card().id, server.card().embeds[0].description) == (
             record.card.message,

@@ -45,7 +45,7 @@ class TwoChannels(RuleBasedStateMachine):
         self.loop.close()
 
     async def _table(self, at):
-        return await self.server.env.bot.tables.get(self.channels[at].id)
+        return await self.server.env.bot.channels.get(self.channels[at].id)
 
     def scenes(self):
         return [self.run(self._table(at)).scene for at in (0, 1)]
@@ -73,10 +73,10 @@ class TwoChannels(RuleBasedStateMachine):
         """Each player's wounds, and each die of theirs by round and purpose."""
         wounds, dice = {}, {}
         for at in 0, 1:
-            table = self.run(self._table(at))
-            players = {who: c.name for who, c in table.scene.cast.items() if c.player}
-            wounds |= {name: table.scene.cast[who].damage for who, name in players.items()}
-            for step in self.run(steps_back(table.bot.database, table.channel, table.record.head, opening=0)):
+            state = self.run(self._table(at))
+            players = {who: c.name for who, c in state.scene.cast.items() if c.player}
+            wounds |= {name: state.scene.cast[who].damage for who, name in players.items()}
+            for step in self.run(steps_back(state.database, state.channel, state.record.head, opening=0)):
                 for event in step.events:
                     if isinstance(event, Rolled) and event.purpose == "chase" and event.who in players:
                         dice[players[event.who], at, step.taken.round] = event.die
@@ -141,8 +141,8 @@ class TwoChannels(RuleBasedStateMachine):
 
     @rule(at=channels, command=st.sampled_from(("scene undo", "scene redo")))
     def rewind(self, at, command):
-        table = self.run(self._table(at))
-        if command == "scene redo" or table.record.head > self.floors[at]:
+        state = self.run(self._table(at))
+        if command == "scene redo" or state.record.head > self.floors[at]:
             before, others = self.whereabouts(), self.scenes()[1 - at]
             self.slash(self.gm(at), command)
             if self.scenes()[1 - at] != others:  # It was a move, so nobody has joined or left.

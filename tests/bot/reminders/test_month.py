@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from bot.scene_settings import HOUR
+from bot.timing.clock import HOUR
 from tests.bot.reminders.setups import outage, there_and_back
 
 CHANNELS = int(os.environ.get("MONTH_CHANNELS", 6))

@@ -1,6 +1,6 @@
 """The simulated server's clock starts at midnight UTC, in January."""
 
-from bot.scene_settings import DAY, HOUR, MINUTE
+from bot.timing.clock import DAY, HOUR, MINUTE
 from tests.bot.reminders.setups import outage, reminded, reminders, second_round
 from tests.server import text_of
 

@@ -14,11 +14,11 @@ from pathlib import Path
 
 import pytest
 
-from bot.scene_settings import DAY, HOUR
 from bot.storage.channels import RECORDS
 from bot.storage.database import Database
-from bot.storage.library import Library, Shelf
+from bot.storage.library import ItemKind, Library
 from bot.storage.steps import load_scene, steps_back
+from bot.timing.clock import DAY, HOUR
 from rules.core.dice import fair
 from rules.core.errors import RuleError
 from rules.core.gm_actions import NextRound
@@ -112,12 +112,12 @@ async def test_every_scene_in_play_goes_on(database):
 
 
 async def test_saved_characters_creatures_and_scenes_hold_all_that_they_did(database):
-    for user, shelf, name, was in FACTS["saved"]:
-        saved = await Library(database, FACTS["server"], user).get(Shelf(shelf), name)
-        if shelf == Shelf.SCENES:
+    for user, kind, name, was in FACTS["saved"]:
+        saved = await Library(database, FACTS["server"], user).get(ItemKind(kind), name)
+        if kind == ItemKind.SCENES:
             assert differences(was, scene_facts(SCENES.decode(saved.body))) == []
         else:
-            assert holds(saved.sheet, [shelf, *was])
+            assert holds(saved.sheet, [kind, *was])
 
 
 async def test_timers_are_due_when_they_were(database):
@@ -198,7 +198,7 @@ async def test_an_old_reminder_is_sent(upgraded):
 
 async def test_an_old_scene_file_loads(server):
     await server.gm.slash("scene load", file=("market-day.json", (FOLDER / "market-day.json").read_bytes()))
-    [was] = (facts for _, shelf, _, facts in FACTS["saved"] if shelf == "scene")
+    [was] = (facts for _, kind, _, facts in FACTS["saved"] if kind == "scene")
     found = scene_facts(await server.scene())
     assert [differences(was[key], found[key]) for key in ("characters", "route", "crowd")] == [[], [], []]
 

@@ -18,12 +18,12 @@ COMING_AND_GOING = Together((AddNpc(Sheet("Ox")), MakeCheck(Asked("spot"), "Ox")
 async def play(server, actions):
     await server.gm.slash("guards start")
     await server.ann.press("Join")
-    table, scenes = await server.env.bot.tables.get(server.channel.id), {}
+    state, scenes = await server.env.bot.channels.get(server.channel.id), {}
     for action in actions:
-        change = Change(table, server.gm.id)
+        change = Change(state, server.gm.id, server.dice)
         change.take(action)
         await change.commit()
-        scenes[table.record.head] = table.scene
+        scenes[state.record.head] = state.scene
     return scenes
 
 

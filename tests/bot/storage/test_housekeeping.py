@@ -3,8 +3,8 @@ from contextlib import closing
 
 from discord import ChannelType
 
-from bot.scene_settings import DAY, HOUR
 from bot.storage.integrity import files_of
+from bot.timing.clock import DAY, HOUR
 from tests.bot.reminders.setups import outage, second_round
 
 
@@ -131,8 +131,8 @@ async def test_a_bonus_given_in_a_scene_does_not_bring_back_a_forgotten_sheet(se
 async def test_a_discarded_bench_is_deleted_and_an_open_one_kept(server):
     for user, quarry in (server.gm, "Moth"), (server.bob, "Vesper"):
         await user.slash("scene prepare")
-        bench = await user.slash("chase start", quarry=quarry)
-    await bench.press("Discard")
+        draft = await user.slash("chase start", quarry=quarry)
+    await draft.press("Discard")
     await server.wait(2 * DAY)
     assert b"Vesper" not in on_disk(server)
     assert "Moth" in (await server.gm.slash("scene prepare")).text

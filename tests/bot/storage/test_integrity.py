@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.scene_settings import HOUR, MINUTE
 from bot.settings import HostError
 from bot.storage.database import Database
+from bot.timing.clock import HOUR, MINUTE
 from tests.bot.reminders.setups import reminders, second_round
 
 PAGE = 4096

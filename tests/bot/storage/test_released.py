@@ -34,7 +34,7 @@ async def upgraded(server, request):
 
 async def test_every_stored_step_can_be_read(upgraded):
     bot, channel = upgraded.env.bot, upgraded.channel.id
-    head = (await bot.tables.get(channel)).record.head
+    head = (await bot.channels.get(channel)).record.head
     scenes = [
         SCENES.decode(scene) for (scene,) in await bot.database.read(tuple[bytes], "SELECT scene FROM steps")
     ]

@@ -6,10 +6,15 @@ import pytest
 from bot.importers.scenes.files import from_file, to_file
 from bot.importers.scenes.packing import packed
 from bot.pipeline import rehearsal
+from bot.pipeline.rehearsal import rehearse
 from rules.chase.score.actions import StartScoreChase
 from rules.chase.score.layer import ScoreChase
 from rules.core.errors import RuleError
 from tests.kit import Game
+
+
+def read(data):
+    return from_file(data, rehearse)
 
 
 def chase():
@@ -26,7 +31,7 @@ def edited(change):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_scene_comes_back_from_its_file(encoding):
-    assert from_file(to_file("Heist", chase()).decode().replace("\n", "\r\n").encode(encoding)) == chase()
+    assert read(to_file("Heist", chase()).decode().replace("\n", "\r\n").encode(encoding)) == chase()
 
 
 def test_a_file_cannot_choose_its_dice_gms_or_players():
@@ -34,7 +39,7 @@ def test_a_file_cannot_choose_its_dice_gms_or_players():
         scene.update(seed="AAAA", gms=[7])
         scene["cast"]["2"]["player"] = 8
 
-    scene = from_file(edited(claim))
+    scene = read(edited(claim))
     assert (scene.seed, scene.gms, list(scene.cast)) == (b"", (), [1])
 
 
@@ -55,7 +60,7 @@ def test_a_file_cannot_choose_its_dice_gms_or_players():
 )
 def test_an_edited_file_that_breaks_a_limit_is_refused_with_the_cause(change, cause):
     with pytest.raises(RuleError, match=cause):
-        from_file(edited(change))
+        read(edited(change))
 
 
 def test_a_scene_that_would_loop_for_ever_is_refused(monkeypatch):
@@ -67,7 +72,7 @@ def test_a_scene_that_would_loop_for_ever_is_refused(monkeypatch):
     monkeypatch.setattr(rehearsal, "_LINES_EACH", 10_000)
     monkeypatch.setattr(ScoreChase, "round_closes", spin)
     with pytest.raises(RuleError, match="do not fit together"):
-        from_file(file)
+        read(file)
 
 
 def test_a_damaged_file_gives_a_scene_or_a_refusal():
@@ -80,7 +85,7 @@ def test_a_damaged_file_gives_a_scene_or_a_refusal():
             damaged[at].partition(b":")[0] + b": " + dice.choice([b"0,", b"-1,", b"[],", b"99", b'"",'])
         )
         try:
-            outcomes.add(bool(from_file(b"\n".join(damaged)).cast))
+            outcomes.add(bool(read(b"\n".join(damaged)).cast))
         except RuleError:
             outcomes.add("refused")
     assert outcomes == {True, "refused"}

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 import discord
@@ -14,7 +14,7 @@ from bot.discord_io.faults import DISCORD_FAULTS, lasting_cause
 from bot.discord_io.lateness import ExpiredError, Lags
 from bot.discord_io.publishing import post_owed_cards
 from bot.discord_io.reply import Interaction, Reply
-from bot.discord_io.routes import dispatch
+from bot.discord_io.routes import Routes
 from bot.pipeline.acting import allow_repeat, catch_up
 from bot.reminders.stoppages import Stoppages
 from bot.reminders.timer import Reminders
@@ -36,21 +36,22 @@ _SECONDS_TO_FINISH = 5
 
 
 class HueAndCry(BaseClient):
-    """The bot. `dice` is for tests that script their rolls."""
+    """The bot, with slash commands alone. `dice` is for tests that script their rolls."""
 
-    def __init__(self, database: Path, dice: Dice = fair) -> None:
+    def __init__(self, database: Path, extensions: Sequence[str], dice: Dice = fair) -> None:
         super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=_Tree,
+            # A user's own install would bring the commands to servers where no card could be kept up to date.
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.database_path, self.dice = database, dice
-        # A user's own install would bring the commands to servers where no card could be kept up to date.
-        self.tree = _Tree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
+        self.database_path, self._extension_names, self.dice = database, extensions, dice
+        self.routes = Routes()
         self.stoppages = Stoppages()
         self.reminders = Reminders(self, self.stoppages)
         self.lags = Lags()
@@ -62,12 +63,17 @@ class HueAndCry(BaseClient):
         self.database = await Database.open(self.database_path)
         self.channels = Channels(self.database, self.reminders.expect)
         self._open = True
-        import_module("cogs").install(self.tree)  # by name, as extensions are: the cogs import this package
+        await self.load_extensions()
         await self.stoppages.load(self.database)
         await self._register_commands()
         self.spawn(post_owed_cards(self))
         self.reminders.expect(now())
         self.later(10 * MINUTE, self._keep_house)
+
+    async def load_extensions(self) -> None:
+        """Load every cog. This needs neither Discord nor the database."""
+        for name in self._extension_names:
+            await self.load_extension(name)
 
     async def _keep_house(self) -> None:
         """Prune, and do so again tomorrow."""
@@ -118,7 +124,7 @@ class HueAndCry(BaseClient):
         if interaction.type in _COMPONENTS:
             try:
                 self.admit(interaction)
-                await dispatch(interaction)
+                await self.routes.dispatch(interaction)
                 await self.stoppages.tell(interaction)
             except Exception as error:
                 await self.report(interaction, error)

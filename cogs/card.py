@@ -1,5 +1,6 @@
 """The card's buttons, and the private screens that they open."""
 
+from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import route
 from bot.pipeline import rewind
@@ -8,7 +9,6 @@ from bot.pipeline.choosing import choose, meant_by, own_sheet
 from bot.pipeline.opening import start
 from bot.pipeline.unread_secrets import mark_secrets_read
 from bot.render.cards.screens import (
-    gm_screen,
     log_screen,
     menu_screen,
     more_screen,
@@ -16,7 +16,9 @@ from bot.render.cards.screens import (
     secrets_screen,
     small_print_screen,
 )
-from cogs.bonuses import offer_bonuses, welcoming
+from cogs.shared.bonuses import offer_bonuses, welcoming
+from cogs.shared.cog import BotCog
+from cogs.shared.gm_screen import show_gm_screen
 from rules.core.choices import Press
 from rules.core.errors import RuleError
 from rules.core.gm_actions import CarryOn, NextRound, Pause
@@ -31,152 +33,151 @@ def _id(who: str) -> int | None:
     return int(who) if who else None
 
 
-@route(Press.OFFER)
-async def press_offer(interaction: Interaction, stamp: str, key: str, who: str = "") -> None:
-    """Do what a button offers."""
-    async with welcoming(interaction):
-        await choose(interaction, key, _id(who), stamp=stamp)
+class CardCog(BotCog):
+    """The buttons of the card and of its private screens."""
 
+    @route(Press.OFFER)
+    async def press_offer(self, interaction: Interaction, stamp: str, key: str, who: str = "") -> None:
+        """Do what a button offers."""
+        async with welcoming(interaction):
+            await choose(interaction, key, _id(who), stamp=stamp)
 
-@route(Press.MENU)
-async def press_menu(interaction: Interaction, stamp: str, menu: str, who: str = "") -> None:
-    """Show the offers behind a button. A newcomer sees those that they will have once a pick joins them."""
-    state, user = await state_of(interaction), interaction.user.id
-    scene = state.require_scene(stamp)
-    meant = meant_by(scene, user, _id(who))
-    if meant is None and not scene.played_by(user):
-        scene = apply(scene, Join(await own_sheet(interaction)), user, interaction.client.dice).scene
-    character = Play(scene, user).actor(meant)
-    screen = menu_screen(scene, character, menu, stamp, None if meant is None else character.id)
-    if screen is None:
-        why = "has already acted this round" if character.acted else "cannot do that now"
-        raise RuleError(f"{character.name} {why}. More… shows what is open.")
-    await Reply.to(interaction).private(screen)
+    @route(Press.MENU)
+    async def press_menu(self, interaction: Interaction, stamp: str, menu: str, who: str = "") -> None:
+        """Show the offers behind a button. A newcomer sees those that they will have once joined."""
+        state, user = await state_of(interaction), interaction.user.id
+        scene = state.require_scene(stamp)
+        meant = meant_by(scene, user, _id(who))
+        if meant is None and not scene.played_by(user):
+            scene = apply(scene, Join(await own_sheet(interaction)), user, interaction.client.dice).scene
+        character = Play(scene, user).actor(meant)
+        screen = menu_screen(scene, character, menu, stamp, None if meant is None else character.id)
+        if screen is None:
+            why = "has already acted this round" if character.acted else "cannot do that now"
+            raise RuleError(f"{character.name} {why}. More… shows what is open.")
+        await Reply.to(interaction).private(screen)
 
+    @route("pick")
+    async def pick(
+        self, interaction: Interaction, stamp: str, who: str, _list: str, press: str, key: str
+    ) -> None:
+        """Take what was picked from a list of offers too long for buttons."""
+        await (self.press_menu if press == Press.MENU else self.press_offer)(interaction, stamp, key, who)
 
-@route("pick")
-async def pick(interaction: Interaction, stamp: str, who: str, _list: str, press: str, key: str) -> None:
-    """Take what was picked from a list of offers too long for buttons."""
-    await (press_menu if press == Press.MENU else press_offer)(interaction, stamp, key, who)
+    @route(Press.CALL)
+    async def press_call(self, interaction: Interaction, stamp: str, key: str) -> None:
+        """Make one of the GM's calls."""
+        async with changing(interaction, stamp) as change:
+            change.scene.require_gm(change.by)
+            if Reply.to(interaction).from_private:
+                refuse_repeat(change.state, interaction)
+            call = next((call for call in gm_calls(change.scene) if call.key == key), None)
+            if call is None:
+                raise RuleError("That is no longer open. The GM screen has what is.")
+            layers = len(change.scene.active)
+            await take(change, call.action)
+            if Reply.to(interaction).from_private and len(change.scene.active) > layers:
+                change.repost()  # Something new has begun: nobody should have to scroll up to find it.
 
+    @route("call")
+    async def pick_call(
+        self, interaction: Interaction, stamp: str, _serial: str, _list: str, key: str
+    ) -> None:
+        """Make a call picked on the GM screen."""
+        await self.press_call(interaction, stamp, key)
 
-@route(Press.CALL)
-async def press_call(interaction: Interaction, stamp: str, key: str) -> None:
-    """Make one of the GM's calls."""
-    async with changing(interaction, stamp) as change:
-        change.scene.require_gm(change.by)
-        if Reply.to(interaction).from_private:
+    @route("join")
+    async def press_join(self, interaction: Interaction, stamp: str) -> None:
+        """Join a scene, and be invited to give the bonuses that it will need."""
+        await act(interaction, Join(await own_sheet(interaction)), stamp)
+        await offer_bonuses(interaction)
+
+    @route("next")
+    async def press_next(self, interaction: Interaction, stamp: str) -> None:
+        """Close the round."""
+        await act(interaction, NextRound(), stamp)
+
+    @route("resume")
+    async def press_resume(self, interaction: Interaction, stamp: str) -> None:
+        """End a pause."""
+        await act(interaction, Pause(paused=False), stamp)
+
+    @route("carry-on")
+    async def press_carry_on(self, interaction: Interaction, stamp: str) -> None:
+        """Reopen a scene that is over."""
+        await act(interaction, CarryOn(), stamp)
+
+    @route("undo")
+    async def press_undo(self, interaction: Interaction, stamp: str) -> None:
+        """Take back the last step."""
+        await rewind.undo(interaction, stamp)
+
+    @route("start")
+    async def press_start(self, interaction: Interaction, draft: str, how: str) -> None:
+        """Go on with a start that found a forgotten scene in the channel."""
+        refuse_repeat(await state_of(interaction), interaction)
+        action = await drafts_of(interaction).get(int(draft), ACTIONS)
+        await start(interaction, action, afresh=how == "afresh")
+
+    @route("more")
+    async def press_more(self, interaction: Interaction, stamp: str, who: str = "") -> None:
+        """Show a character's choices, rolls and secrets. It changes nothing, so any card's button will do."""
+        state, user = await state_of(interaction), interaction.user.id
+        scene = state.require_scene()
+        meant = meant_by(scene, user, _id(who))
+        character = scene.played_by(user) if meant is None else Play(scene, user).actor(meant)
+        acting_for = character.id if character and meant is not None else None
+        if user not in scene.gms:
+            mark_secrets_read(state, user)
+        await Reply.to(interaction).private(
+            more_screen(scene, state.seen_by(user), character, state.stamp, acting_for)
+        )
+
+    @route("act-for")
+    async def pick_character(self, interaction: Interaction, stamp: str, _list: str, who: str) -> None:
+        """Show the GM someone's choices."""
+        (await state_of(interaction)).require_scene(stamp)
+        await self.press_more(interaction, stamp, who)
+
+    @route("gm")
+    async def press_gm_screen(self, interaction: Interaction, _stamp: str = "", page: str = "0") -> None:
+        """Show the GM screen."""
+        await show_gm_screen(interaction, int(page))
+
+    @route("log")
+    async def press_log(self, interaction: Interaction, page: str) -> None:
+        """Show this round's rolls, with their reasons."""
+        seen = (await state_of(interaction)).seen_by(interaction.user.id)
+        await Reply.to(interaction).private(log_screen(seen, int(page)))
+
+    @route("roster")
+    async def press_roster(self, interaction: Interaction, page: str) -> None:
+        """List everyone, however many."""
+        seen = (await state_of(interaction)).seen_by(interaction.user.id)
+        await Reply.to(interaction).private(roster_screen(seen, int(page)))
+
+    @route("small-print")
+    async def press_small_print(self, interaction: Interaction, page: str) -> None:
+        """Show the rules that bear on this scene."""
+        seen = (await state_of(interaction)).seen_by(interaction.user.id)
+        await Reply.to(interaction).private(small_print_screen(seen, int(page)))
+
+    @route("secrets")
+    async def press_secrets(self, interaction: Interaction, page: str) -> None:
+        """Show the GM the older secrets too."""
+        seen = (await gm_state_of(interaction)).seen_by(interaction.user.id)
+        await Reply.to(interaction).private(secrets_screen(seen, int(page)))
+
+    @route("proposed")
+    async def accept(self, interaction: Interaction, stamp: str, draft: str) -> None:
+        """Take the action, if the round is still the one that it was proposed in."""
+        action = await drafts_of(interaction).get(int(draft), ACTIONS)
+        async with changing(interaction, stamp) as change:
             refuse_repeat(change.state, interaction)
-        call = next((call for call in gm_calls(change.scene) if call.key == key), None)
-        if call is None:
-            raise RuleError("That is no longer open. The GM screen has what is.")
-        layers = len(change.scene.active)
-        await take(change, call.action)
-        if Reply.to(interaction).from_private and len(change.scene.active) > layers:
-            change.repost()  # Something new has begun: nobody should have to scroll up to find it.
+            await take(change, action)
+            change.repost()
 
 
-@route("call")
-async def pick_call(interaction: Interaction, stamp: str, _serial: str, _list: str, key: str) -> None:
-    """Make a call picked on the GM screen."""
-    await press_call(interaction, stamp, key)
-
-
-@route("join")
-async def press_join(interaction: Interaction, stamp: str) -> None:
-    """Join a scene, and be invited to give the bonuses that it will need."""
-    await act(interaction, Join(await own_sheet(interaction)), stamp)
-    await offer_bonuses(interaction)
-
-
-@route("next")
-async def press_next(interaction: Interaction, stamp: str) -> None:
-    """Close the round."""
-    await act(interaction, NextRound(), stamp)
-
-
-@route("resume")
-async def press_resume(interaction: Interaction, stamp: str) -> None:
-    """End a pause."""
-    await act(interaction, Pause(paused=False), stamp)
-
-
-@route("carry-on")
-async def press_carry_on(interaction: Interaction, stamp: str) -> None:
-    """Reopen a scene that is over."""
-    await act(interaction, CarryOn(), stamp)
-
-
-@route("undo")
-async def press_undo(interaction: Interaction, stamp: str) -> None:
-    """Take back the last step."""
-    await rewind.undo(interaction, stamp)
-
-
-@route("start")
-async def press_start(interaction: Interaction, draft: str, how: str) -> None:
-    """Go on with a start that found a forgotten scene in the channel."""
-    refuse_repeat(await state_of(interaction), interaction)
-    action = await drafts_of(interaction).get(int(draft), ACTIONS)
-    await start(interaction, action, afresh=how == "afresh")
-
-
-@route("more")
-async def press_more(interaction: Interaction, stamp: str, who: str = "") -> None:
-    """Show a character's choices, rolls and secrets. It changes nothing, so any card's button will do."""
-    state, user = await state_of(interaction), interaction.user.id
-    scene = state.require_scene()
-    meant = meant_by(scene, user, _id(who))
-    character = scene.played_by(user) if meant is None else Play(scene, user).actor(meant)
-    acting_for = character.id if character and meant is not None else None
-    if user not in scene.gms:
-        mark_secrets_read(state, user)
-    await Reply.to(interaction).private(
-        more_screen(scene, state.seen_by(user), character, state.stamp, acting_for)
-    )
-
-
-@route("act-for")
-async def pick_character(interaction: Interaction, stamp: str, _list: str, who: str) -> None:
-    """Show the GM someone's choices."""
-    (await state_of(interaction)).require_scene(stamp)
-    await press_more(interaction, stamp, who)
-
-
-@route("gm")
-async def press_gm_screen(interaction: Interaction, _stamp: str = "", page: str = "0") -> None:
-    """Show the GM screen."""
-    state, user = await gm_state_of(interaction), interaction.user.id
-    mark_secrets_read(state, user)
-    screen = gm_screen(
-        state.require_scene(), state.seen_by(user), state.stamp, state.record.serial, int(page)
-    )
-    await Reply.to(interaction).private(screen)
-
-
-@route("log")
-async def press_log(interaction: Interaction, page: str) -> None:
-    """Show this round's rolls, with their reasons."""
-    seen = (await state_of(interaction)).seen_by(interaction.user.id)
-    await Reply.to(interaction).private(log_screen(seen, int(page)))
-
-
-@route("roster")
-async def press_roster(interaction: Interaction, page: str) -> None:
-    """List everyone, however many."""
-    seen = (await state_of(interaction)).seen_by(interaction.user.id)
-    await Reply.to(interaction).private(roster_screen(seen, int(page)))
-
-
-@route("small-print")
-async def press_small_print(interaction: Interaction, page: str) -> None:
-    """Show the rules that bear on this scene."""
-    seen = (await state_of(interaction)).seen_by(interaction.user.id)
-    await Reply.to(interaction).private(small_print_screen(seen, int(page)))
-
-
-@route("secrets")
-async def press_secrets(interaction: Interaction, page: str) -> None:
-    """Show the GM the older secrets too."""
-    seen = (await gm_state_of(interaction)).seen_by(interaction.user.id)
-    await Reply.to(interaction).private(secrets_screen(seen, int(page)))
+async def setup(bot: HueAndCry) -> None:
+    """Load the cog."""
+    await bot.add_cog(CardCog(bot))

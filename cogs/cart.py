@@ -3,16 +3,18 @@
 from typing import TypeAlias
 
 from discord import app_commands
-from discord.app_commands import Choice, Group, Range, Transform
+from discord.app_commands import Choice, Range, Transform
+from discord.ext import commands
 
+from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction
 from bot.importers.sheets.bestiary import built_in, spellings
 from bot.pipeline.acting import act, library_of, state_of
 from bot.pipeline.choosing import choose, own_sheet
 from bot.pipeline.opening import start
 from bot.storage.library import ItemKind
-from cogs.chase.start import SideOption
-from cogs.shared.command_factories import add_check, add_plain
+from cogs.shared.cog import BotCog
+from cogs.shared.command_factories import check_command, plain_command
 from cogs.shared.options import (
     SAY,
     WHO,
@@ -21,6 +23,7 @@ from cogs.shared.options import (
     Die,
     Name,
     OneOf,
+    SideOption,
     Speed,
     Words,
     counted,
@@ -37,8 +40,6 @@ from rules.vehicles.events import Ahead
 from rules.vehicles.loads import Beast, Vehicle, beast_of
 from rules.vehicles.rulings import EndRides, RoadAhead, SeatOnCart, Topple
 from rules.vehicles.state import RidesState
-
-carts = Group(name="cart", description="Mounts, carts and wagons.")
 
 Pounds: TypeAlias = Range[int, 0, 1_000_000]
 
@@ -70,137 +71,146 @@ async def _cart_names(interaction: Interaction, typed: str) -> list[Choice[str |
     return suggestions((cart.name for cart in rides.carts) if rides else (), typed)
 
 
-@carts.command(name="start")
-@app_commands.describe(
-    vehicle="A wagon by default.",
-    team="What pulls it, such as: 4 mules. Heavy horses by default.",
-    cargo=CARGO,
-    speed="The animals' own speed, if not their usual one.",
-    driver="Who drives: someone in the scene, or a new NPC.",
-    passengers="Who else is aboard, with commas.",
-    side="With nobody named, the side of a chase that it carries. The quarry by default.",
-    runaway="It is under way with no driver.",
-)
-async def cart_start(
-    interaction: Interaction,
-    vehicle: Transform[Vehicle, OneOf(Vehicle)] = Vehicle.WAGON,
-    team: Creature = USUAL_TEAM,
-    cargo: Pounds = 0,
-    speed: Speed | None = None,
-    driver: Creature | None = None,
-    passengers: Name | None = None,
-    side: SideOption | None = None,
-    runaway: bool = False,
-) -> None:
-    """GM: add a cart or a wagon, to a chase or by itself."""
-    count, beast = await _team(interaction, team, speed)
-    crew = Crew(await library_of(interaction).creature(driver) if driver else None, passengers, side)
-    await start(interaction, StartCart(beast, vehicle, count, cargo, crew, runaway))
+class CartCog(BotCog, commands.GroupCog, name="cart", description="Mounts, carts and wagons."):
+    """The /cart commands."""
 
-
-@carts.command()
-@app_commands.describe(
-    animal="A light horse by default.",
-    speed="Its speed, if not its usual one.",
-    who="GM: the riders, with commas. By default your own character, or else every player.",
-)
-async def mount(
-    interaction: Interaction,
-    animal: Creature = USUAL_MOUNT,
-    speed: Speed | None = None,
-    who: Name | None = None,
-) -> None:
-    """Ride an animal, at its speed."""
-    action = Saddle(await _beast(interaction, animal, USUAL_MOUNT, speed), who)
-    scene, user = (await state_of(interaction)).scene, interaction.user.id
-    if not scene or scene.over:
-        await start(interaction, action)
-    elif who or user in scene.gms or scene.played_by(user):
-        await act(interaction, action)
-    else:
-        await act(interaction, Together((Join(await own_sheet(interaction)), action)))
-
-
-@carts.command()
-@app_commands.describe(
-    team="Leap on to a draught animal, to take charge of it.",
-    bonus="Your Jump bonus. The first one that you give is remembered.",
-    roll="Your own d20 for the Jump.",
-    balance_roll="Your own d20 for the Balance check.",
-    who=WHO,
-    say=SAY,
-)
-async def board(
-    interaction: Interaction,
-    team: bool = False,
-    bonus: BonusGiven | None = None,
-    roll: Die | None = None,
-    balance_roll: Die | None = None,
-    who: Name | None = None,
-    say: Words | None = None,
-) -> None:
-    """Leap on to a moving cart or its team, or climb on one that stands."""
-    await choose(
-        interaction, "board-team" if team else "board", who, Entry(roll, balance_roll, None, bonus, say)
+    @app_commands.command(name="start")
+    @app_commands.describe(
+        vehicle="A wagon by default.",
+        team="What pulls it, such as: 4 mules. Heavy horses by default.",
+        cargo=CARGO,
+        speed="The animals' own speed, if not their usual one.",
+        driver="Who drives: someone in the scene, or a new NPC.",
+        passengers="Who else is aboard, with commas.",
+        side="With nobody named, the side of a chase that it carries. The quarry by default.",
+        runaway="It is under way with no driver.",
     )
+    async def cart_start(
+        self,
+        interaction: Interaction,
+        vehicle: Transform[Vehicle, OneOf(Vehicle)] = Vehicle.WAGON,
+        team: Creature = USUAL_TEAM,
+        cargo: Pounds = 0,
+        speed: Speed | None = None,
+        driver: Creature | None = None,
+        passengers: Name | None = None,
+        side: SideOption | None = None,
+        runaway: bool = False,
+    ) -> None:
+        """GM: add a cart or a wagon, to a chase or by itself."""
+        count, beast = await _team(interaction, team, speed)
+        crew = Crew(await library_of(interaction).creature(driver) if driver else None, passengers, side)
+        await start(interaction, StartCart(beast, vehicle, count, cargo, crew, runaway))
+
+    @app_commands.command()
+    @app_commands.describe(
+        animal="A light horse by default.",
+        speed="Its speed, if not its usual one.",
+        who="GM: the riders, with commas. By default your own character, or else every player.",
+    )
+    async def mount(
+        self,
+        interaction: Interaction,
+        animal: Creature = USUAL_MOUNT,
+        speed: Speed | None = None,
+        who: Name | None = None,
+    ) -> None:
+        """Ride an animal, at its speed."""
+        action = Saddle(await _beast(interaction, animal, USUAL_MOUNT, speed), who)
+        scene, user = (await state_of(interaction)).scene, interaction.user.id
+        if not scene or scene.over:
+            await start(interaction, action)
+        elif who or user in scene.gms or scene.played_by(user):
+            await act(interaction, action)
+        else:
+            await act(interaction, Together((Join(await own_sheet(interaction)), action)))
+
+    @app_commands.command()
+    @app_commands.describe(
+        team="Leap on to a draught animal, to take charge of it.",
+        bonus="Your Jump bonus. The first one that you give is remembered.",
+        roll="Your own d20 for the Jump.",
+        balance_roll="Your own d20 for the Balance check.",
+        who=WHO,
+        say=SAY,
+    )
+    async def board(
+        self,
+        interaction: Interaction,
+        team: bool = False,
+        bonus: BonusGiven | None = None,
+        roll: Die | None = None,
+        balance_roll: Die | None = None,
+        who: Name | None = None,
+        say: Words | None = None,
+    ) -> None:
+        """Leap on to a moving cart or its team, or climb on one that stands."""
+        await choose(
+            interaction, "board-team" if team else "board", who, Entry(roll, balance_roll, None, bonus, say)
+        )
+
+    @app_commands.command()
+    @app_commands.describe(
+        cargo=CARGO, team="What pulls it, such as: 4 mules", speed="Its speed, whatever the load.", cart=WHICH
+    )
+    @app_commands.autocomplete(cart=_cart_names)
+    async def load(
+        self,
+        interaction: Interaction,
+        cargo: Pounds | None = None,
+        team: Creature | None = None,
+        speed: Speed | None = None,
+        cart: str | None = None,
+    ) -> None:
+        """GM: change a cart's cargo, team or speed."""
+        count, beast = await _team(interaction, team) if team else (None, None)
+        named = beast if team and counted(team)[1] else None
+        await act(interaction, LoadCart(cart, cargo, named, count, speed), answer="The cart has changed.")
+
+    @app_commands.command()
+    @app_commands.describe(
+        who="Whom to put aboard, with commas.", driving="The first takes the reins.", cart=WHICH
+    )
+    @app_commands.autocomplete(cart=_cart_names)
+    async def seat(
+        self, interaction: Interaction, who: Name, driving: bool = False, cart: str | None = None
+    ) -> None:
+        """GM: put characters on a cart, with no checks."""
+        await act(interaction, SeatOnCart(who, cart, driving), answer="They are aboard.")
+
+    @app_commands.command()
+    @app_commands.describe(who="The character who falls.")
+    async def fall(self, interaction: Interaction, who: Name) -> None:
+        """GM: have someone fall from their cart or mount."""
+        await act(interaction, Topple(who))
+
+    @app_commands.command()
+    @app_commands.describe(what="A crossroads by default.", cart=WHICH)
+    @app_commands.autocomplete(cart=_cart_names)
+    async def ahead(
+        self,
+        interaction: Interaction,
+        what: Transform[Ahead, OneOf(Ahead)] = Ahead.CROSSROADS,
+        cart: str | None = None,
+    ) -> None:
+        """GM: say what a runaway cart comes to."""
+        await act(interaction, RoadAhead(what, cart))
+
+    @app_commands.command()
+    @app_commands.describe(cart="The one cart to remove. By default, every cart and mount goes.")
+    @app_commands.autocomplete(cart=_cart_names)
+    async def end(self, interaction: Interaction, cart: str | None = None) -> None:
+        """GM: take carts and mounts out of the scene."""
+        await act(interaction, EndRides(cart), answer="They go on on foot.")
+
+    drive = plain_command("drive", "drive", "Drive for a round. In a chase, the driver's Run does this.")
+    halt = plain_command("halt", "rein-in", "Rein in the cart that you drive.")
+    reins = plain_command("reins", "take-reins", "Take the reins of a cart whose driver cannot drive.")
+    dismount = plain_command("dismount", "dismount", "Get down from the saddle.")
+    hold_off = plain_command("hold-off", "hold-off", "Stay alongside, and make no leap this round.")
+    jump = check_command("jump", "jump-off", "Jump off a moving cart, or step down from one that stands.")
 
 
-@carts.command()
-@app_commands.describe(
-    cargo=CARGO, team="What pulls it, such as: 4 mules", speed="Its speed, whatever the load.", cart=WHICH
-)
-@app_commands.autocomplete(cart=_cart_names)
-async def load(
-    interaction: Interaction,
-    cargo: Pounds | None = None,
-    team: Creature | None = None,
-    speed: Speed | None = None,
-    cart: str | None = None,
-) -> None:
-    """GM: change a cart's cargo, team or speed."""
-    count, beast = await _team(interaction, team) if team else (None, None)
-    named = beast if team and counted(team)[1] else None
-    await act(interaction, LoadCart(cart, cargo, named, count, speed), answer="The cart has changed.")
-
-
-@carts.command()
-@app_commands.describe(
-    who="Whom to put aboard, with commas.", driving="The first takes the reins.", cart=WHICH
-)
-@app_commands.autocomplete(cart=_cart_names)
-async def seat(interaction: Interaction, who: Name, driving: bool = False, cart: str | None = None) -> None:
-    """GM: put characters on a cart, with no checks."""
-    await act(interaction, SeatOnCart(who, cart, driving), answer="They are aboard.")
-
-
-@carts.command()
-@app_commands.describe(who="The character who falls.")
-async def fall(interaction: Interaction, who: Name) -> None:
-    """GM: have someone fall from their cart or mount."""
-    await act(interaction, Topple(who))
-
-
-@carts.command()
-@app_commands.describe(what="A crossroads by default.", cart=WHICH)
-@app_commands.autocomplete(cart=_cart_names)
-async def ahead(
-    interaction: Interaction, what: Transform[Ahead, OneOf(Ahead)] = Ahead.CROSSROADS, cart: str | None = None
-) -> None:
-    """GM: say what a runaway cart comes to."""
-    await act(interaction, RoadAhead(what, cart))
-
-
-@carts.command()
-@app_commands.describe(cart="The one cart to remove. By default, every cart and mount goes.")
-@app_commands.autocomplete(cart=_cart_names)
-async def end(interaction: Interaction, cart: str | None = None) -> None:
-    """GM: take carts and mounts out of the scene."""
-    await act(interaction, EndRides(cart), answer="They go on on foot.")
-
-
-add_plain(carts, "drive", "drive", "Drive for a round. In a chase, the driver's Run does this.")
-add_plain(carts, "halt", "rein-in", "Rein in the cart that you drive.")
-add_plain(carts, "reins", "take-reins", "Take the reins of a cart whose driver cannot drive.")
-add_plain(carts, "dismount", "dismount", "Get down from the saddle.")
-add_plain(carts, "hold-off", "hold-off", "Stay alongside, and make no leap this round.")
-add_check(carts, "jump", "jump-off", "Jump off a moving cart, or step down from one that stands.")
+async def setup(bot: HueAndCry) -> None:
+    """Load the cog."""
+    await bot.add_cog(CartCog(bot))

@@ -3,19 +3,20 @@
 from enum import StrEnum
 
 from discord import app_commands
-from discord.app_commands import Group, Transform
+from discord.app_commands import Transform
+from discord.ext import commands
 
+from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction
 from bot.pipeline.opening import start
-from cogs.shared.command_factories import add_aid, add_check, add_plain
-from cogs.shared.hazard_commands import COVERED, add_crossing, add_end
+from cogs.shared.cog import BotCog
+from cogs.shared.command_factories import aid_command, check_command, plain_command
+from cogs.shared.hazard_commands import COVERED, crossing_command, end_command
 from cogs.shared.options import Name, OneOf
 from rules.core.events import Uproar
 from rules.hazards.crowd import Crowd
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
 from rules.hazards.crowd.tables import Density, Motion
-
-crowd = Group(name=Crowd.title, description="Run a crowd.")
 
 
 class Cause(StrEnum):
@@ -27,36 +28,47 @@ class Cause(StrEnum):
     DEADLY_EFFECT = Uproar.DEADLY_EFFECT.value
 
 
-@crowd.command(name="set")
-@app_commands.describe(
-    density="How thick it is. A new crowd is moderate.",
-    motion="Whether it stands or moves. Giving this also calms a panic.",
-    who=COVERED,
-)
-async def set_crowd(
-    interaction: Interaction,
-    density: Transform[Density, OneOf(Density)] | None = None,
-    motion: Transform[Motion, OneOf(Motion)] | None = None,
-    who: Name | None = None,
-) -> None:
-    """Add a crowd, or change it. With no scene here, open one with you as its GM."""
-    await start(interaction, SetCrowd(density, motion, who))
+class CrowdCog(BotCog, commands.GroupCog, name=Crowd.title, description="Run a crowd."):
+    """The /crowd commands."""
+
+    @app_commands.command(name="set")
+    @app_commands.describe(
+        density="How thick it is. A new crowd is moderate.",
+        motion="Whether it stands or moves. Giving this also calms a panic.",
+        who=COVERED,
+    )
+    async def set_crowd(
+        self,
+        interaction: Interaction,
+        density: Transform[Density, OneOf(Density)] | None = None,
+        motion: Transform[Motion, OneOf(Motion)] | None = None,
+        who: Name | None = None,
+    ) -> None:
+        """Add a crowd, or change it. With no scene here, open one with you as its GM."""
+        await start(interaction, SetCrowd(density, motion, who))
+
+    @app_commands.command()
+    @app_commands.describe(
+        cause="A fight or a loud spell may panic it. Now, or a deadly effect, always does."
+    )
+    async def panic(
+        self, interaction: Interaction, cause: Transform[Cause, OneOf(Cause)] = Cause.NOW
+    ) -> None:
+        """GM: frighten the crowd. With none here, start with a moderate one."""
+        await start(interaction, PanicCrowd(None if cause is Cause.NOW else Uproar(cause)))
+
+    hold = check_command("hold", "hold-ground", "Stand your ground. In a panic, that takes a check.")
+    follow = plain_command("follow", "go-along", "Move with a moving crowd.")
+    resist = check_command("resist", "resist", "Push against a moving crowd, so as to act.")
+    stand = check_command("stand", "stand", "Get up off the ground.")
+    hide = check_command("hide", "hide", "Hide among the people.")
+    cast = check_command("cast", "concentrate", "Concentrate on a spell while hemmed in.")
+    drag = aid_command("drag", "drag-out", "Drag someone who is down out of the crowd.")
+    enter = crossing_command(Crowd.title, "enter", "Go into the crowd.", inside=True)
+    leave = crossing_command(Crowd.title, "leave", "Get out of the crowd.", inside=False)
+    end = end_command(Crowd.title, "GM: end the crowd.")
 
 
-@crowd.command()
-@app_commands.describe(cause="A fight or a loud spell may panic it. Now, or a deadly effect, always does.")
-async def panic(interaction: Interaction, cause: Transform[Cause, OneOf(Cause)] = Cause.NOW) -> None:
-    """GM: frighten the crowd. With none here, start with a moderate one."""
-    await start(interaction, PanicCrowd(None if cause is Cause.NOW else Uproar(cause)))
-
-
-add_check(crowd, "hold", "hold-ground", "Stand your ground. In a panic, that takes a check.")
-add_plain(crowd, "follow", "go-along", "Move with a moving crowd.")
-add_check(crowd, "resist", "resist", "Push against a moving crowd, so as to act.")
-add_check(crowd, "stand", "stand", "Get up off the ground.")
-add_check(crowd, "hide", "hide", "Hide among the people.")
-add_check(crowd, "cast", "concentrate", "Concentrate on a spell while hemmed in.")
-add_aid(crowd, "drag", "drag-out", "Drag someone who is down out of the crowd.")
-add_crossing(crowd, "enter", "Go into the crowd.", inside=True)
-add_crossing(crowd, "leave", "Get out of the crowd.", inside=False)
-add_end(crowd, "GM: end the crowd.")
+async def setup(bot: HueAndCry) -> None:
+    """Load the cog."""
+    await bot.add_cog(CrowdCog(bot))

@@ -5,6 +5,7 @@ from typing import cast
 
 from discord import ButtonStyle, app_commands
 
+from bot.client import HueAndCry
 from bot.discord_io.catalogue import OTHERS, catalogue
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import route
@@ -12,6 +13,7 @@ from bot.pipeline.acting import state_of
 from bot.render.cards.lesson import lesson_screen
 from bot.render.cards.screens import paged
 from bot.render.components import Button, Menu, Option, Screen, address
+from cogs.shared.cog import BotCog
 from rules.core.errors import RuleError
 from rules.core.scene import Scene
 
@@ -69,48 +71,56 @@ def _topics(interaction: Interaction) -> Menu:
     return Menu("See the commands for…", address("help-topic"), options)
 
 
-@route("help")
-async def show_help(interaction: Interaction) -> None:
-    """Say what this user can do here and now."""
-    scene = (await state_of(interaction)).scene
-    buttons = [
-        Button("Try a practice chase", address("lesson", None, None), ButtonStyle.primary),
-        Button("The rules", address("rules")),
-    ]
-    text = f"{_WELCOME}\n\n{_next_step(scene, interaction.user.id)}"
-    await Reply.to(interaction).private(Screen(text, [buttons, _topics(interaction)]))
+class HelpCog(BotCog):
+    """/help and its screens."""
+
+    @route("help")
+    async def show_help(self, interaction: Interaction) -> None:
+        """Say what this user can do here and now."""
+        scene = (await state_of(interaction)).scene
+        buttons = [
+            Button("Try a practice chase", address("lesson", None, None), ButtonStyle.primary),
+            Button("The rules", address("rules")),
+        ]
+        text = f"{_WELCOME}\n\n{_next_step(scene, interaction.user.id)}"
+        await Reply.to(interaction).private(Screen(text, [buttons, _topics(interaction)]))
+
+    @route("lesson")
+    async def play_lesson(self, interaction: Interaction, seed: str, moves: str) -> None:
+        """Begin a practice chase, or make a move in one."""
+        screen = lesson_screen(seed or str(interaction.id), moves, interaction.client.dice)
+        await Reply.to(interaction).private(screen)
+
+    @route("help-topic")
+    async def show_topic(self, interaction: Interaction, name: str, page: str = "0") -> None:
+        """List a group's commands, with buttons that try them."""
+        description, commands = catalogue(interaction.client.tree)[name]
+        lines = [f"**{description}**", *(f"`/{c.qualified_name}` {c.description}" for c in commands)]
+        text, turns = paged(lines, int(page), "help-topic", name)
+        names = (command.qualified_name for command in commands)
+        tries = [Button(_TRIES[n], address("help-try", n), ButtonStyle.success) for n in names if n in _TRIES]
+        rows = [tries, [*turns, Button("Back to help", address("help"))]]
+        await Reply.to(interaction).private(Screen(text, [*rows, _topics(interaction)]))
+
+    @route("help-try")
+    async def try_command(self, interaction: Interaction, name: str) -> None:
+        """Do what typing the command with no options would."""
+        for command in interaction.client.tree.walk_commands():
+            if (
+                name in _TRIES
+                and command.qualified_name == name
+                and isinstance(command, app_commands.Command)
+            ):
+                await cast("Callable[..., Awaitable[None]]", command.callback)(command.binding, interaction)
+                return
+        raise RuleError("That button is out of date. Type /help again.")
+
+    @app_commands.command(name="help")
+    async def get_help(self, interaction: Interaction) -> None:
+        """Learn to play, by playing."""
+        await self.show_help(interaction)
 
 
-@route("lesson")
-async def play_lesson(interaction: Interaction, seed: str, moves: str) -> None:
-    """Begin a practice chase, or make a move in one."""
-    screen = lesson_screen(seed or str(interaction.id), moves, interaction.client.dice)
-    await Reply.to(interaction).private(screen)
-
-
-@route("help-topic")
-async def show_topic(interaction: Interaction, name: str, page: str = "0") -> None:
-    """List a group's commands, with buttons that try them."""
-    description, commands = catalogue(interaction.client.tree)[name]
-    lines = [f"**{description}**", *(f"`/{c.qualified_name}` {c.description}" for c in commands)]
-    text, turns = paged(lines, int(page), "help-topic", name)
-    names = (command.qualified_name for command in commands)
-    tries = [Button(_TRIES[n], address("help-try", n), ButtonStyle.success) for n in names if n in _TRIES]
-    rows = [tries, [*turns, Button("Back to help", address("help"))]]
-    await Reply.to(interaction).private(Screen(text, [*rows, _topics(interaction)]))
-
-
-@route("help-try")
-async def try_command(interaction: Interaction, name: str) -> None:
-    """Do what typing the command with no options would."""
-    for command in interaction.client.tree.walk_commands():
-        if name in _TRIES and command.qualified_name == name and isinstance(command, app_commands.Command):
-            await cast("Callable[[Interaction], Awaitable[None]]", command.callback)(interaction)
-            return
-    raise RuleError("That button is out of date. Type /help again.")
-
-
-@app_commands.command(name="help")
-async def get_help(interaction: Interaction) -> None:
-    """Learn to play, by playing."""
-    await show_help(interaction)
+async def setup(bot: HueAndCry) -> None:
+    """Load the cog."""
+    await bot.add_cog(HelpCog(bot))

@@ -2,8 +2,10 @@
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 from msgspec import structs
 
+from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.importers.sheets.typed import amend
@@ -14,7 +16,8 @@ from bot.render.cards.saved_items import name_menus, sheet_text
 from bot.render.components import Screen, address, form
 from bot.render.text import plain
 from bot.storage.library import ItemKind, SavedItem
-from cogs.importing import FILE, begin_import
+from cogs.shared.cog import BotCog
+from cogs.shared.importing import FILE, begin_import
 from cogs.shared.saved_items import (
     LINE,
     Line,
@@ -28,47 +31,7 @@ from rules.core.cast import clean_name
 from rules.core.player_actions import Resheet
 from rules.core.sheet import Sheet
 
-me = app_commands.Group(name="me", description="Your characters on this server.")
-
 _KIND = ItemKind.CHARACTERS
-
-
-@me.command()
-@app_commands.describe(name="Which character. The one that you play by default.")
-async def show(interaction: Interaction, name: SavedCharacter | None = None) -> None:
-    """See your character's sheet."""
-    library = library_of(interaction)
-    sheet = (await library.find(_KIND, name)).sheet if name else await library.character()
-    if sheet is None:
-        text = "You have no saved character. Bring one with /me import, or type a few numbers with /me set."
-        await Reply.to(interaction).private(text)
-        return
-    names = await library.names(_KIND)
-    rows = name_menus("Switch to…", names, "switch") if len(names) > 1 else []
-    text = f"{sheet_text(sheet)}\n-# You join scenes as {plain(names[0])}."
-    await Reply.to(interaction).private(Screen(text, rows))
-
-
-@me.command(name="set")
-@app_commands.describe(line=LINE, name="Which character, or the name of a new one.")
-async def set_numbers(
-    interaction: Interaction, line: Line | None = None, name: SavedCharacter | None = None
-) -> None:
-    """Type in your character's numbers."""
-    if not name:
-        playing = await in_scene(interaction)
-        name = (playing.sheet if playing else await own_sheet(interaction)).name
-    if line:
-        await _set(interaction, name, line)
-    else:
-        await Reply.to(interaction).ask(form("Your character", address("me-set"), sheet_fields(name)))
-
-
-@route("me-set")
-async def submit_numbers(interaction: Interaction) -> None:
-    """Take the form's name and line."""
-    typed = answers(interaction)
-    await _set(interaction, clean_name(typed.get("name", "")), typed.get("line", ""))
 
 
 async def _set(interaction: Interaction, name: str, line: str) -> None:
@@ -82,47 +45,92 @@ async def _set(interaction: Interaction, name: str, line: str) -> None:
     await answer_and_resheet(interaction, screen, structs.replace(for_scene or sheet, name=sheet.name), name)
 
 
-@me.command(name="import")
-@app_commands.describe(file=FILE)
-async def import_character(interaction: Interaction, file: discord.Attachment | None = None) -> None:
-    """Paste a stat block, or upload your sheet."""
-    await begin_import(interaction, _KIND, file)
-
-
-@me.command()
-@app_commands.describe(name="The character to join scenes as.")
-async def switch(interaction: Interaction, name: SavedCharacter | None = None) -> None:
-    """Play another of your characters."""
-    if name:
-        await _switch(interaction, await library_of(interaction).find(_KIND, name))
-    else:
-        await offer_names(interaction, _KIND, "Who will you play?", "switch")
-
-
-@route("switch")
-async def pick_character(interaction: Interaction, _list: str, handle: str) -> None:
-    """Switch to the character picked."""
-    await _switch(interaction, await by_handle(interaction, _KIND, handle))
-
-
 async def _switch(interaction: Interaction, saved: SavedItem) -> None:
     await library_of(interaction).put(_KIND, [saved])
     screen = Screen(f"You join scenes as:\n{sheet_text(saved.sheet)}")
     await answer_and_resheet(interaction, screen, saved.sheet)
 
 
-@route("play-as")
-async def play_as(interaction: Interaction, handle: str, epoch: str) -> None:
-    """Give the user's character in this scene a saved character's numbers."""
-    sheet = (await by_handle(interaction, _KIND, handle)).sheet
-    async with changing(interaction) as change:
-        change.state.require_epoch(epoch)
-        await take(change, Resheet(sheet))
-        change.answer = f"This scene now has {plain(sheet.name)}'s numbers. The GM can change the name shown."
+class MeCog(BotCog, commands.GroupCog, name="me", description="Your characters on this server."):
+    """The /me commands."""
+
+    @app_commands.command()
+    @app_commands.describe(name="Which character. The one that you play by default.")
+    async def show(self, interaction: Interaction, name: SavedCharacter | None = None) -> None:
+        """See your character's sheet."""
+        library = library_of(interaction)
+        sheet = (await library.find(_KIND, name)).sheet if name else await library.character()
+        if sheet is None:
+            text = (
+                "You have no saved character. Bring one with /me import, or type a few numbers with /me set."
+            )
+            await Reply.to(interaction).private(text)
+            return
+        names = await library.names(_KIND)
+        rows = name_menus("Switch to…", names, "switch") if len(names) > 1 else []
+        text = f"{sheet_text(sheet)}\n-# You join scenes as {plain(names[0])}."
+        await Reply.to(interaction).private(Screen(text, rows))
+
+    @app_commands.command(name="set")
+    @app_commands.describe(line=LINE, name="Which character, or the name of a new one.")
+    async def set_numbers(
+        self, interaction: Interaction, line: Line | None = None, name: SavedCharacter | None = None
+    ) -> None:
+        """Type in your character's numbers."""
+        if not name:
+            playing = await in_scene(interaction)
+            name = (playing.sheet if playing else await own_sheet(interaction)).name
+        if line:
+            await _set(interaction, name, line)
+        else:
+            await Reply.to(interaction).ask(form("Your character", address("me-set"), sheet_fields(name)))
+
+    @route("me-set")
+    async def submit_numbers(self, interaction: Interaction) -> None:
+        """Take the form's name and line."""
+        typed = answers(interaction)
+        await _set(interaction, clean_name(typed.get("name", "")), typed.get("line", ""))
+
+    @app_commands.command(name="import")
+    @app_commands.describe(file=FILE)
+    async def import_character(
+        self, interaction: Interaction, file: discord.Attachment | None = None
+    ) -> None:
+        """Paste a stat block, or upload your sheet."""
+        await begin_import(interaction, _KIND, file)
+
+    @app_commands.command()
+    @app_commands.describe(name="The character to join scenes as.")
+    async def switch(self, interaction: Interaction, name: SavedCharacter | None = None) -> None:
+        """Play another of your characters."""
+        if name:
+            await _switch(interaction, await library_of(interaction).find(_KIND, name))
+        else:
+            await offer_names(interaction, _KIND, "Who will you play?", "switch")
+
+    @route("switch")
+    async def pick_character(self, interaction: Interaction, _list: str, handle: str) -> None:
+        """Switch to the character picked."""
+        await _switch(interaction, await by_handle(interaction, _KIND, handle))
+
+    @route("play-as")
+    async def play_as(self, interaction: Interaction, handle: str, epoch: str) -> None:
+        """Give the user's character in this scene a saved character's numbers."""
+        sheet = (await by_handle(interaction, _KIND, handle)).sheet
+        async with changing(interaction) as change:
+            change.state.require_epoch(epoch)
+            await take(change, Resheet(sheet))
+            change.answer = (
+                f"This scene now has {plain(sheet.name)}'s numbers. The GM can change the name shown."
+            )
+
+    @app_commands.command()
+    @app_commands.describe(name="The character to forget.")
+    async def forget(self, interaction: Interaction, name: SavedCharacter | None = None) -> None:
+        """Delete one of your saved characters."""
+        await forget_or_ask(interaction, _KIND, name)
 
 
-@me.command()
-@app_commands.describe(name="The character to forget.")
-async def forget(interaction: Interaction, name: SavedCharacter | None = None) -> None:
-    """Delete one of your saved characters."""
-    await forget_or_ask(interaction, _KIND, name)
+async def setup(bot: HueAndCry) -> None:
+    """Load the cog."""
+    await bot.add_cog(MeCog(bot))

@@ -4,8 +4,10 @@ import asyncio
 
 from discord import app_commands
 
+from bot.client import HueAndCry
 from bot.discord_io.reply import MESSAGE_LIMIT, Interaction, Post, Reply
 from bot.render.text import mention, plain, width
+from cogs.shared.cog import BotCog
 
 
 def _rolled(dice: str) -> str:
@@ -18,13 +20,21 @@ def _rolled(dice: str) -> str:
     return f"{head}{working} = **{total}**"
 
 
-@app_commands.command()
-@app_commands.describe(
-    dice="Such as 1d20+5, 4d6kh3 or d%. Words after the dice say what they are for. 1d20 by default.",
-    secret="Show the result only to you.",
-)
-async def roll(interaction: Interaction, dice: str = "1d20", secret: bool = False) -> None:
-    """Roll any dice."""
-    result = f"🎲 {mention(interaction.user.id)} {await asyncio.to_thread(_rolled, dice)}"
-    reply = Reply.to(interaction)
-    await (reply.private(result) if secret else reply.public(Post(result)))
+class RollCog(BotCog):
+    """The /roll command."""
+
+    @app_commands.command()
+    @app_commands.describe(
+        dice="Such as 1d20+5, 4d6kh3 or d%. Words after the dice say what they are for. 1d20 by default.",
+        secret="Show the result only to you.",
+    )
+    async def roll(self, interaction: Interaction, dice: str = "1d20", secret: bool = False) -> None:
+        """Roll any dice."""
+        result = f"🎲 {mention(interaction.user.id)} {await asyncio.to_thread(_rolled, dice)}"
+        reply = Reply.to(interaction)
+        await (reply.private(result) if secret else reply.public(Post(result)))
+
+
+async def setup(bot: HueAndCry) -> None:
+    """Load the cog."""
+    await bot.add_cog(RollCog(bot))

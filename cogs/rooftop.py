@@ -6,8 +6,10 @@ from typing import TypeAlias
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice, Group, Range, Transform
+from discord.app_commands import Choice, Range, Transform
+from discord.ext import commands
 
+from bot.client import HueAndCry
 from bot.discord_io.render_thread import on_render_thread
 from bot.discord_io.reply import Interaction, Post, Reply
 from bot.discord_io.routes import route
@@ -21,7 +23,7 @@ from bot.render.pictures import draw_skyline
 from bot.render.words.route import district_words
 from bot.render.words.stretches import alley_in_full, alley_words, roof_words
 from bot.storage.servers import load_defaults
-from cogs.chase.start import (
+from cogs.shared.chase_start import (
     DIFFICULTY,
     LEAD,
     PARTY,
@@ -29,13 +31,30 @@ from cogs.chase.start import (
     QUARRY,
     SPEED,
     DifficultyOption,
-    Lead,
-    SideOption,
     line_up,
     start_pitched,
 )
-from cogs.route import CHANGED, NUMBER, Ahead, Number
-from cogs.shared.options import BONUS, ROLL, SAY, WHO, BonusGiven, Creature, Die, Name, OneOf, Speed, Words
+from cogs.shared.cog import BotCog
+from cogs.shared.fight_start import FOE, start_fight
+from cogs.shared.options import (
+    BONUS,
+    ROLL,
+    ROUTE_CHANGED,
+    SAY,
+    STRETCH_NUMBER,
+    WHO,
+    BonusGiven,
+    Creature,
+    Die,
+    FeetAhead,
+    Lead,
+    Name,
+    OneOf,
+    SideOption,
+    Speed,
+    StretchNumber,
+    Words,
+)
 from rules.chase.route.actions import StartSpeedChase
 from rules.chase.route.edits import ChangeAlley, HandKey
 from rules.chase.route.layer import SpeedChase
@@ -45,6 +64,7 @@ from rules.chase.route.plans import Means
 from rules.chase.route.stretches import Alley, Repair
 from rules.chase.route.tables import District, Pace, Span
 from rules.chase.state import Side
+from rules.combat.staging import WIDEST, RoofPlan
 from rules.core.choices import Entry
 from rules.core.layer import Viewer
 from rules.core.offers import offers
@@ -60,70 +80,6 @@ _NO_CROSSING = "none"
 _WAYS = [Choice(name=means.value, value=means.value) for means in Means if means is not Means.THROUGH]
 _SPANS = [Choice(name=span, value=span) for span in (*(span.value for span in Span), _NO_CROSSING)]
 _ALLEYS_ROLLED = 5
-
-rooftop = Group(name="rooftop", description="Chase and fight across the roofs.")
-
-
-@rooftop.command(name="start")
-@app_commands.describe(
-    district=_DISTRICT,
-    difficulty=DIFFICULTY,
-    quarry=QUARRY,
-    lead=LEAD,
-    toward=_TOWARD,
-    speed=SPEED,
-    party=PARTY,
-    pursuers=PURSUERS,
-)
-async def rooftop_start(
-    interaction: Interaction,
-    district: DistrictOption = District.LOWER,
-    quarry: Creature | None = None,
-    lead: Lead | None = None,
-    toward: DistrictOption | None = None,
-    speed: Speed | None = None,
-    party: SideOption = Side.PURSUING,
-    pursuers: Creature | None = None,
-    difficulty: DifficultyOption | None = None,
-) -> None:
-    """Open a chase across the roofs, with you as its GM."""
-    runners = await line_up(interaction, quarry, speed, lead, party, pursuers)
-    opening = partial(StartSpeedChase, setting=ROOFTOPS, district=district, toward=toward)
-    await start_pitched(interaction, opening, runners, difficulty)
-
-
-@rooftop.command()
-@app_commands.describe(
-    way="Jump, the crossing that is there, a hook or its rope, or round. The best by default.",
-    pace="How fast to risk a crossing or a rope. Normal by default.",
-    bonus=BONUS,
-    roll=ROLL,
-    who=WHO,
-    say=SAY,
-    district="With no rooftop chase here: the district to roll an alley in.",
-)
-@app_commands.choices(way=_WAYS)
-async def cross(
-    interaction: Interaction,
-    way: str | None = None,
-    pace: Transform[Pace, OneOf(Pace)] | None = None,
-    bonus: BonusGiven | None = None,
-    roll: Die | None = None,
-    who: Name | None = None,
-    say: Words | None = None,
-    district: DistrictOption = District.LOWER,
-) -> None:
-    """Cross the alley ahead. With no rooftop chase, roll one alley and cross that."""
-    scene, user = (await state_of(interaction)).scene, interaction.user.id
-    means, entry = Means(way) if way else None, Entry(roll, bonus=bonus, say=say)
-    chase = scene.layer(SpeedChase) if scene and not scene.over else None
-    if not (scene and chase and chase.route.alleys):
-        await _cross_alone(interaction, who, district, means, pace, entry)
-        return
-    meant = meant_by(scene, user, who)
-    character = scene.played_by(user) if meant is None else Play(scene, user).actor(meant)
-    open_keys = [offer.key for offer in offers(scene, character)] if character else []
-    await choose(interaction, way_key(open_keys, means, pace), who, entry)
 
 
 async def _scratch(interaction: Interaction) -> Play:
@@ -161,69 +117,164 @@ async def _cross_alone(
     await Reply.to(interaction).public(Post("\n".join(lines), files=await _picture(interaction, [alley])))
 
 
-@rooftop.command(name="roll")
-@app_commands.describe(district=_DISTRICT, toward=_TOWARD)
-async def rooftop_roll(
-    interaction: Interaction, district: DistrictOption = District.LOWER, toward: DistrictOption | None = None
-) -> None:
-    """Roll a skyline, secrets and all, for your eyes only."""
-    skyline = roll_skyline(await _scratch(interaction), district, toward, _ALLEYS_ROLLED)
-    alleys = skyline.alleys
-    lines = [f"**A skyline in the {district_words(district)}**, from {roof_words(alleys[0].near)}"]
-    for alley, begins in zip(alleys, (0, *(alley.end for alley in alleys)), strict=False):
-        lines.append(f"**{alley.number}** (after {alley.start - begins} ft) {alley_in_full(alley)}")
-    button = Button("Start a chase on it", address("skyline", skyline.seed, district, toward))
-    await Reply.to(interaction).private(
-        Screen("\n".join(lines), [[button]], await _picture(interaction, alleys))
+class RooftopCog(BotCog, commands.GroupCog, name="rooftop", description="Chase and fight across the roofs."):
+    """The /rooftop commands."""
+
+    @app_commands.command(name="start")
+    @app_commands.describe(
+        district=_DISTRICT,
+        difficulty=DIFFICULTY,
+        quarry=QUARRY,
+        lead=LEAD,
+        toward=_TOWARD,
+        speed=SPEED,
+        party=PARTY,
+        pursuers=PURSUERS,
     )
+    async def rooftop_start(
+        self,
+        interaction: Interaction,
+        district: DistrictOption = District.LOWER,
+        quarry: Creature | None = None,
+        lead: Lead | None = None,
+        toward: DistrictOption | None = None,
+        speed: Speed | None = None,
+        party: SideOption = Side.PURSUING,
+        pursuers: Creature | None = None,
+        difficulty: DifficultyOption | None = None,
+    ) -> None:
+        """Open a chase across the roofs, with you as its GM."""
+        runners = await line_up(interaction, quarry, speed, lead, party, pursuers)
+        opening = partial(StartSpeedChase, setting=ROOFTOPS, district=district, toward=toward)
+        await start_pitched(interaction, opening, runners, difficulty)
 
-
-@route("skyline")
-async def press_skyline(interaction: Interaction, seed: str, district: str, toward: str) -> None:
-    """Start a chase across a skyline that was rolled beforehand."""
-    refuse_repeat(await state_of(interaction), interaction)
-    ends_in = District(toward) if toward else None
-    await start(
-        interaction,
-        StartSpeedChase(setting=ROOFTOPS, district=District(district), toward=ends_in, seed=int(seed)),
+    @app_commands.command()
+    @app_commands.describe(
+        way="Jump, the crossing that is there, a hook or its rope, or round. The best by default.",
+        pace="How fast to risk a crossing or a rope. Normal by default.",
+        bonus=BONUS,
+        roll=ROLL,
+        who=WHO,
+        say=SAY,
+        district="With no rooftop chase here: the district to roll an alley in.",
     )
+    @app_commands.choices(way=_WAYS)
+    async def cross(
+        self,
+        interaction: Interaction,
+        way: str | None = None,
+        pace: Transform[Pace, OneOf(Pace)] | None = None,
+        bonus: BonusGiven | None = None,
+        roll: Die | None = None,
+        who: Name | None = None,
+        say: Words | None = None,
+        district: DistrictOption = District.LOWER,
+    ) -> None:
+        """Cross the alley ahead. With no rooftop chase, roll one alley and cross that."""
+        scene, user = (await state_of(interaction)).scene, interaction.user.id
+        means, entry = Means(way) if way else None, Entry(roll, bonus=bonus, say=say)
+        chase = scene.layer(SpeedChase) if scene and not scene.over else None
+        if not (scene and chase and chase.route.alleys):
+            await _cross_alone(interaction, who, district, means, pace, entry)
+            return
+        meant = meant_by(scene, user, who)
+        character = scene.played_by(user) if meant is None else Play(scene, user).actor(meant)
+        open_keys = [offer.key for offer in offers(scene, character)] if character else []
+        await choose(interaction, way_key(open_keys, means, pace), who, entry)
+
+    @app_commands.command(name="roll")
+    @app_commands.describe(district=_DISTRICT, toward=_TOWARD)
+    async def rooftop_roll(
+        self,
+        interaction: Interaction,
+        district: DistrictOption = District.LOWER,
+        toward: DistrictOption | None = None,
+    ) -> None:
+        """Roll a skyline, secrets and all, for your eyes only."""
+        skyline = roll_skyline(await _scratch(interaction), district, toward, _ALLEYS_ROLLED)
+        alleys = skyline.alleys
+        lines = [f"**A skyline in the {district_words(district)}**, from {roof_words(alleys[0].near)}"]
+        for alley, begins in zip(alleys, (0, *(alley.end for alley in alleys)), strict=False):
+            lines.append(f"**{alley.number}** (after {alley.start - begins} ft) {alley_in_full(alley)}")
+        button = Button("Start a chase on it", address("skyline", skyline.seed, district, toward))
+        await Reply.to(interaction).private(
+            Screen("\n".join(lines), [[button]], await _picture(interaction, alleys))
+        )
+
+    @route("skyline")
+    async def press_skyline(self, interaction: Interaction, seed: str, district: str, toward: str) -> None:
+        """Start a chase across a skyline that was rolled beforehand."""
+        refuse_repeat(await state_of(interaction), interaction)
+        ends_in = District(toward) if toward else None
+        await start(
+            interaction,
+            StartSpeedChase(setting=ROOFTOPS, district=District(district), toward=ends_in, seed=int(seed)),
+        )
+
+    @app_commands.command()
+    @app_commands.describe(
+        number=STRETCH_NUMBER,
+        crossing="What spans it.",
+        state="Its crossing's state. Stowed is a raised bridge, or a ladder not in place.",
+        width="Its width in feet.",
+        ahead="Move it to so many feet ahead of the quarry.",
+        storeys="The height of the building beyond it.",
+        sloped="Whether the roof beyond it is sloped.",
+        checks="The successes that its crossing takes, for a long span.",
+        district="Roll the skyline again from here on, in this district.",
+    )
+    @app_commands.choices(crossing=_SPANS)
+    async def change(
+        self,
+        interaction: Interaction,
+        number: StretchNumber | None = None,
+        crossing: str | None = None,
+        state: Transform[Repair, OneOf(Repair)] | None = None,
+        width: Range[int, 5, 100] | None = None,
+        ahead: FeetAhead | None = None,
+        storeys: Range[int, 1, 30] | None = None,
+        sloped: bool | None = None,
+        checks: Range[int, 1, 5] | None = None,
+        district: DistrictOption | None = None,
+    ) -> None:
+        """GM: change an alley, or the roof beyond it."""
+        bare = crossing == _NO_CROSSING
+        span = Span(crossing) if crossing and not bare else None
+        action = ChangeAlley(
+            number, span, bare, state, width, ahead, storeys, sloped, checks, district=district
+        )
+        nothing = action == ChangeAlley(number)
+        await act(
+            interaction, action, answer="Nothing changed: say what to change." if nothing else ROUTE_CHANGED
+        )
+
+    @app_commands.command()
+    @app_commands.describe(who="The runner. By default, yourself.")
+    async def key(self, interaction: Interaction, who: Name | None = None) -> None:
+        """GM: give a runner a Keeper's key to the bridges, or take it back."""
+        await act(interaction, HandKey(who))
+
+    @app_commands.command()
+    @app_commands.describe(
+        district="The district, for rolling the height. Lower by default.",
+        storeys="The height of the roof, if it is not to be rolled.",
+        sloped="Whether the roof slopes. Flat by default.",
+        alley="The feet to the next roof. 5 or 10 by default.",
+        foe=FOE,
+    )
+    async def duel(
+        self,
+        interaction: Interaction,
+        district: DistrictOption = District.LOWER,
+        storeys: Range[int, 1, 50] | None = None,
+        sloped: bool | None = None,
+        alley: Range[int, 5, WIDEST] | None = None,
+        foe: Creature | None = None,
+    ) -> None:
+        """GM: start a fight on a roof, or change the roof that one is on."""
+        await start_fight(interaction, foe, RoofPlan(district, storeys, sloped, alley))
 
 
-@rooftop.command()
-@app_commands.describe(
-    number=NUMBER,
-    crossing="What spans it.",
-    state="Its crossing's state. Stowed is a raised bridge, or a ladder not in place.",
-    width="Its width in feet.",
-    ahead="Move it to so many feet ahead of the quarry.",
-    storeys="The height of the building beyond it.",
-    sloped="Whether the roof beyond it is sloped.",
-    checks="The successes that its crossing takes, for a long span.",
-    district="Roll the skyline again from here on, in this district.",
-)
-@app_commands.choices(crossing=_SPANS)
-async def change(
-    interaction: Interaction,
-    number: Number | None = None,
-    crossing: str | None = None,
-    state: Transform[Repair, OneOf(Repair)] | None = None,
-    width: Range[int, 5, 100] | None = None,
-    ahead: Ahead | None = None,
-    storeys: Range[int, 1, 30] | None = None,
-    sloped: bool | None = None,
-    checks: Range[int, 1, 5] | None = None,
-    district: DistrictOption | None = None,
-) -> None:
-    """GM: change an alley, or the roof beyond it."""
-    bare = crossing == _NO_CROSSING
-    span = Span(crossing) if crossing and not bare else None
-    action = ChangeAlley(number, span, bare, state, width, ahead, storeys, sloped, checks, district=district)
-    nothing = action == ChangeAlley(number)
-    await act(interaction, action, answer="Nothing changed: say what to change." if nothing else CHANGED)
-
-
-@rooftop.command()
-@app_commands.describe(who="The runner. By default, yourself.")
-async def key(interaction: Interaction, who: Name | None = None) -> None:
-    """GM: give a runner a Keeper's key to the bridges, or take it back."""
-    await act(interaction, HandKey(who))
+async def setup(bot: HueAndCry) -> None:
+    """Load the cog."""
+    await bot.add_cog(RooftopCog(bot))

@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
+from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import route
 from bot.render.cards.screens import paged
@@ -10,7 +11,8 @@ from bot.render.components import MENU_LENGTH, Menu, Option, Row, Screen, addres
 from bot.render.rulebook import chapters
 from bot.render.rulebook.entries import Chapter, Rule
 from bot.render.rulebook.showing import rule_lines, search
-from cogs.scene.settings import settings_here
+from cogs.shared.cog import BotCog
+from cogs.shared.settings import settings_here
 from rules.core.errors import RuleError
 
 _MOST_OTHERS = 10
@@ -41,38 +43,45 @@ async def _show(interaction: Interaction, typed: str, page: int = 0, *, with_oth
     await Reply.to(interaction).private(Screen(text, [*rows, _contents()]))
 
 
-@route("rule")
-async def pick_rule(interaction: Interaction, _list: str, title: str) -> None:
-    """Show the rule that was picked."""
-    await _show(interaction, title)
-
-
-@route("rule-page")
-async def turn_page(interaction: Interaction, title: str, page: str) -> None:
-    """Show more of a long rule."""
-    await _show(interaction, title, int(page))
-
-
-@route("rules")
-async def show_contents(interaction: Interaction) -> None:
-    """List the chapters."""
-    lines = (f"- {chapter.title}" for chapter in chapters())
-    text = "\n".join(("**The rules as played**", *lines, "-# Or type a word after /rules, such as: tackle"))
-    await Reply.to(interaction).private(Screen(text, [_contents()]))
-
-
 async def _titles(interaction: Interaction, typed: str) -> list[Choice[str]]:
     return [
         Choice(name=f"{r.title} · {c.title}", value=r.title) for c, r in search(typed[:100])[:MENU_LENGTH]
     ]
 
 
-@app_commands.command(name="rules")
-@app_commands.describe(rule="A rule or table, or any word from it. Leave it out for the contents.")
-@app_commands.autocomplete(rule=_titles)
-async def look_up(interaction: Interaction, rule: Range[str, 1, 100] | None = None) -> None:
-    """Look up a rule, as it is played here."""
-    if rule is None:
-        await show_contents(interaction)
-    else:
-        await _show(interaction, rule.partition(" · ")[0], with_others=True)
+class RulebookCog(BotCog):
+    """/rules and its screens."""
+
+    @route("rule")
+    async def pick_rule(self, interaction: Interaction, _list: str, title: str) -> None:
+        """Show the rule that was picked."""
+        await _show(interaction, title)
+
+    @route("rule-page")
+    async def turn_page(self, interaction: Interaction, title: str, page: str) -> None:
+        """Show more of a long rule."""
+        await _show(interaction, title, int(page))
+
+    @route("rules")
+    async def show_contents(self, interaction: Interaction) -> None:
+        """List the chapters."""
+        lines = (f"- {chapter.title}" for chapter in chapters())
+        text = "\n".join(
+            ("**The rules as played**", *lines, "-# Or type a word after /rules, such as: tackle")
+        )
+        await Reply.to(interaction).private(Screen(text, [_contents()]))
+
+    @app_commands.command(name="rules")
+    @app_commands.describe(rule="A rule or table, or any word from it. Leave it out for the contents.")
+    @app_commands.autocomplete(rule=_titles)
+    async def look_up(self, interaction: Interaction, rule: Range[str, 1, 100] | None = None) -> None:
+        """Look up a rule, as it is played here."""
+        if rule is None:
+            await self.show_contents(interaction)
+        else:
+            await _show(interaction, rule.partition(" · ")[0], with_others=True)
+
+
+async def setup(bot: HueAndCry) -> None:
+    """Load the cog."""
+    await bot.add_cog(RulebookCog(bot))

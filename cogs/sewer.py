@@ -3,19 +3,20 @@
 from typing import TypeAlias
 
 from discord import app_commands
-from discord.app_commands import Group, Transform
+from discord.app_commands import Transform
+from discord.ext import commands
 
+from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction
 from bot.pipeline.acting import act
 from bot.pipeline.opening import start
-from cogs.shared.command_factories import add_aid, add_check, add_plain
-from cogs.shared.hazard_commands import COVERED, add_crossing, add_end
+from cogs.shared.cog import BotCog
+from cogs.shared.command_factories import aid_command, check_command, plain_command
+from cogs.shared.hazard_commands import COVERED, crossing_command, end_command
 from cogs.shared.options import Name, OneOf
 from rules.hazards.sewer import Sewer, StartSewer
 from rules.hazards.sewer.layer import ChangeSewer
 from rules.hazards.sewer.tables import Depth
-
-sewer = Group(name=Sewer.title, description="Run a sewer.")
 
 DepthOption: TypeAlias = Transform[Depth, OneOf(Depth)]
 _describe_stretch = app_commands.describe(
@@ -25,38 +26,48 @@ _describe_stretch = app_commands.describe(
 )
 
 
-@sewer.command(name="start")
-@_describe_stretch
-@app_commands.describe(who=COVERED)
-async def start_sewer(
-    interaction: Interaction,
-    water: DepthOption | None = None,
-    slime: bool | None = None,
-    stench: bool | None = None,
-    who: Name | None = None,
-) -> None:
-    """Go down into a sewer. With no scene here, open one with you as its GM."""
-    await start(interaction, StartSewer(water, slime, stench, who))
+class SewerCog(BotCog, commands.GroupCog, name=Sewer.title, description="Run a sewer."):
+    """The /sewer commands."""
+
+    @app_commands.command(name="start")
+    @_describe_stretch
+    @app_commands.describe(who=COVERED)
+    async def start_sewer(
+        self,
+        interaction: Interaction,
+        water: DepthOption | None = None,
+        slime: bool | None = None,
+        stench: bool | None = None,
+        who: Name | None = None,
+    ) -> None:
+        """Go down into a sewer. With no scene here, open one with you as its GM."""
+        await start(interaction, StartSewer(water, slime, stench, who))
+
+    @app_commands.command(name="set")
+    @_describe_stretch
+    async def set_stretch(
+        self,
+        interaction: Interaction,
+        water: DepthOption | None = None,
+        slime: bool | None = None,
+        stench: bool | None = None,
+    ) -> None:
+        """GM: say what the next stretch of sewer is like."""
+        await act(interaction, ChangeSewer(water, slime, stench))
+
+    wade = check_command("wade", "wade", "Press on, at a double move.")
+    run = check_command("run", "dash", "Run for it, and risk the slime.")
+    stand = check_command("stand", "stand", "Get up. In chest-deep water, that takes a check.")
+    search = check_command("search", "search-murk", "Search for something under the water.")
+    strike = plain_command(
+        "strike", "strike-murk", "Roll the miss chance of an attack on something under the water."
+    )
+    haul = aid_command("haul", "haul", "Get someone's head above water.")
+    enter = crossing_command(Sewer.title, "enter", "Go down into the sewer.", inside=True)
+    leave = crossing_command(Sewer.title, "leave", "Climb out into fresh air.", inside=False)
+    end = end_command(Sewer.title, "GM: end the sewer. Everyone is back in fresh air.")
 
 
-@sewer.command(name="set")
-@_describe_stretch
-async def set_stretch(
-    interaction: Interaction,
-    water: DepthOption | None = None,
-    slime: bool | None = None,
-    stench: bool | None = None,
-) -> None:
-    """GM: say what the next stretch of sewer is like."""
-    await act(interaction, ChangeSewer(water, slime, stench))
-
-
-add_check(sewer, "wade", "wade", "Press on, at a double move.")
-add_check(sewer, "run", "dash", "Run for it, and risk the slime.")
-add_check(sewer, "stand", "stand", "Get up. In chest-deep water, that takes a check.")
-add_check(sewer, "search", "search-murk", "Search for something under the water.")
-add_plain(sewer, "strike", "strike-murk", "Roll the miss chance of an attack on something under the water.")
-add_aid(sewer, "haul", "haul", "Get someone's head above water.")
-add_crossing(sewer, "enter", "Go down into the sewer.", inside=True)
-add_crossing(sewer, "leave", "Climb out into fresh air.", inside=False)
-add_end(sewer, "GM: end the sewer. Everyone is back in fresh air.")
+async def setup(bot: HueAndCry) -> None:
+    """Load the cog."""
+    await bot.add_cog(SewerCog(bot))

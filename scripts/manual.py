@@ -1,14 +1,15 @@
 """Write docs/rules.md from the rulebook and docs/commands.md from the cogs: `python -m scripts.manual`."""
 
+import asyncio
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from discord.app_commands import ContextMenu, Parameter
 
-import cogs
 from bot.client import HueAndCry
 from bot.discord_io.catalogue import OTHERS, Command, catalogue
+from bot.extensions import EXTENSIONS
 from bot.render.rulebook import chapters
 from bot.render.rulebook.entries import HouseRule, Rule, Source, Table
 from bot.render.rulebook.showing import HOUSE_RULE
@@ -86,8 +87,9 @@ def _command(command: Command) -> Iterator[str]:
 
 
 def _commands() -> Iterator[str]:
-    tree = HueAndCry(Path("never-opened.sqlite3")).tree
-    cogs.install(tree)
+    bot = HueAndCry(Path("never-opened.sqlite3"), EXTENSIONS)
+    asyncio.run(bot.load_extensions())
+    tree = bot.tree
     groups = {"Other commands" if n == OTHERS else f"/{n}": group for n, group in catalogue(tree).items()}
     yield _MADE.format("cogs/")
     yield "# Commands"

@@ -9,6 +9,7 @@ import simcord
 from simcord.actors import _component_click
 
 from bot.client import HueAndCry
+from bot.extensions import EXTENSIONS
 from tests.kit import Dice
 
 
@@ -153,7 +154,7 @@ class Server:
 
     async def restart(self):
         await self.env.bot.close_storage()
-        await self.env.restart_bot(HueAndCry(self.database, self.dice))
+        await self.env.restart_bot(HueAndCry(self.database, EXTENSIONS, self.dice))
 
     async def press_at_once(self, label, *users):
         """Presses that really overlap, which simcord's public verbs refuse."""
@@ -167,7 +168,7 @@ class Server:
 @asynccontextmanager
 async def running(database):
     dice = Dice()
-    env = simcord.Env(HueAndCry(database, dice), shard_count=1, settle_timeout=30)
+    env = simcord.Env(HueAndCry(database, EXTENSIONS, dice), shard_count=1, settle_timeout=30)
     await env.start()
     settle = env._settle_internal  # Its idle poll of 50 ms would be most of the suite's time.
     env._settle_internal = lambda **options: settle(**{**options, "idle": 0.002})

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.cli.process import run_until_stopped, start_logging
 from bot.client import HueAndCry
+from bot.extensions import EXTENSIONS
 from bot.settings import HostError
 
 INSTRUCTIONS = """\
@@ -34,7 +35,7 @@ def practice(port: int, *, open_browser: bool) -> None:
 async def _serve(database: Path, port: int, open_browser: bool) -> None:
     from bot.practice.table import open_table
 
-    async with open_table(HueAndCry(database), port) as table:
+    async with open_table(HueAndCry(database, EXTENSIONS), port) as table:
         print(INSTRUCTIONS.format(url=table.url))
         if open_browser:
             # Some browsers do not return until they are closed.

@@ -8,6 +8,7 @@ from bot.cli.account import explaining_sign_in, invite_link
 from bot.cli.lock import sole_use_of
 from bot.cli.process import run_until_stopped, start_logging
 from bot.client import HueAndCry
+from bot.extensions import EXTENSIONS
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ def run(settings: Settings) -> None:
 
 
 async def _serve(database: Path, token: str) -> None:
-    async with HueAndCry(database) as bot:
+    async with HueAndCry(database, EXTENSIONS) as bot:
         await bot.login(token)
         _spare_collections()
         log.info("Signed in as %s. The database is %s", bot.user, database)

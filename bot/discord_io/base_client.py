@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Coroutine
 
-import discord
+from discord.ext import commands
 
 from bot.storage.channel_state import Channels
 from bot.storage.database import Database
@@ -13,13 +13,12 @@ from rules.core.dice import Dice
 log = logging.getLogger(__name__)
 
 
-class BaseClient(discord.AutoShardedClient):
+class BaseClient(commands.AutoShardedBot):
     """A Discord client with storage, dice and background work. `bot.client` sets them up."""
 
     database: Database
     channels: Channels
     dice: Dice
-    tree: discord.app_commands.CommandTree["BaseClient"]
     _work: set[asyncio.Task[object]]
     _stopping: bool
 

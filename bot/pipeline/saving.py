@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.discord_io.reply import Interaction, Reply
-from bot.discord_io.routes import route
 from bot.pipeline.acting import act, drafts_of, library_of, state_of
 from bot.render.cards.saved_items import handle
 from bot.render.components import Button, Row, Screen, address
-from bot.render.text import listing, plain
+from bot.render.text import plain
 from bot.storage.drafts import REMOVED
 from bot.storage.library import ItemKind, SavedItem
 from rules.core.character import Character
@@ -44,30 +43,6 @@ async def forget(interaction: Interaction, kind: ItemKind, typed: str) -> None:
     ]
     await library.forget(kind, saved.name)
     await Reply.to(interaction).private(Screen(f"Forgot **{plain(saved.name)}**.", [buttons]))
-
-
-@route("erase")
-async def erase(interaction: Interaction, draft: str) -> None:
-    """Delete now the copies of one thing that would expire: what could be put back, and its import."""
-    drafts = drafts_of(interaction)
-    for thing in await drafts.get(int(draft), REMOVED):
-        await drafts.erase_copies(thing.name)
-    await interaction.client.database.scrub()
-    await Reply.to(interaction).private(
-        "Deleted for good. A scene that it was used in is the whole table's record, and keeps its own copy."
-    )
-
-
-@route("put-back")
-async def put_back(interaction: Interaction, kind: str, draft: str) -> None:
-    """Restore what was forgotten or replaced."""
-    things = await drafts_of(interaction).get(int(draft), REMOVED)
-    rows = await keep(interaction, ItemKind(kind), things)
-    screen = Screen(f"Put back {listing(f'**{plain(thing.name)}**' for thing in things)}.", rows)
-    if kind == ItemKind.CHARACTERS:
-        await answer_and_resheet(interaction, screen, things[-1].sheet)
-    else:
-        await Reply.to(interaction).private(screen)
 
 
 async def by_handle(interaction: Interaction, kind: ItemKind, wanted: str) -> SavedItem:

@@ -11,6 +11,7 @@ from bot.pipeline.acting import changing, state_of, take
 from bot.pipeline.choosing import choose
 from bot.pipeline.secret_actions import act_in_secret
 from cogs.check.without_scene import MENTION, check_without_scene
+from cogs.shared.cog import BotCog
 from cogs.shared.options import ROLL, BonusGiven, Die, Name, suggestions
 from rules.asking.asked import OTHER_SKILLS, Asked
 from rules.asking.layer import AskCheck, Asking, MakeCheck
@@ -57,47 +58,6 @@ def _named(scene: Scene, who: str | None) -> tuple[Who, ...]:
     return tuple(c.id for c in (*mentioned, *scene.find_all(MENTION.sub(",", who))) if c)
 
 
-@app_commands.command()
-@app_commands.describe(
-    skill="The skill, save or ability. Spot by default.",
-    dc="The number to meet. Leave it out to get totals.",
-    who="GM: whom to ask, with commas. Every player by default.",
-    secret="GM: roll it for them, and tell only you.",
-    modifier="A bonus or penalty for the circumstances.",
-    under_water="What is looked for lies under water.",
-    roll=ROLL,
-    bonus="Your bonus on the check, where the sheet lacks it.",
-)
-@app_commands.autocomplete(skill=_roll_names)
-async def check(
-    interaction: Interaction,
-    skill: Range[str, 1, 60] | None = None,
-    dc: Range[int, -20, 200] | None = None,
-    who: Name | None = None,
-    secret: bool = False,
-    modifier: BonusGiven = 0,
-    under_water: bool = False,
-    roll: Die | None = None,
-    bonus: BonusGiven | None = None,
-) -> None:
-    """Ask the players for a check or save, or roll one of your own."""
-    asked = Asked(_roll_named(skill) if skill else Stat.SPOT.value, dc, modifier, under_water)
-    entry = Entry(roll, bonus=bonus)
-    if secret and entry != PLAIN:
-        raise RuleError("I roll a secret check myself, from the sheets. Leave out roll and bonus.")
-    scene = (await state_of(interaction)).scene
-    if scene is None or scene.over:
-        await check_without_scene(interaction, asked, who, entry, secret=secret)
-    elif secret:
-        await act_in_secret(interaction, AskCheck(asked, _named(scene, who), secret=True))
-    elif interaction.user.id in scene.gms and entry == PLAIN:
-        async with changing(interaction) as change:
-            await take(change, AskCheck(asked, _named(scene, who)))
-            change.repost()
-    else:
-        await _roll_for_one(interaction, scene, asked, who, entry, any_skill=skill is None)
-
-
 async def _roll_for_one(
     interaction: Interaction, scene: Scene, asked: Asked, who: str | None, entry: Entry, *, any_skill: bool
 ) -> None:
@@ -110,3 +70,48 @@ async def _roll_for_one(
     async with changing(interaction) as change:
         await take(change, MakeCheck(asked, who, entry))
         change.announce = True
+
+
+class CheckPart(BotCog):
+    """The command itself."""
+
+    @app_commands.command()
+    @app_commands.describe(
+        skill="The skill, save or ability. Spot by default.",
+        dc="The number to meet. Leave it out to get totals.",
+        who="GM: whom to ask, with commas. Every player by default.",
+        secret="GM: roll it for them, and tell only you.",
+        modifier="A bonus or penalty for the circumstances.",
+        under_water="What is looked for lies under water.",
+        roll=ROLL,
+        bonus="Your bonus on the check, where the sheet lacks it.",
+    )
+    @app_commands.autocomplete(skill=_roll_names)
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: Range[str, 1, 60] | None = None,
+        dc: Range[int, -20, 200] | None = None,
+        who: Name | None = None,
+        secret: bool = False,
+        modifier: BonusGiven = 0,
+        under_water: bool = False,
+        roll: Die | None = None,
+        bonus: BonusGiven | None = None,
+    ) -> None:
+        """Ask the players for a check or save, or roll one of your own."""
+        asked = Asked(_roll_named(skill) if skill else Stat.SPOT.value, dc, modifier, under_water)
+        entry = Entry(roll, bonus=bonus)
+        if secret and entry != PLAIN:
+            raise RuleError("I roll a secret check myself, from the sheets. Leave out roll and bonus.")
+        scene = (await state_of(interaction)).scene
+        if scene is None or scene.over:
+            await check_without_scene(interaction, asked, who, entry, secret=secret)
+        elif secret:
+            await act_in_secret(interaction, AskCheck(asked, _named(scene, who), secret=True))
+        elif interaction.user.id in scene.gms and entry == PLAIN:
+            async with changing(interaction) as change:
+                await take(change, AskCheck(asked, _named(scene, who)))
+                change.repost()
+        else:
+            await _roll_for_one(interaction, scene, asked, who, entry, any_skill=skill is None)

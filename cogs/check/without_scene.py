@@ -15,7 +15,8 @@ from bot.render.components import Button, Field, address, components, form
 from bot.render.text import clip, mention, plain
 from bot.render.words.asking import asked_words
 from bot.storage.library import Library
-from cogs.scene.settings import settings_here
+from cogs.shared.cog import BotCog
+from cogs.shared.settings import settings_here
 from rules.asking.asked import Asked
 from rules.asking.layer import MakeCheck
 from rules.core.choices import PLAIN, Entry
@@ -84,28 +85,38 @@ async def _roll_own(interaction: Interaction, asked: Asked, entry: Entry, seed: 
     await Reply.to(interaction).public(Post(clip(f"🎲 {result}", MESSAGE_LIMIT)))
 
 
-@route("check")
-async def answer(
-    interaction: Interaction, step: str, call: str, name: str, dc: str, modifier: str, under_water: str
-) -> None:
-    """Roll what the channel was asked for, after a form for the user's own die or a bonus that we lack."""
-    asked = Asked(name, int(dc) if dc else None, int(modifier), under_water == "1")
-    fields = [Field("roll", "The number on your d20", required=True)] if step == "own" else []
-    if step != "form" and asked.bonus(await own_sheet(interaction)) is None:
-        fields.append(Field("bonus", f"Your {asked.title} bonus", "I will remember it.", required=True))
-    if fields:
-        form_id = address("check", "form", call, name, dc, modifier, under_water)
-        await Reply.to(interaction).ask(form(asked.title, form_id, fields))
-        return
-    typed = {key: _number(words) for key, words in answers(interaction).items()}
-    if step == "bot":
-        refuse_repeat(await state_of(interaction), interaction)
-    seed = f"{call}/{interaction.user.id}".encode()  # Pressing again gives the same die.
-    await _roll_own(interaction, asked, Entry(typed.get("roll"), bonus=typed.get("bonus")), seed)
-
-
 def _number(typed: str) -> int:
     words = plain_characters(typed).replace(" ", "")
     if not re.fullmatch(r"[+-]?\d\d?", words):
         raise RuleError(f"“{typed}” is not a number that I can use. Type one such as 14 or +5.")
     return int(words)
+
+
+class LooseCheckPart(BotCog):
+    """The buttons under a check that was asked for with no scene."""
+
+    @route("check")
+    async def answer(
+        self,
+        interaction: Interaction,
+        step: str,
+        call: str,
+        name: str,
+        dc: str,
+        modifier: str,
+        under_water: str,
+    ) -> None:
+        """Roll what the channel was asked for, after a form for the user's own die or a missing bonus."""
+        asked = Asked(name, int(dc) if dc else None, int(modifier), under_water == "1")
+        fields = [Field("roll", "The number on your d20", required=True)] if step == "own" else []
+        if step != "form" and asked.bonus(await own_sheet(interaction)) is None:
+            fields.append(Field("bonus", f"Your {asked.title} bonus", "I will remember it.", required=True))
+        if fields:
+            form_id = address("check", "form", call, name, dc, modifier, under_water)
+            await Reply.to(interaction).ask(form(asked.title, form_id, fields))
+            return
+        typed = {key: _number(words) for key, words in answers(interaction).items()}
+        if step == "bot":
+            refuse_repeat(await state_of(interaction), interaction)
+        seed = f"{call}/{interaction.user.id}".encode()  # Pressing again gives the same die.
+        await _roll_own(interaction, asked, Entry(typed.get("roll"), bonus=typed.get("bonus")), seed)

@@ -19,7 +19,8 @@ from bot.render.cards.guard_roster import roster_lines
 from bot.render.cards.screens import paged
 from bot.render.components import Button, Field, Screen, address, form
 from bot.render.text import clip, listing, plain, width
-from cogs.guards.site import Time, guards
+from cogs.shared.cog import BotCog
+from cogs.shared.options import Time
 from rules.core.errors import RuleError
 from rules.guards.actions import ChangeRoster
 from rules.guards.example import EXAMPLE
@@ -57,32 +58,6 @@ def _screen(roster: Roster, left_out: list[str], page: int = 0) -> Screen:
     return Screen(text, [[*turns, *tools]])
 
 
-@guards.command(name="start")
-@app_commands.describe(file=_FILE, at="The time of day, such as 11pm. 22:00 by default.")
-async def start_guards(
-    interaction: Interaction, file: discord.Attachment | None = None, at: Time | None = None
-) -> None:
-    """Open a guarded site, with the example roster or your own."""
-    roster, left_out = await _upload(file) if file else RosterReading(EXAMPLE, [])
-    roster = await with_sheets(roster, library_of(interaction).known_creature)
-    begin = StartGuards(roster, at=clock_move(at)) if at else StartGuards(roster)
-    await start(interaction, begin)
-    scene = (await state_of(interaction)).scene
-    if scene and (site := scene.layer(Guards)) and site.roster == roster and interaction.user.id in scene.gms:
-        await Reply.to(interaction).private(_screen(roster, left_out) if file else _EXAMPLE_IN_PLAY)
-
-
-@guards.command(name="roster")
-@app_commands.describe(file="A CSV file to put in place of the roster in play.")
-async def show_roster(interaction: Interaction, file: discord.Attachment | None = None) -> None:
-    """GM: see, edit, download or replace the roster."""
-    roster = await _roster_here(interaction)
-    if file:
-        await _replace(interaction, await _upload(file))
-    else:
-        await Reply.to(interaction).private(_screen(roster, []))
-
-
 async def _replace(interaction: Interaction, reading: RosterReading) -> None:
     roster = await with_sheets(reading.roster, library_of(interaction).known_creature)
     async with changing(interaction) as change:
@@ -90,53 +65,89 @@ async def _replace(interaction: Interaction, reading: RosterReading) -> None:
         change.answer = _screen(roster, reading.left_out)
 
 
-@guards.command()
-async def template(interaction: Interaction) -> None:
-    """Download a roster to fill in with a spreadsheet."""
-    text = "Change its rows, save it as CSV, and give it to /guards start. /rules Guard rosters explains it."
-    await _send(interaction, text, read_roster(TEMPLATE).roster, "roster-template.csv")
-
-
 async def _send(interaction: Interaction, text: str, roster: Roster, filename: str) -> None:
     file = discord.File(BytesIO(roster_csv(roster)), filename)
     await Reply.to(interaction).private(Screen(text, files=[file]), replace=False)
 
 
-@route("roster-page")
-async def turn_page(interaction: Interaction, page: str) -> None:
-    """Show more of the roster."""
-    await Reply.to(interaction).private(_screen(await _roster_here(interaction), [], int(page)))
+class RosterPart(BotCog):
+    """The roster and its screens."""
 
+    @app_commands.command(name="start")
+    @app_commands.describe(file=_FILE, at="The time of day, such as 11pm. 22:00 by default.")
+    async def start_guards(
+        self, interaction: Interaction, file: discord.Attachment | None = None, at: Time | None = None
+    ) -> None:
+        """Open a guarded site, with the example roster or your own."""
+        roster, left_out = await _upload(file) if file else RosterReading(EXAMPLE, [])
+        roster = await with_sheets(roster, library_of(interaction).known_creature)
+        begin = StartGuards(roster, at=clock_move(at)) if at else StartGuards(roster)
+        await start(interaction, begin)
+        scene = (await state_of(interaction)).scene
+        if (
+            scene
+            and (site := scene.layer(Guards))
+            and site.roster == roster
+            and interaction.user.id in scene.gms
+        ):
+            await Reply.to(interaction).private(_screen(roster, left_out) if file else _EXAMPLE_IN_PLAY)
 
-@route("roster-download")
-async def press_download(interaction: Interaction) -> None:
-    """Send the GM the roster as a file."""
-    text = "Keep this to use the roster again. /guards roster takes a changed one."
-    await _send(interaction, text, await _roster_here(interaction), "roster.csv")
+    @app_commands.command(name="roster")
+    @app_commands.describe(file="A CSV file to put in place of the roster in play.")
+    async def show_roster(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        """GM: see, edit, download or replace the roster."""
+        roster = await _roster_here(interaction)
+        if file:
+            await _replace(interaction, await _upload(file))
+        else:
+            await Reply.to(interaction).private(_screen(roster, []))
 
+    @app_commands.command()
+    async def template(self, interaction: Interaction) -> None:
+        """Download a roster to fill in with a spreadsheet."""
+        text = (
+            "Change its rows, save it as CSV, and give it to /guards start. /rules Guard rosters explains it."
+        )
+        await _send(interaction, text, read_roster(TEMPLATE).roster, "roster-template.csv")
 
-@route("roster-edit")
-async def press_edit(interaction: Interaction, draft: str, epoch: str = "") -> None:
-    """Open the roster in a form, or reopen an edit that had a mistake in it."""
-    state = await state_of(interaction)
-    state.require_epoch(epoch)
-    text = roster_text(await _roster_here(interaction))
-    if draft:
-        text = await drafts_of(interaction).text(int(draft))
-    if width(text) > _FORM_LIMIT:
-        raise RuleError("This roster is too long for a form. Download it, and upload it with /guards roster.")
-    box = Field("roster", "A line for each guard", _FORM_HINT, text, required=True, length=_FORM_LIMIT)
-    await Reply.to(interaction).ask(form("Guard roster", address("roster-save", state.record.epoch), [box]))
+    @route("roster-page")
+    async def turn_roster_page(self, interaction: Interaction, page: str) -> None:
+        """Show more of the roster."""
+        await Reply.to(interaction).private(_screen(await _roster_here(interaction), [], int(page)))
 
+    @route("roster-download")
+    async def press_download(self, interaction: Interaction) -> None:
+        """Send the GM the roster as a file."""
+        text = "Keep this to use the roster again. /guards roster takes a changed one."
+        await _send(interaction, text, await _roster_here(interaction), "roster.csv")
 
-@route("roster-save")
-async def submit_edit(interaction: Interaction, epoch: str) -> None:
-    """Take the edited roster, or keep what was typed so that it can be mended."""
-    state, typed = await gm_state_of(interaction), answers(interaction).get("roster", "")
-    try:
+    @route("roster-edit")
+    async def press_edit(self, interaction: Interaction, draft: str, epoch: str = "") -> None:
+        """Open the roster in a form, or reopen an edit that had a mistake in it."""
+        state = await state_of(interaction)
         state.require_epoch(epoch)
-        await _replace(interaction, read_roster(typed))
-    except RuleError as error:
-        await drafts_of(interaction).put_text(interaction.id, typed)
-        mend = Button("Mend it", address("roster-edit", interaction.id, state.record.epoch))
-        await Reply.to(interaction).private(Screen(f"{plain(str(error))}\nNothing has changed.", [[mend]]))
+        text = roster_text(await _roster_here(interaction))
+        if draft:
+            text = await drafts_of(interaction).text(int(draft))
+        if width(text) > _FORM_LIMIT:
+            raise RuleError(
+                "This roster is too long for a form. Download it, and upload it with /guards roster."
+            )
+        box = Field("roster", "A line for each guard", _FORM_HINT, text, required=True, length=_FORM_LIMIT)
+        await Reply.to(interaction).ask(
+            form("Guard roster", address("roster-save", state.record.epoch), [box])
+        )
+
+    @route("roster-save")
+    async def submit_edit(self, interaction: Interaction, epoch: str) -> None:
+        """Take the edited roster, or keep what was typed so that it can be mended."""
+        state, typed = await gm_state_of(interaction), answers(interaction).get("roster", "")
+        try:
+            state.require_epoch(epoch)
+            await _replace(interaction, read_roster(typed))
+        except RuleError as error:
+            await drafts_of(interaction).put_text(interaction.id, typed)
+            mend = Button("Mend it", address("roster-edit", interaction.id, state.record.epoch))
+            await Reply.to(interaction).private(
+                Screen(f"{plain(str(error))}\nNothing has changed.", [[mend]])
+            )

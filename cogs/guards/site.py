@@ -12,9 +12,9 @@ from bot.pipeline.secret_actions import act_in_secret
 from bot.render.cards.screens import paged
 from bot.render.components import Field, Screen, address, form
 from bot.render.words.guards import post_lines, time_words
-from cogs.bonuses import typed_line
-from cogs.chase.start import Lead
-from cogs.shared.options import SAY, Name, Words, suggestions
+from cogs.shared.bonuses import typed_line
+from cogs.shared.cog import BotCog
+from cogs.shared.options import SAY, Lead, Name, Time, Words, suggestions
 from rules.core.choices import Entry
 from rules.core.errors import MAX_NAME, RuleError
 from rules.core.gm_actions import Together
@@ -26,9 +26,6 @@ from rules.guards.actions import EndGuards, HeadFor, SneakParty, SoundAlarm
 from rules.guards.layer import SNEAK, Guards, GuardsView
 
 Place = Range[str, 1, MAX_NAME]
-Time = Range[str, 1, 60]
-
-guards = app_commands.Group(name="guards", description="Run a guarded site.")
 
 
 def _as_gm(scene: Scene) -> GuardsView:
@@ -49,85 +46,6 @@ def where_screen(scene: Scene, page: int = 0) -> Screen:
     return Screen(text, [turns])
 
 
-@route("guards-where")
-async def turn_page(interaction: Interaction, page: str) -> None:
-    """Show more of who is where."""
-    scene = (await gm_state_of(interaction)).require_scene()
-    await Reply.to(interaction).private(where_screen(scene, int(page)))
-
-
-@guards.command()
-@app_commands.describe(
-    at="A time such as 11pm or 23:00, or a wait such as +30m. Leave it out to see the time."
-)
-async def time(interaction: Interaction, at: Time | None = None) -> None:
-    """GM: move the game clock."""
-    if at is None:
-        scene = (await state_of(interaction)).require_scene()
-        await Reply.to(interaction).private(time_words(scene.require(Guards).view(scene, Viewer())))
-        return
-    async with changing(interaction) as change:
-        await take(change, clock_move(at))
-        change.answer = where_screen(change.scene)
-
-
-@guards.command()
-@app_commands.describe(place="One place, or one guard, to ask about.")
-@app_commands.autocomplete(place=_places)
-async def where(interaction: Interaction, place: Place | None = None) -> None:
-    """GM: see, in private, who is where now."""
-    scene = (await gm_state_of(interaction)).require_scene()
-    if place is None:
-        await Reply.to(interaction).private(where_screen(scene))
-        return
-    seen, site = _as_gm(scene), scene.require(Guards)
-    meant = matching(place, [*site.roster.places, *(guard.name for guard in seen.guards)])
-    if not meant:
-        raise RuleError(f"The roster has no place or guard like “{place}”. /guards where lists them all.")
-    found = (g for g in seen.guards if g.name in meant or (g.post and g.post.place in meant))
-    lines = post_lines(found) or ["Nobody is there now."]
-    await Reply.to(interaction).private("\n".join((time_words(seen), *lines)))
-
-
-@guards.command()
-@app_commands.describe(
-    place="Where to. By default, where the GM last said, or a place picked at random.",
-    who="GM: who sneaks, with commas. Every player by default.",
-    say=SAY,
-)
-@app_commands.autocomplete(place=_places)
-async def sneak(
-    interaction: Interaction, place: Place | None = None, who: Name | None = None, say: Words | None = None
-) -> None:
-    """Sneak into a place. The rolls are secret, and go to the GM."""
-    state = await state_of(interaction)
-    scene = state.require_scene()
-    scene.require(Guards)
-    if interaction.user.id in scene.gms:
-        await act_in_secret(interaction, SneakParty(place, who, Entry(say=say)))
-        return
-    if place is None:
-        await choose(interaction, SNEAK.key, who, Entry(say=say))
-        return
-    own = scene.played_by(interaction.user.id)
-    sheet = own.sheet if own else await own_sheet(interaction)
-    if lacking := [stat for stat in Guards.wants if sheet.bonus(stat) is None]:
-        fields = [Field(s.value, f"Your {s.title_case} bonus", "Such as +5.", required=True) for s in lacking]
-        fields.append(Field("place", "Where to", value=place, required=True, length=MAX_NAME))
-        fields += [Field("say", "Your words", value=say, length=MAX_SAY)] if say else []
-        await Reply.to(interaction).ask(form("Just this once", address("guards-sneak", state.stamp), fields))
-    else:
-        await _sneak_into(interaction, place, who, say, "")
-
-
-@route("guards-sneak")
-async def submit_sneak(interaction: Interaction, stamp: str) -> None:
-    """Remember the bonuses that a sneak lacked, and go on with it."""
-    typed = answers(interaction)
-    place, say = typed.pop("place", ""), typed.pop("say", None)
-    await _sneak_into(interaction, place, None, say, typed_line(typed), stamp)
-
-
 async def _sneak_into(
     interaction: Interaction,
     place: str,
@@ -141,21 +59,109 @@ async def _sneak_into(
         await take(change, Together((*first, HeadFor(place, who), Choose(SNEAK.key, who, Entry(say=say)))))
 
 
-@guards.command()
-@app_commands.describe(
-    place="Whose guards give chase. By default, those who have noticed someone.",
-    lead="The party's head start, in feet.",
-)
-@app_commands.autocomplete(place=_places)
-async def alarm(interaction: Interaction, place: Place | None = None, lead: Lead | None = None) -> None:
-    """GM: start a chase, with guards as the pursuers."""
-    async with changing(interaction) as change:
-        await take(change, SoundAlarm(place, lead))
-        change.answer = "The alarm is raised."  # In private: a public answer would show the options typed.
-        change.repost()
+class SitePart(BotCog):
+    """Play at a guarded site."""
 
+    @route("guards-where")
+    async def turn_page(self, interaction: Interaction, page: str) -> None:
+        """Show more of who is where."""
+        scene = (await gm_state_of(interaction)).require_scene()
+        await Reply.to(interaction).private(where_screen(scene, int(page)))
 
-@guards.command()
-async def end(interaction: Interaction) -> None:
-    """GM: put the roster away."""
-    await act(interaction, EndGuards())
+    @app_commands.command()
+    @app_commands.describe(
+        at="A time such as 11pm or 23:00, or a wait such as +30m. Leave it out to see the time."
+    )
+    async def time(self, interaction: Interaction, at: Time | None = None) -> None:
+        """GM: move the game clock."""
+        if at is None:
+            scene = (await state_of(interaction)).require_scene()
+            await Reply.to(interaction).private(time_words(scene.require(Guards).view(scene, Viewer())))
+            return
+        async with changing(interaction) as change:
+            await take(change, clock_move(at))
+            change.answer = where_screen(change.scene)
+
+    @app_commands.command()
+    @app_commands.describe(place="One place, or one guard, to ask about.")
+    @app_commands.autocomplete(place=_places)
+    async def where(self, interaction: Interaction, place: Place | None = None) -> None:
+        """GM: see, in private, who is where now."""
+        scene = (await gm_state_of(interaction)).require_scene()
+        if place is None:
+            await Reply.to(interaction).private(where_screen(scene))
+            return
+        seen, site = _as_gm(scene), scene.require(Guards)
+        meant = matching(place, [*site.roster.places, *(guard.name for guard in seen.guards)])
+        if not meant:
+            raise RuleError(f"The roster has no place or guard like “{place}”. /guards where lists them all.")
+        found = (g for g in seen.guards if g.name in meant or (g.post and g.post.place in meant))
+        lines = post_lines(found) or ["Nobody is there now."]
+        await Reply.to(interaction).private("\n".join((time_words(seen), *lines)))
+
+    @app_commands.command()
+    @app_commands.describe(
+        place="Where to. By default, where the GM last said, or a place picked at random.",
+        who="GM: who sneaks, with commas. Every player by default.",
+        say=SAY,
+    )
+    @app_commands.autocomplete(place=_places)
+    async def sneak(
+        self,
+        interaction: Interaction,
+        place: Place | None = None,
+        who: Name | None = None,
+        say: Words | None = None,
+    ) -> None:
+        """Sneak into a place. The rolls are secret, and go to the GM."""
+        state = await state_of(interaction)
+        scene = state.require_scene()
+        scene.require(Guards)
+        if interaction.user.id in scene.gms:
+            await act_in_secret(interaction, SneakParty(place, who, Entry(say=say)))
+            return
+        if place is None:
+            await choose(interaction, SNEAK.key, who, Entry(say=say))
+            return
+        own = scene.played_by(interaction.user.id)
+        sheet = own.sheet if own else await own_sheet(interaction)
+        if lacking := [stat for stat in Guards.wants if sheet.bonus(stat) is None]:
+            fields = [
+                Field(s.value, f"Your {s.title_case} bonus", "Such as +5.", required=True) for s in lacking
+            ]
+            fields.append(Field("place", "Where to", value=place, required=True, length=MAX_NAME))
+            fields += [Field("say", "Your words", value=say, length=MAX_SAY)] if say else []
+            await Reply.to(interaction).ask(
+                form("Just this once", address("guards-sneak", state.stamp), fields)
+            )
+        else:
+            await _sneak_into(interaction, place, who, say, "")
+
+    @route("guards-sneak")
+    async def submit_sneak(self, interaction: Interaction, stamp: str) -> None:
+        """Remember the bonuses that a sneak lacked, and go on with it."""
+        typed = answers(interaction)
+        place, say = typed.pop("place", ""), typed.pop("say", None)
+        await _sneak_into(interaction, place, None, say, typed_line(typed), stamp)
+
+    @app_commands.command()
+    @app_commands.describe(
+        place="Whose guards give chase. By default, those who have noticed someone.",
+        lead="The party's head start, in feet.",
+    )
+    @app_commands.autocomplete(place=_places)
+    async def alarm(
+        self, interaction: Interaction, place: Place | None = None, lead: Lead | None = None
+    ) -> None:
+        """GM: start a chase, with guards as the pursuers."""
+        async with changing(interaction) as change:
+            await take(change, SoundAlarm(place, lead))
+            change.answer = (
+                "The alarm is raised."  # In private: a public answer would show the options typed.
+            )
+            change.repost()
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: put the roster away."""
+        await act(interaction, EndGuards())

@@ -10,25 +10,11 @@ from bot.render.text import mention
 from bot.timing.clock import HOUR, now
 from bot.timing.schedule import attended, deadline
 from bot.timing.settings import REMIND, Duration
-from cogs.groups import scene
+from cogs.shared.cog import BotCog
 from rules.core.errors import RuleError
 from rules.view import view
 
 SNOOZE = Duration("A snooze", 2 * HOUR, "The longest that a player's reminder is put off unless they say.")
-
-
-@scene.command()
-@app_commands.rename(wait="for")
-@app_commands.describe(wait="How long: 90s, 5 min, 1h30m, 1 day, or off.")
-async def snooze(interaction: Interaction, wait: str | None = None) -> None:
-    """Be reminded later about this round, and not before."""
-    await _snooze(interaction, None, None if wait is None else SNOOZE.parse(wait))
-
-
-@route("snooze")
-async def press_snooze(interaction: Interaction, stamp: str) -> None:
-    """Put a reminder off for the usual time."""
-    await _snooze(interaction, stamp, None)
 
 
 async def _snooze(interaction: Interaction, stamp: str | None, seconds: int | None) -> None:
@@ -50,30 +36,44 @@ async def _snooze(interaction: Interaction, stamp: str | None, seconds: int | No
     await Reply.to(interaction).private(text)
 
 
-@scene.command()
-async def away(interaction: Interaction) -> None:
-    """Stop being pinged and waited for, or come back."""
-    await press_away(interaction, None)
+class AbsencePart(BotCog):
+    """Putting reminders off."""
 
+    @app_commands.command()
+    @app_commands.rename(wait="for")
+    @app_commands.describe(wait="How long: 90s, 5 min, 1h30m, 1 day, or off.")
+    async def snooze(self, interaction: Interaction, wait: str | None = None) -> None:
+        """Be reminded later about this round, and not before."""
+        await _snooze(interaction, None, None if wait is None else SNOOZE.parse(wait))
 
-@route("away")
-async def press_away(interaction: Interaction, stamp: str | None) -> None:
-    """Mark the user as away. The command, unlike the button, also undoes that."""
-    state, user = await state_of(interaction), interaction.user.id
-    async with state.lock:
-        playing, clock = state.require_scene(stamp), state.record.clock
-        if playing.over or state.record.private or not (playing.played_by(user) or user in playing.gms):
-            raise RuleError("You are not in a scene here, so nobody is waiting for you.")
-        returning = user in clock.attendance.away
-        if returning and stamp:
-            raise RuleError("You are away already. Any action brings you back, and so does /scene away.")
-        attendance = clock.attendance.with_back(user) if returning else clock.attendance.with_away([user])
-        clock = attended(clock, attendance, playing, view(playing))
-        await state.save(structs.replace(state.record, clock=clock))
-    if returning:
-        news = "is back."
-    elif playing.played_by(user):
-        news = "is away: no pings, and the safe action each round, until they next act."
-    else:
-        news = "is away, and gets no pings until they next act."
-    await Reply.to(interaction).public(Post(f"{mention(user)} {news}"))
+    @route("snooze")
+    async def press_snooze(self, interaction: Interaction, stamp: str) -> None:
+        """Put a reminder off for the usual time."""
+        await _snooze(interaction, stamp, None)
+
+    @app_commands.command()
+    async def away(self, interaction: Interaction) -> None:
+        """Stop being pinged and waited for, or come back."""
+        await self.press_away(interaction, None)
+
+    @route("away")
+    async def press_away(self, interaction: Interaction, stamp: str | None) -> None:
+        """Mark the user as away. The command, unlike the button, also undoes that."""
+        state, user = await state_of(interaction), interaction.user.id
+        async with state.lock:
+            playing, clock = state.require_scene(stamp), state.record.clock
+            if playing.over or state.record.private or not (playing.played_by(user) or user in playing.gms):
+                raise RuleError("You are not in a scene here, so nobody is waiting for you.")
+            returning = user in clock.attendance.away
+            if returning and stamp:
+                raise RuleError("You are away already. Any action brings you back, and so does /scene away.")
+            attendance = clock.attendance.with_back(user) if returning else clock.attendance.with_away([user])
+            clock = attended(clock, attendance, playing, view(playing))
+            await state.save(structs.replace(state.record, clock=clock))
+        if returning:
+            news = "is back."
+        elif playing.played_by(user):
+            news = "is away: no pings, and the safe action each round, until they next act."
+        else:
+            news = "is away, and gets no pings until they next act."
+        await Reply.to(interaction).public(Post(f"{mention(user)} {news}"))

@@ -24,7 +24,7 @@ from bot.render.cards.saved_items import handle
 from bot.render.components import Button, Field, Row, Screen, address, form
 from bot.render.text import listing, plain
 from bot.storage.library import ItemKind, SavedItem
-from cogs.groups import scene as scene_group
+from cogs.shared.cog import BotCog
 from cogs.shared.saved_items import SavedScene, forget_or_ask, offer_names
 from rules.core.cast import clean_name
 from rules.core.errors import MAX_NAME, RuleError
@@ -33,85 +33,6 @@ from rules.storage.codec import SCENES
 
 _KIND = ItemKind.SCENES
 _FILE = "A scene file, as /scene save gives."
-
-
-@scene_group.command()
-@app_commands.describe(name="A saved scene to start from.", file=_FILE)
-async def prepare(
-    interaction: Interaction, name: SavedScene | None = None, file: discord.Attachment | None = None
-) -> None:
-    """Set up a scene that only you can see, to save and start later."""
-    source = await _source(interaction, name, file)
-    state = await state_of(interaction)
-    if state.record.private and not source:
-        await publish(interaction.client, state, Reply.to(interaction))
-        return
-    await _require_not_preparing(interaction)
-    await open_draft_scene(interaction)
-    async with changing(interaction) as change:
-        await _open(change, source or Scene(b"", ()))
-
-
-@scene_group.command()
-@app_commands.describe(name="What to call it. Saving under a name in use replaces that scene.")
-async def save(interaction: Interaction, name: SavedScene | None = None) -> None:
-    """GM: keep this scene's NPCs, route, hazards and settings, and download it as a file."""
-    await _save(interaction, name)
-
-
-@route("bench-save")
-async def press_save(interaction: Interaction, draft: str) -> None:
-    """Ask what to call the scene."""
-    await _require_same_draft(interaction, draft)
-    field = Field("name", "Name", value=_suggested_name(await _own_scene(interaction)), length=MAX_NAME)
-    await Reply.to(interaction).ask(form("Save this scene", address("bench-saved", draft), [field]))
-
-
-@route("bench-saved")
-async def submit_save(interaction: Interaction, draft: str) -> None:
-    """Save under the name given."""
-    await _require_same_draft(interaction, draft)
-    await _save(interaction, answers(interaction).get("name"))
-
-
-@route("bench-discard")
-async def discard(interaction: Interaction, draft: str) -> None:
-    """Stop preparing, and save nothing."""
-    await _require_same_draft(interaction, draft)
-    await close_draft_scene(interaction)
-    await Reply.to(interaction).private("Discarded. Your commands here are for the whole channel again.")
-
-
-@scene_group.command()
-@app_commands.describe(name="One of your saved scenes. Leave it out for the list.", file=_FILE)
-async def load(
-    interaction: Interaction, name: SavedScene | None = None, file: discord.Attachment | None = None
-) -> None:
-    """Start a saved scene here, with new dice and you as its GM."""
-    if source := await _source(interaction, name, file):
-        await _start(interaction, source)
-    else:
-        await offer_names(interaction, _KIND, "Which scene?", "scene-pick")
-
-
-@route("scene-pick")
-async def pick_scene(interaction: Interaction, _list: str, picked: str) -> None:
-    """Show a saved scene, with its file."""
-    saved = await by_handle(interaction, _KIND, picked)
-    await Reply.to(interaction).private(_scene_screen(interaction, saved, "", []))
-
-
-@route("scene-start")
-async def press_start(interaction: Interaction, picked: str) -> None:
-    """Start the scene that is shown."""
-    await _start(interaction, SCENES.decode((await by_handle(interaction, _KIND, picked)).body))
-
-
-@scene_group.command()
-@app_commands.describe(name="The saved scene to forget.")
-async def forget(interaction: Interaction, name: SavedScene | None = None) -> None:
-    """Delete one of your saved scenes."""
-    await forget_or_ask(interaction, _KIND, name)
 
 
 async def _source(
@@ -148,12 +69,6 @@ async def _start(interaction: Interaction, source: Scene, *, afresh: bool = Fals
     async with changing(interaction) as change:
         require_replaceable(change.state, change.by)
         await _open(change, source)
-
-
-@route("scene-afresh")
-async def press_afresh(interaction: Interaction, draft: str) -> None:
-    """Load a scene in place of one that was forgotten."""
-    await _start(interaction, await drafts_of(interaction).get(int(draft), SCENES), afresh=True)
 
 
 async def _require_same_draft(interaction: Interaction, draft: str) -> None:
@@ -202,3 +117,82 @@ def _scene_screen(interaction: Interaction, saved: SavedItem, said: str, rows: l
         lines.append("-# To download it, use /scene load where I may attach files.")
     start = Button("Start here", address("scene-start", handle(saved.name)), ButtonStyle.success)
     return Screen("\n".join(filter(None, lines)), [[start], *rows], files)
+
+
+class PreparedPart(BotCog):
+    """Drafting, saving and loading scenes."""
+
+    @app_commands.command()
+    @app_commands.describe(name="A saved scene to start from.", file=_FILE)
+    async def prepare(
+        self, interaction: Interaction, name: SavedScene | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        """Set up a scene that only you can see, to save and start later."""
+        source = await _source(interaction, name, file)
+        state = await state_of(interaction)
+        if state.record.private and not source:
+            await publish(interaction.client, state, Reply.to(interaction))
+            return
+        await _require_not_preparing(interaction)
+        await open_draft_scene(interaction)
+        async with changing(interaction) as change:
+            await _open(change, source or Scene(b"", ()))
+
+    @app_commands.command()
+    @app_commands.describe(name="What to call it. Saving under a name in use replaces that scene.")
+    async def save(self, interaction: Interaction, name: SavedScene | None = None) -> None:
+        """GM: keep this scene's NPCs, route, hazards and settings, and download it as a file."""
+        await _save(interaction, name)
+
+    @route("bench-save")
+    async def press_save(self, interaction: Interaction, draft: str) -> None:
+        """Ask what to call the scene."""
+        await _require_same_draft(interaction, draft)
+        field = Field("name", "Name", value=_suggested_name(await _own_scene(interaction)), length=MAX_NAME)
+        await Reply.to(interaction).ask(form("Save this scene", address("bench-saved", draft), [field]))
+
+    @route("bench-saved")
+    async def submit_save(self, interaction: Interaction, draft: str) -> None:
+        """Save under the name given."""
+        await _require_same_draft(interaction, draft)
+        await _save(interaction, answers(interaction).get("name"))
+
+    @route("bench-discard")
+    async def discard(self, interaction: Interaction, draft: str) -> None:
+        """Stop preparing, and save nothing."""
+        await _require_same_draft(interaction, draft)
+        await close_draft_scene(interaction)
+        await Reply.to(interaction).private("Discarded. Your commands here are for the whole channel again.")
+
+    @app_commands.command()
+    @app_commands.describe(name="One of your saved scenes. Leave it out for the list.", file=_FILE)
+    async def load(
+        self, interaction: Interaction, name: SavedScene | None = None, file: discord.Attachment | None = None
+    ) -> None:
+        """Start a saved scene here, with new dice and you as its GM."""
+        if source := await _source(interaction, name, file):
+            await _start(interaction, source)
+        else:
+            await offer_names(interaction, _KIND, "Which scene?", "scene-pick")
+
+    @route("scene-pick")
+    async def pick_scene(self, interaction: Interaction, _list: str, picked: str) -> None:
+        """Show a saved scene, with its file."""
+        saved = await by_handle(interaction, _KIND, picked)
+        await Reply.to(interaction).private(_scene_screen(interaction, saved, "", []))
+
+    @route("scene-start")
+    async def press_start(self, interaction: Interaction, picked: str) -> None:
+        """Start the scene that is shown."""
+        await _start(interaction, SCENES.decode((await by_handle(interaction, _KIND, picked)).body))
+
+    @app_commands.command()
+    @app_commands.describe(name="The saved scene to forget.")
+    async def forget(self, interaction: Interaction, name: SavedScene | None = None) -> None:
+        """Delete one of your saved scenes."""
+        await forget_or_ask(interaction, _KIND, name)
+
+    @route("scene-afresh")
+    async def press_afresh(self, interaction: Interaction, draft: str) -> None:
+        """Load a scene in place of one that was forgotten."""
+        await _start(interaction, await drafts_of(interaction).get(int(draft), SCENES), afresh=True)

@@ -11,91 +11,14 @@ from bot.pipeline import rewind
 from bot.pipeline.acting import act, changing, state_of
 from bot.render.text import plain
 from bot.storage.servers import load_defaults, save_defaults
-from cogs.card import press_gm_screen
-from cogs.groups import scene
-from cogs.scene.settings import require_manager
+from cogs.shared.cog import BotCog
+from cogs.shared.gm_screen import show_gm_screen
 from cogs.shared.options import Name, OneOf
+from cogs.shared.settings import require_manager
 from rules.core.errors import RuleError
 from rules.core.gm_actions import ChangeGm, EndScene, NextRound, Office, Pause, TakeOver
 
 Steps = Range[int, 1, 100_000]
-
-
-@scene.command()
-async def show(interaction: Interaction) -> None:
-    """Bring the card to the bottom of the channel."""
-    state = await state_of(interaction)
-    async with state.lock:
-        state.require_scene()
-        state.repost()
-    await publish(interaction.client, state, Reply.to(interaction), by=None)
-
-
-@scene.command(name="next")
-async def next_round(interaction: Interaction) -> None:
-    """GM: close the round. Whoever has not acted takes the safe action."""
-    await act(interaction, NextRound())
-
-
-@scene.command()
-@app_commands.describe(
-    steps="How many steps to take back.",
-    who="Take back only this character's last action.",
-    new_dice="Roll differently from here on. Otherwise the same action gives the same dice.",
-)
-async def undo(
-    interaction: Interaction, steps: Steps = 1, who: Name | None = None, new_dice: bool = False
-) -> None:
-    """GM: take back the last step."""
-    await rewind.undo(interaction, None, steps, who, new_dice=new_dice)
-
-
-@scene.command()
-@app_commands.describe(steps="How many steps to put back.")
-async def redo(interaction: Interaction, steps: Steps = 1) -> None:
-    """GM: put back what was undone."""
-    await rewind.redo(interaction, steps)
-
-
-@scene.command()
-async def pause(interaction: Interaction) -> None:
-    """GM: stop play and reminders, or start them again."""
-    async with changing(interaction) as change:
-        change.take(Pause())
-        change.answer = "Paused. /scene pause again resumes." if change.scene.paused else "Resumed."
-
-
-@scene.command()
-async def end(interaction: Interaction) -> None:
-    """GM: end the scene."""
-    await act(interaction, EndScene())
-
-
-@scene.command()
-@app_commands.describe(
-    user="The member to add, remove or hand over to.",
-    change="What to do with them. Add a co-GM by default.",
-    role="Server managers: the role that may take over any scene.",
-)
-async def gm(
-    interaction: Interaction,
-    user: discord.User | None = None,
-    change: Transform[Office, OneOf(Office)] = Office.ADD,
-    role: discord.Role | None = None,
-) -> None:
-    """Share or hand over the scene. With no options: open the GM screen, or take over if you may."""
-    if role:
-        await _set_gm_role(interaction, role)
-    elif user and user.bot:
-        raise RuleError("A bot cannot run a scene. Pick a person.")
-    elif user and user != interaction.user:
-        await act(interaction, ChangeGm(user.id, change))
-    elif interaction.user.id not in (await state_of(interaction)).require_scene().gms:
-        await _take_over(interaction)
-    elif user:
-        await act(interaction, ChangeGm(user.id, change))
-    else:
-        await press_gm_screen(interaction)
 
 
 async def _set_gm_role(interaction: Interaction, role: discord.Role) -> None:
@@ -117,3 +40,78 @@ async def _take_over(interaction: Interaction) -> None:
             "Taking over needs Manage Messages or the server's GM role. Or ask the GM to add you."
         )
     await act(interaction, TakeOver())
+
+
+class RoundsPart(BotCog):
+    """The card, the rounds and the GM's office."""
+
+    @app_commands.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Bring the card to the bottom of the channel."""
+        state = await state_of(interaction)
+        async with state.lock:
+            state.require_scene()
+            state.repost()
+        await publish(interaction.client, state, Reply.to(interaction), by=None)
+
+    @app_commands.command(name="next")
+    async def next_round(self, interaction: Interaction) -> None:
+        """GM: close the round. Whoever has not acted takes the safe action."""
+        await act(interaction, NextRound())
+
+    @app_commands.command()
+    @app_commands.describe(
+        steps="How many steps to take back.",
+        who="Take back only this character's last action.",
+        new_dice="Roll differently from here on. Otherwise the same action gives the same dice.",
+    )
+    async def undo(
+        self, interaction: Interaction, steps: Steps = 1, who: Name | None = None, new_dice: bool = False
+    ) -> None:
+        """GM: take back the last step."""
+        await rewind.undo(interaction, None, steps, who, new_dice=new_dice)
+
+    @app_commands.command()
+    @app_commands.describe(steps="How many steps to put back.")
+    async def redo(self, interaction: Interaction, steps: Steps = 1) -> None:
+        """GM: put back what was undone."""
+        await rewind.redo(interaction, steps)
+
+    @app_commands.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """GM: stop play and reminders, or start them again."""
+        async with changing(interaction) as change:
+            change.take(Pause())
+            change.answer = "Paused. /scene pause again resumes." if change.scene.paused else "Resumed."
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction) -> None:
+        """GM: end the scene."""
+        await act(interaction, EndScene())
+
+    @app_commands.command()
+    @app_commands.describe(
+        user="The member to add, remove or hand over to.",
+        change="What to do with them. Add a co-GM by default.",
+        role="Server managers: the role that may take over any scene.",
+    )
+    async def gm(
+        self,
+        interaction: Interaction,
+        user: discord.User | None = None,
+        change: Transform[Office, OneOf(Office)] = Office.ADD,
+        role: discord.Role | None = None,
+    ) -> None:
+        """Share or hand over the scene. With no options: open the GM screen, or take over if you may."""
+        if role:
+            await _set_gm_role(interaction, role)
+        elif user and user.bot:
+            raise RuleError("A bot cannot run a scene. Pick a person.")
+        elif user and user != interaction.user:
+            await act(interaction, ChangeGm(user.id, change))
+        elif interaction.user.id not in (await state_of(interaction)).require_scene().gms:
+            await _take_over(interaction)
+        elif user:
+            await act(interaction, ChangeGm(user.id, change))
+        else:
+            await show_gm_screen(interaction)

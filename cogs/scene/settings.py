@@ -15,39 +15,17 @@ from bot.render.text import clip, listing, plain
 from bot.scene_settings import ALL_SETTINGS, PRESETS, Preset, setting_named
 from bot.storage.servers import load_defaults, save_defaults
 from bot.timing.settings import CLOSE, REMIND
-from cogs.groups import scene
+from cogs.shared.cog import BotCog
 from cogs.shared.options import OneOf, suggestions
+from cogs.shared.settings import require_manager, settings_here
 from rules.core.errors import RuleError
 from rules.core.gm_actions import Configure
 from rules.core.scene import SettingValue
 
 
-def require_manager(interaction: Interaction) -> None:
-    """Refuse a user who may not change the server's defaults."""
-    if not interaction.permissions.manage_guild:
-        raise RuleError("Changing the server's defaults needs the Manage Server permission.")
-
-
-async def settings_here(interaction: Interaction) -> Mapping[str, SettingValue]:
-    """The settings that have been changed for the scene in play, or else for the server."""
-    state = await state_of(interaction)
-    if state.scene and not state.scene.over:
-        return state.scene.settings
-    return (await load_defaults(state.database, state.record.guild)).settings
-
-
 def _shown(key: str, values: Mapping[str, SettingValue]) -> str:
     setting = ALL_SETTINGS[key]
     return f"`{key}` **{plain(setting.show(values.get(key, setting.default)))}**"
-
-
-@route("settings")
-async def list_settings(interaction: Interaction, page: str = "0") -> None:
-    """List every setting, with its value here."""
-    values = await settings_here(interaction)
-    lines = [f"{_shown(key, values)} · {setting.meaning}" for key, setting in ALL_SETTINGS.items()]
-    text, turns = paged(["Change one with /scene settings.", *lines], int(page), "settings")
-    await Reply.to(interaction).private(Screen(text, [turns]))
 
 
 async def _configure(interaction: Interaction, values: dict[str, SettingValue], *, for_server: bool) -> None:
@@ -79,45 +57,60 @@ async def _setting_values(interaction: Interaction, typed: str) -> list[Choice[s
     return suggestions(setting.examples() if setting else (), typed)
 
 
-@scene.command()
-@app_commands.describe(
-    setting="The setting to change. Leave it out to list them all.",
-    value="Its new value.",
-    preset="Live text play, voice (no pings; the GM closes rounds), or play-by-post.",
-    server_default="Server managers: also start every new scene this way.",
-)
-@app_commands.autocomplete(setting=_setting_names, value=_setting_values)
-async def settings(
-    interaction: Interaction,
-    setting: str | None = None,
-    value: str | None = None,
-    preset: Transform[Preset, OneOf(Preset)] | None = None,
-    server_default: bool = False,
-) -> None:
-    """List the house rules and table settings, or change one."""
-    values = dict(PRESETS[preset]) if preset else {}
-    if setting is not None or value is not None:
-        chosen = setting_named(setting or "")
-        if value is None:
-            raise RuleError(f"Give {chosen.key} a value, such as {' or '.join(chosen.examples()[:3])}.")
-        values[chosen.key] = chosen.parse(value)
-    if values:
-        await _configure(interaction, values, for_server=server_default)
-    else:
-        await list_settings(interaction)
+class SettingsPart(BotCog):
+    """House rules and timers."""
 
+    @route("settings")
+    async def list_settings(self, interaction: Interaction, page: str = "0") -> None:
+        """List every setting, with its value here."""
+        values = await settings_here(interaction)
+        lines = [f"{_shown(key, values)} · {setting.meaning}" for key, setting in ALL_SETTINGS.items()]
+        text, turns = paged(["Change one with /scene settings.", *lines], int(page), "settings")
+        await Reply.to(interaction).private(Screen(text, [turns]))
 
-@scene.command()
-@app_commands.describe(
-    remind="How long until those awaited are reminded: 90s, 5 min, 1h30m, 1 day, off.",
-    close="How long until a round closes by itself, or off.",
-)
-async def timer(interaction: Interaction, remind: str | None = None, close: str | None = None) -> None:
-    """See or set the reminder and the timed close."""
-    typed = ((REMIND, remind), (CLOSE, close))
-    values: dict[str, SettingValue] = {setting.key: setting.parse(words) for setting, words in typed if words}
-    if values:
-        await _configure(interaction, values, for_server=False)
-    else:
-        here = await settings_here(interaction)
-        await Reply.to(interaction).private(f"{_shown(REMIND.key, here)} · {_shown(CLOSE.key, here)}")
+    @app_commands.command()
+    @app_commands.describe(
+        setting="The setting to change. Leave it out to list them all.",
+        value="Its new value.",
+        preset="Live text play, voice (no pings; the GM closes rounds), or play-by-post.",
+        server_default="Server managers: also start every new scene this way.",
+    )
+    @app_commands.autocomplete(setting=_setting_names, value=_setting_values)
+    async def settings(
+        self,
+        interaction: Interaction,
+        setting: str | None = None,
+        value: str | None = None,
+        preset: Transform[Preset, OneOf(Preset)] | None = None,
+        server_default: bool = False,
+    ) -> None:
+        """List the house rules and table settings, or change one."""
+        values = dict(PRESETS[preset]) if preset else {}
+        if setting is not None or value is not None:
+            chosen = setting_named(setting or "")
+            if value is None:
+                raise RuleError(f"Give {chosen.key} a value, such as {' or '.join(chosen.examples()[:3])}.")
+            values[chosen.key] = chosen.parse(value)
+        if values:
+            await _configure(interaction, values, for_server=server_default)
+        else:
+            await self.list_settings(interaction)
+
+    @app_commands.command()
+    @app_commands.describe(
+        remind="How long until those awaited are reminded: 90s, 5 min, 1h30m, 1 day, off.",
+        close="How long until a round closes by itself, or off.",
+    )
+    async def timer(
+        self, interaction: Interaction, remind: str | None = None, close: str | None = None
+    ) -> None:
+        """See or set the reminder and the timed close."""
+        typed = ((REMIND, remind), (CLOSE, close))
+        values: dict[str, SettingValue] = {
+            setting.key: setting.parse(words) for setting, words in typed if words
+        }
+        if values:
+            await _configure(interaction, values, for_server=False)
+        else:
+            here = await settings_here(interaction)
+            await Reply.to(interaction).private(f"{_shown(REMIND.key, here)} · {_shown(CLOSE.key, here)}")

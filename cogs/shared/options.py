@@ -17,7 +17,10 @@ from bot.pipeline.acting import library_of, state_of
 from bot.pipeline.choosing import MAX_SAY
 from bot.render.components import MENU_LENGTH
 from bot.render.text import clip
+from rules.chase.score.maths import Streets
+from rules.chase.state import FARTHEST, Side
 from rules.core.errors import MAX_CHARACTERS, RuleError
+from rules.core.layer import CrowdDensity
 from rules.core.sheet import SAVES, Sheet, Stat
 
 E = TypeVar("E", bound=StrEnum)
@@ -101,6 +104,15 @@ Name: TypeAlias = Transform[str, _InScene]
 Creature: TypeAlias = Transform[str, _Creature]
 """One of the GM's creatures, a built-in one, or any new name."""
 Skill: TypeAlias = Transform[Stat, _Skill]
+Lead: TypeAlias = Range[int, 5, FARTHEST]
+SideOption: TypeAlias = Transform[Side, OneOf(Side)]
+StreetsOption: TypeAlias = Transform[Streets, OneOf(Streets)]
+CrowdOption: TypeAlias = Transform[CrowdDensity, OneOf(CrowdDensity)]
+StretchNumber: TypeAlias = Range[int, 1, 1_000_000]
+FeetAhead: TypeAlias = Range[int, -1000, 1000]
+STRETCH_NUMBER = "Its number on the GM screen. By default, the next one ahead of the quarry."
+ROUTE_CHANGED = "The route has changed. The GM screen shows it as it stands."
+Time = Range[str, 1, 60]
 
 
 def stat_named(typed: str) -> Stat:

@@ -3,8 +3,7 @@
 from discord import ButtonStyle
 
 from bot.discord_io.reply import Interaction, Reply
-from bot.discord_io.routes import route
-from bot.pipeline.acting import changing, drafts_of, refuse_repeat, state_of, take
+from bot.pipeline.acting import drafts_of, state_of
 from bot.pipeline.opening import is_forgotten
 from bot.render.components import Button, Screen, address
 from rules.chase.state import ChaseState
@@ -28,13 +27,3 @@ async def propose(interaction: Interaction, text: str, label: str, action: Actio
     stamp = (await state_of(interaction)).stamp
     button = Button(label, address("proposed", stamp, interaction.id), ButtonStyle.primary)
     await Reply.to(interaction).private(Screen(text, [[button]]))
-
-
-@route("proposed")
-async def accept(interaction: Interaction, stamp: str, draft: str) -> None:
-    """Take the action, if the round is still the one that it was proposed in."""
-    action = await drafts_of(interaction).get(int(draft), ACTIONS)
-    async with changing(interaction, stamp) as change:
-        refuse_repeat(change.state, interaction)
-        await take(change, action)
-        change.repost()

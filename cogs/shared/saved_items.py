@@ -7,7 +7,6 @@ from msgspec import structs
 
 from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction, Reply
-from bot.discord_io.routes import route
 from bot.importers.sheets.typed import MAX_LINE, amend
 from bot.pipeline import saving
 from bot.pipeline.acting import library_of
@@ -79,10 +78,3 @@ async def forget_or_ask(interaction: Interaction, kind: ItemKind, name: str | No
         await saving.forget(interaction, kind, name)
     else:
         await offer_names(interaction, kind, f"Which {kind} shall I forget?", "forget", kind)
-
-
-@route("forget")
-async def pick_to_forget(interaction: Interaction, kind: str, _list: str, handle: str) -> None:
-    """Forget what was picked."""
-    saved = await saving.by_handle(interaction, ItemKind(kind), handle)
-    await saving.forget(interaction, ItemKind(kind), saved.name)

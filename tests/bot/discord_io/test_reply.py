@@ -5,7 +5,6 @@ import asyncio
 import discord
 import pytest
 
-from bot.discord_io import routes
 from bot.discord_io.reply import Reply
 from bot.pipeline.opening import start
 from bot.storage.channel_state import Channels
@@ -79,7 +78,7 @@ async def test_private_words_never_overwrite_a_public_answer(server, monkeypatch
         await Reply.to(interaction).private("a secret")
 
     screen = await server.gm.slash("help")
-    monkeypatch.setitem(routes._HANDLERS, "rules", (open_and_whisper, range(1)))
+    monkeypatch.setitem(server.env.bot.routes._handlers, "rules", (open_and_whisper, range(1)))
     server.env.inject_error(*CALLBACK, status=503)
     assert (await screen.press("The rules")).text == "a secret"
     [card] = server.messages()

@@ -1,6 +1,7 @@
 """Setting a table waiting, and reading what the timer has done to it."""
 
 from bot.client import HueAndCry
+from bot.extensions import EXTENSIONS
 
 SENDS = ("POST", "/channels/*/messages")
 
@@ -37,5 +38,5 @@ async def outage(server, seconds):
     """The bot is off for a while."""
     await server.env.bot.close_storage()
     await server.wait(seconds)
-    await server.env.restart_bot(HueAndCry(server.database, server.dice))
+    await server.env.restart_bot(HueAndCry(server.database, EXTENSIONS, server.dice))
     await server.wait(0.001)

@@ -1,0 +1,25 @@
+"""The extensions that make up the bot. Whoever makes a client hands it these, so it knows of no cog."""
+
+EXTENSIONS = (
+    "cogs.bonuses",
+    "cogs.card",
+    "cogs.cart",
+    "cogs.chase",
+    "cogs.check",
+    "cogs.crowd",
+    "cogs.fight",
+    "cogs.fire",
+    "cogs.guards",
+    "cogs.help",
+    "cogs.hp",
+    "cogs.importing",
+    "cogs.me",
+    "cogs.npc",
+    "cogs.roll",
+    "cogs.rooftop",
+    "cogs.route",
+    "cogs.rulebook",
+    "cogs.saved_items",
+    "cogs.scene",
+    "cogs.sewer",
+)

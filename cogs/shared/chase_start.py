@@ -1,0 +1,84 @@
+"""What /chase start and /rooftop start share: lining the runners up, and picking the lead."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from discord.app_commands import Transform
+from msgspec import structs
+
+from bot.discord_io.reply import Interaction
+from bot.pipeline.acting import library_of
+from bot.pipeline.forecast import Difficulty, pitched
+from bot.pipeline.opening import start
+from cogs.shared.options import OneOf, counted, with_speed
+from cogs.shared.proposals import own_chase, propose
+from rules.chase.actions import NAMELESS_PURSUERS, NAMELESS_QUARRY, LineUp
+from rules.chase.state import Side
+from rules.core.errors import RuleError
+from rules.core.play import Action
+
+DifficultyOption: TypeAlias = Transform[Difficulty, OneOf(Difficulty)]
+
+
+QUARRY = "Who flees: any name, or one of your creatures."
+
+
+SPEED = "The speed of the NPC side, in feet. 30 by default."
+
+
+LEAD = "The head start, in feet. 90 by default, and less among obstacles or roofs."
+
+
+DIFFICULTY = "Picks the lead that makes it easy, even or hard for this party."
+
+
+PARTY = "The side that the players are on. Pursuing by default."
+
+
+PURSUERS = "NPCs who give chase, such as: 4 watchmen"
+
+
+_CARRY_ON = (
+    "This scene has a chase already. It can go on over this new ground, with the same sides and gaps "
+    "and a new count of rounds. For a different chase, use /chase end first."
+)
+
+
+async def line_up(
+    interaction: Interaction,
+    quarry: str | None = None,
+    speed: int | None = None,
+    lead: int | None = None,
+    party: Side = Side.PURSUING,
+    pursuers: str | None = None,
+) -> LineUp:
+    """The NPCs that a start command names. `speed` is that of the side that the party is not on."""
+    library = library_of(interaction)
+    count, name = counted(pursuers) if pursuers else (1, "")
+    fleeing = await library.creature(quarry) if quarry else None
+    following = await library.creature(name) if name else NAMELESS_PURSUERS if pursuers else None
+    named = LineUp(party, lead, fleeing, following, count)
+    if speed is None:
+        return named
+    if party is Side.PURSUING:
+        return structs.replace(named, quarry=with_speed(fleeing or NAMELESS_QUARRY, speed))
+    return structs.replace(named, pursuers=with_speed(following or NAMELESS_PURSUERS, speed))
+
+
+async def start_pitched(
+    interaction: Interaction,
+    opening: Callable[[LineUp], Action],
+    runners: LineUp,
+    difficulty: Difficulty | None,
+) -> None:
+    """Start a chase, at the lead that gives it the difficulty if one is asked for."""
+    if difficulty is None and runners == LineUp(runners.party) and await own_chase(interaction):
+        await propose(interaction, _CARRY_ON, "Take the chase there", opening(LineUp(carries_on=True)))
+        return
+    if difficulty is None:
+        await start(interaction, opening(runners))
+        return
+    if runners.lead:
+        raise RuleError("A difficulty picks the lead. Leave out one of the two.")
+    action = await pitched(interaction, lambda lead: opening(structs.replace(runners, lead=lead)), difficulty)
+    await start(interaction, action)

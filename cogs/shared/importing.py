@@ -1,0 +1,63 @@
+"""The start of an import, which /me, /npc and the context menu share."""
+
+import discord
+from msgspec import structs
+
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.uploads import download, read_aside
+from bot.importers.sheets.importer import read_sheets
+from bot.importers.sheets.reading import Reading
+from bot.pipeline.acting import drafts_of
+from bot.render.cards.previews import choice_screen, preview_screen
+from bot.render.components import Field, address, form
+from bot.storage.drafts import PREVIEWS
+from bot.storage.library import ItemKind
+from rules.core.cast import one_line
+from rules.core.errors import MAX_NAME
+
+FILE = "A stat block as text, PCGen XML, or Myth-Weavers or Foundry D35E JSON. Leave it out to paste."
+
+
+_BOX_LENGTH = 4000
+
+
+_PASTE_FIELDS = (
+    Field(
+        "text", "Stat block", "3.5 or Pathfinder, from a page or a PDF.", required=True, length=_BOX_LENGTH
+    ),
+    Field("more", "The rest, if it did not fit", length=_BOX_LENGTH),
+)
+
+
+async def begin_import(interaction: Interaction, kind: ItemKind, file: discord.Attachment | None) -> None:
+    """Read the file, or ask for a paste."""
+    if file:
+        await preview(interaction, kind, await download(file))
+    else:
+        await Reply.to(interaction).ask(form("Paste a stat block", address("paste", kind), _PASTE_FIELDS))
+
+
+async def preview(interaction: Interaction, kind: ItemKind | None, data: bytes | str) -> None:
+    """Read a file or a paste, and show what was found before anything is saved."""
+    readings = named_apart(await read_aside(read_sheets, data))
+    draft = interaction.id
+    await drafts_of(interaction).put(draft, PREVIEWS, readings)
+    several = len(readings) > 1
+    await Reply.to(interaction).private(
+        choice_screen(readings, draft, kind) if several else preview_screen(readings, 0, draft, kind)
+    )
+
+
+def named_apart(readings: list[Reading]) -> list[Reading]:
+    """The readings, each with a name of its own, so that saving one never overwrites another."""
+    named: dict[str, Reading] = {}
+    for reading in readings:
+        name = stem = one_line(reading.sheet.name) or "Unnamed"
+        number = 1
+        while name.casefold() in named:
+            number += 1
+            name = f"{stem[: MAX_NAME - 4]} {number}"
+        notes = reading.notes if reading.sheet.name else (*reading.notes, "No name was found. Press Change….")
+        sheet = structs.replace(reading.sheet, name=name)
+        named[name.casefold()] = structs.replace(reading, sheet=sheet, notes=notes)
+    return list(named.values())

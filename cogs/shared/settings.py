@@ -1,0 +1,23 @@
+"""The settings in force, and who may change a server's."""
+
+from collections.abc import Mapping
+
+from bot.discord_io.reply import Interaction
+from bot.pipeline.acting import state_of
+from bot.storage.servers import load_defaults
+from rules.core.errors import RuleError
+from rules.core.scene import SettingValue
+
+
+def require_manager(interaction: Interaction) -> None:
+    """Refuse a user who may not change the server's defaults."""
+    if not interaction.permissions.manage_guild:
+        raise RuleError("Changing the server's defaults needs the Manage Server permission.")
+
+
+async def settings_here(interaction: Interaction) -> Mapping[str, SettingValue]:
+    """The settings that have been changed for the scene in play, or else for the server."""
+    state = await state_of(interaction)
+    if state.scene and not state.scene.over:
+        return state.scene.settings
+    return (await load_defaults(state.database, state.record.guild)).settings

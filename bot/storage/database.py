@@ -4,7 +4,6 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias, TypeVar
@@ -44,22 +43,18 @@ class _Job(NamedTuple):
 
 
 class Database:
-    """One writer and one reader, so that nobody reads what has not been committed.
+    """One writer and one reader, so that nobody reads what has not been committed."""
 
-    The writer has a thread of its own and runs a whole transaction in one trip there. Through aiosqlite,
-    each statement would be a trip, and each trip waits its turn for the GIL.
-    """
-
-    def __init__(self, writer: sqlite3.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self._writer, self._reader = writer, reader
-        self._thread = ThreadPoolExecutor(1, "database")
+        self._writing = asyncio.Lock()
         self._waiting: list[_Job] = []
         self._flusher: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         """Open the file, creating or migrating it as needed."""
-        writer = await asyncio.to_thread(_open_writer, path)
+        writer = await _open_writer(path)
         return cls(writer, await aiosqlite.connect(path, timeout=_LOCK_PATIENCE))
 
     async def close(self) -> None:
@@ -67,8 +62,7 @@ class Database:
         if self._flusher:
             await self._flusher
         await self._reader.close()
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._writer.close)
-        self._thread.shutdown(wait=False)
+        await self._writer.close()
 
     async def read(self, row: type[R], sql: str, *values: Value) -> list[R]:
         """The rows of a query, checked against a tuple type."""
@@ -90,10 +84,9 @@ class Database:
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, which still holds what has been deleted. A backup may put that off."""
-        with suppress(sqlite3.Error):
-            await asyncio.get_running_loop().run_in_executor(
-                self._thread, self._writer.executescript, "PRAGMA wal_checkpoint(TRUNCATE)"
-            )
+        async with self._writing:  # A checkpoint cannot run inside a transaction.
+            with suppress(sqlite3.Error):
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def _flush(self) -> None:
         try:
@@ -104,7 +97,7 @@ class Database:
             self._flusher = None
 
     async def _settle(self, jobs: list[_Job]) -> None:
-        failure = await asyncio.get_running_loop().run_in_executor(self._thread, self._write, jobs)
+        failure = await self._transact([statement for job in jobs for statement in job.statements])
         if failure and len(jobs) > 1 and not isinstance(failure, sqlite3.OperationalError):
             for job in jobs:  # One of them is at fault, and must not take the others with it.
                 await self._settle([job])
@@ -118,30 +111,42 @@ class Database:
             else:
                 job.done.set_result(None)
 
-    def _write(self, jobs: list[_Job]) -> Exception | None:
-        try:
-            with self._writer:
-                for job in jobs:
-                    for statement in job.statements:
-                        self._writer.execute(*statement)
-        except (sqlite3.Error, OverflowError, UnicodeError) as failure:
+    async def _transact(self, statements: Sequence[Statement]) -> BaseException | None:
+        """Commit all of the statements or none, and return what went wrong."""
+        async with self._writing:
+            # Queued all at once, since each wait for the connection's thread is a wait for the GIL too.
+            queued = (self._writer.execute_fetchall(*statement) for statement in statements)
+            results = await asyncio.gather(*queued, return_exceptions=True)
+            failure = next((result for result in results if isinstance(result, BaseException)), None)
+            try:
+                await (self._writer.rollback() if failure else self._writer.commit())
+            except sqlite3.Error as error:
+                with suppress(sqlite3.Error):
+                    await self._writer.rollback()
+                return failure or error
             return failure
-        return None
 
 
-def _open_writer(path: Path) -> sqlite3.Connection:
-    prepare(path)
-    connection = sqlite3.connect(path, timeout=_LOCK_PATIENCE, check_same_thread=False)
+async def _open_writer(path: Path) -> aiosqlite.Connection:
+    await asyncio.to_thread(prepare, path)
+    connection = await aiosqlite.connect(path, timeout=_LOCK_PATIENCE)
     try:
-        [(version,)] = connection.execute("PRAGMA user_version")
-        if 0 < version < len(MIGRATIONS):
-            log.info("Upgrading the database. Its backup is %s", back_up_before_upgrade(path, now()))
-        connection.executescript(_PRAGMAS)
-        for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
-            script = migration.read_text(encoding="utf-8")
-            marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
-            connection.executescript(f"BEGIN; {script} {marks} COMMIT;")
-    except sqlite3.Error as error:
-        connection.close()
-        raise HostError(f"{path} cannot be set up ({error}). Try `hue-and-cry doctor`.") from error
+        await _migrate(connection, path)
+    except BaseException as error:
+        await connection.close()  # Its thread would keep the process alive.
+        if isinstance(error, sqlite3.Error):
+            raise HostError(f"{path} cannot be set up ({error}). Try `hue-and-cry doctor`.") from error
+        raise
     return connection
+
+
+async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
+    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
+    if 0 < version < len(MIGRATIONS):
+        backup = await asyncio.to_thread(back_up_before_upgrade, path, now())
+        log.info("Upgrading the database. Its backup is %s", backup)
+    await connection.executescript(_PRAGMAS)
+    for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
+        script = migration.read_text(encoding="utf-8")
+        marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        await connection.executescript(f"BEGIN; {script} {marks} COMMIT;")

@@ -17,3 +17,13 @@ async def test_a_commit_that_fails_leaves_nothing_and_takes_no_other_with_it(tmp
     await database.close()
     assert (first, type(second), third) == (None, StorageError, None)
     assert stored == [(1,), (4,)]
+
+
+async def test_a_scrub_never_commits_half_of_a_transaction(tmp_path):
+    database = await Database.open(tmp_path / "bot.sqlite3")
+    failing = asyncio.ensure_future(database.commit(adding(1, 2, 2)))
+    while not failing.done():
+        await database.scrub()
+    stored = await database.read(tuple[int], "SELECT id FROM servers")
+    await database.close()
+    assert (type(failing.exception()), stored) == (StorageError, [])

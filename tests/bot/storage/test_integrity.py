@@ -52,7 +52,7 @@ async def test_an_action_on_a_locked_database_does_not_happen_and_can_be_taken_a
 
 async def test_an_action_on_a_full_disk_does_not_happen(server, caplog):
     await second_round(server)
-    server.env.bot.database._writer.execute("PRAGMA max_page_count = 1")
+    await server.env.bot.database._writer.execute("PRAGMA max_page_count = 1")
     for count in range(1, 50):  # until what room is left in the last pages runs out
         if "full" in (answer := await server.gm.slash("scene add", name=f"Thug {count}")).text:
             break
@@ -66,10 +66,10 @@ async def test_an_action_on_a_full_disk_does_not_happen(server, caplog):
 async def test_a_reminder_that_cannot_be_marked_as_sent_is_not_repeated(server):
     await second_round(server)
     writer = server.env.bot.database._writer
-    writer.execute("PRAGMA query_only = ON")
+    await writer.execute("PRAGMA query_only = ON")
     await server.wait(5 * MINUTE)
     assert len(reminders(server)) == 1
-    writer.execute("PRAGMA query_only = OFF")
+    await writer.execute("PRAGMA query_only = OFF")
     await server.wait(HOUR)
     assert len(reminders(server)) == 2
 

@@ -6,6 +6,7 @@ from bot.timing.clock import DAY, HOUR
 from bot.timing.quiet import QUIET_HOURS
 from bot.timing.settings import CLOSE, REMIND
 from rules.core.errors import RuleError
+from rules.core.names import folded, matching
 from rules.core.scene import SettingValue
 from rules.core.settings import GM_CLOSES, AnySetting, Toggle
 from rules.registry import SETTINGS
@@ -34,10 +35,21 @@ PRESETS: dict[Preset, dict[str, SettingValue]] = {
 }
 
 
+def settings_like(typed: str) -> list[AnySetting]:
+    """The settings that a GM could mean."""
+    # Discord sends a suggestion as it was shown, meaning and all, once the user has clicked back into it.
+    return [ALL_SETTINGS[key] for key in matching(as_key(typed.partition(":")[0]), ALL_SETTINGS)]
+
+
+def as_key(typed: str) -> str:
+    """Words, joined as those of a setting's key are."""
+    return "_".join(folded(typed).replace("-", " ").split())
+
+
 def setting_named(typed: str) -> AnySetting:
     """The setting that a GM means."""
-    # Discord sends a suggestion as it was shown, meaning and all, once the user has clicked back into it.
-    key = "_".join(typed.partition(":")[0].lower().replace("-", " ").split())
-    if key not in ALL_SETTINGS:
-        raise RuleError(f"There is no setting called “{typed}”. /scene settings lists them all.")
-    return ALL_SETTINGS[key]
+    found = settings_like(typed)
+    if len(found) != 1:
+        problem = "more than one setting like" if found else "no setting called"
+        raise RuleError(f"There is {problem} “{typed}”. /scene settings lists them all.")
+    return found[0]

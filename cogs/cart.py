@@ -8,11 +8,10 @@ from discord.ext import commands
 
 from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction
-from bot.importers.sheets.bestiary import built_in, spellings
+from bot.importers.sheets.bestiary import spellings
 from bot.pipeline.acting import act, library_of, state_of
 from bot.pipeline.choosing import choose, own_sheet
 from bot.pipeline.opening import start
-from bot.storage.library import ItemKind
 from cogs.shared.cog import BotCog
 from cogs.shared.command_factories import check_command, plain_command
 from cogs.shared.options import (
@@ -26,13 +25,14 @@ from cogs.shared.options import (
     SideOption,
     Speed,
     Words,
-    counted,
+    how_many,
     suggestions,
     with_speed,
 )
 from rules.core.cast import clean_name
 from rules.core.choices import Entry
 from rules.core.gm_actions import Together
+from rules.core.names import counted
 from rules.core.player_actions import Join
 from rules.core.sheet import Sheet
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
@@ -53,16 +53,15 @@ async def _beast(interaction: Interaction, typed: str, usual: str, speed: int | 
     library, name = library_of(interaction), clean_name(typed or usual)
     for key in spellings(name):
         key = usual if key == "horse" else key
-        if sheet := await library.sheet(ItemKind.CREATURES, key) or built_in(key):
+        if sheet := await library.creature_called(key):
             return beast_of(with_speed(sheet, speed))
     return beast_of(Sheet(name, speed=speed))
 
 
 async def _team(interaction: Interaction, typed: str, speed: int | None = None) -> tuple[int | None, Beast]:
     """How many animals, if a number is given, and which: "4 mules"."""
-    count, name = counted(typed)
-    numbered = name != " ".join(typed.split())
-    return count if numbered else None, await _beast(interaction, name, USUAL_TEAM, speed)
+    count, name = await how_many(interaction, typed)
+    return count, await _beast(interaction, name, USUAL_TEAM, speed)
 
 
 async def _cart_names(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:

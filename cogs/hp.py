@@ -23,7 +23,7 @@ Points: TypeAlias = Range[int, 0, 9999]
 
 
 def _vitals(played: Scene, user: int, who: Who | None) -> str:
-    character = Play(played, user).actor(None) if who is None else played.find(who)
+    character = Play(played, user).actor(None) if who is None else played.some_of(who)[0]
     figure = view(played, viewer_for(played, user)).figures[character.id]
     return f"**{plain(figure.name)}** · " + " · ".join((wounds(figure), *conditions(figure)))
 

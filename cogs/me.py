@@ -28,6 +28,7 @@ from cogs.shared.saved_items import (
     sheet_fields,
 )
 from rules.core.cast import clean_name
+from rules.core.names import same_name
 from rules.core.player_actions import Resheet
 from rules.core.sheet import Sheet
 
@@ -35,9 +36,14 @@ _KIND = ItemKind.CHARACTERS
 
 
 async def _set(interaction: Interaction, name: str, line: str) -> None:
+    saved = await library_of(interaction).named(_KIND, name)
     playing = await in_scene(interaction)
+    if saved:
+        name = saved.name
+    elif playing and same_name(playing.sheet.name, name):
+        name = playing.sheet.name
     here = playing.sheet if playing and is_played_as(playing, name) else None
-    base = await library_of(interaction).sheet(_KIND, name) or Sheet(name)
+    base = saved.sheet if saved else Sheet(name)
     # The line goes on top of the sheet in play, which may hold the GM's edits.
     for_scene = amend(here, line) if here and line else here
     sheet = await set_sheet(interaction, _KIND, base, line)

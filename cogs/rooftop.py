@@ -178,7 +178,9 @@ class RooftopCog(BotCog, commands.GroupCog, name="rooftop", description="Chase a
             await _cross_alone(interaction, who, district, means, pace, entry)
             return
         meant = meant_by(scene, user, who)
-        character = scene.played_by(user) if meant is None else Play(scene, user).actor(meant)
+        character = (
+            scene.played_by(user) if meant is None else Play(scene, user).actor(scene.some_of(meant)[0].id)
+        )
         open_keys = [offer.key for offer in offers(scene, character)] if character else []
         await choose(interaction, way_key(open_keys, means, pace), who, entry)
 

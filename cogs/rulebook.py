@@ -14,6 +14,7 @@ from bot.render.rulebook.showing import rule_lines, search
 from cogs.shared.cog import BotCog
 from cogs.shared.settings import settings_here
 from rules.core.errors import RuleError
+from rules.core.names import same_name
 
 _MOST_OTHERS = 10
 
@@ -37,7 +38,7 @@ async def _show(interaction: Interaction, typed: str, page: int = 0, *, with_oth
     text, turns = paged(lines, page, "rule-page", rule.title)
     siblings = [Option(sibling.title, sibling.title) for sibling in chapter.rules]
     rows: list[Row] = [turns, Menu(f"More on: {chapter.title}", address("rule", "chapter"), siblings)]
-    if with_others and others and rule.title.casefold() != typed.casefold():
+    if with_others and others and not same_name(rule.title, typed):
         options = [Option(r.title, r.title, c.title) for c, r in others[:_MOST_OTHERS]]
         rows.insert(1, Menu("Or did you mean…", address("rule", "others"), options))
     await Reply.to(interaction).private(Screen(text, [*rows, _contents()]))

@@ -13,7 +13,7 @@ from rules.core.cast import one_line
 from rules.core.choices import PLAIN, Entry
 from rules.core.errors import MAX_NAME, RuleError
 from rules.core.events import Audience, Event, Rolled, RoundClosing
-from rules.core.gm_actions import Together
+from rules.core.gm_actions import Together, aimed_at
 from rules.core.play import Action, Play
 from rules.core.player_actions import Choose, Join, Resheet
 from rules.core.rounds import awaited
@@ -62,7 +62,10 @@ async def choose(
         async with changing(interaction, stamp) as change:
             scene, user = change.scene, change.by
             who = meant_by(scene, user, who)
-            if given:
+            dividing, who = _divided(scene, who)
+            if dividing:
+                await take(change, Together((*dividing, choice := Choose(key, who, entry, target))))
+            elif given:
                 choice = Choose(key, who, entry, target)
                 await take(change, Together((*await giving(interaction, change, given), choice)))
             else:
@@ -75,6 +78,11 @@ async def choose(
     except _BonusUnknownError as unknown:
         form_id, stats = unknown.args
         await Reply.to(interaction).ask(form("Just this once", form_id, _fields(stats, entry)))
+
+
+def _divided(scene: Scene, who: Who | None) -> tuple[list[Action], Who | None]:
+    """Part of a squad chooses by its id, since undo could not tell later whom "2 watchmen" had been."""
+    return aimed_at(scene, who) if isinstance(who, str) else ([], who)
 
 
 async def giving(interaction: Interaction, change: Change, line: str) -> list[Action]:

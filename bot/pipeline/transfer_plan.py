@@ -12,7 +12,7 @@ from rules.chase.score.layer import ScoreChase
 from rules.chase.state import IN_PLAY, ChaseState, Side
 from rules.core.character import Character
 from rules.core.errors import RuleError
-from rules.core.gm_actions import Arrive, EndScene, Remove, Together
+from rules.core.gm_actions import Arrive, EndScene, Remove, Together, aimed_at
 from rules.core.play import TIMER, Action
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet
@@ -29,20 +29,35 @@ class TransferPlan(NamedTuple):
 
 def plan_transfer(scene: Scene, names: str, side: str | None, to: int, *, opens: bool) -> TransferPlan:
     """Move the named. Where that `opens` a scene, quarry draw off their share of the NPC pursuers."""
-    movers = scene.find_all(names)
+    dividing, scene, movers = _singled_out(scene, names)
     if not movers:
         raise RuleError("I found no name in who. Give one, or several with commas.")
+    if dividing:
+        names = ", ".join(mover.name for mover in movers)
     split = [SplitUp(names)] if opens and _part_of_a_band(scene, movers) else []
     if split:
         scene = apply(scene, split[0], TIMER).scene
     movers += _followers(scene, movers) if opens else []
-    departure: list[Action] = [*split, *(Remove(mover.id, to) for mover in movers)]
+    departure: list[Action] = [*dividing, *split, *(Remove(mover.id, to) for mover in movers)]
     players = {who for who, character in scene.cast.items() if character.player is not None}
     if not scene.over and players and players <= {mover.id for mover in movers}:
         departure.append(EndScene())
     arrival = [Arrive(mover, scene.round, side) for mover in movers]
     onward = _chase_among(scene, movers) if opens else ()
     return TransferPlan(movers, Together(tuple(departure)), Together((*arrival, *onward)))
+
+
+def _singled_out(scene: Scene, names: str) -> tuple[list[Action], Scene, list[Character]]:
+    """The actions that divide any parts of squads from the rest, the scene after them, and those named."""
+    dividing: list[Action] = []
+    meant: list[int] = []
+    for name in scene.names_in(names):
+        actions, who = aimed_at(scene, name)
+        for action in actions:
+            scene = apply(scene, action, TIMER).scene
+        dividing += actions
+        meant.append(who)
+    return dividing, scene, [scene.cast[who] for who in dict.fromkeys(meant)]
 
 
 def _part_of_a_band(scene: Scene, movers: Sequence[Character]) -> bool:

@@ -10,6 +10,7 @@ from bot.importers.sheets.bestiary import BESTIARY, built_in, spellings
 from bot.storage.database import Database, Statement
 from rules.core.cast import clean_name
 from rules.core.errors import RuleError
+from rules.core.names import folded, matching, named, same_name
 from rules.core.sheet import Sheet
 from rules.storage.blobs import Codec
 from rules.storage.codec import SHEETS
@@ -75,7 +76,11 @@ SHEET_CHANGES: Codec[SheetChange] = Codec(Kind.SHEET_CHANGE, SheetChange)
 
 
 class Library:
-    """What one user has saved on one server. Letter case does not tell names apart."""
+    """What one user has saved on one server.
+
+    An item's key is its name without letter case. Accents still tell keys apart, so that saving one thing
+    never overwrites another. Only looking up what was typed is blind to them.
+    """
 
     def __init__(self, database: Database, guild: int, user: int) -> None:
         self._database = database
@@ -92,16 +97,23 @@ class Library:
         rows = await self._database.read(tuple[str, bytes], sql, *self._owner, kind, name.casefold())
         return SavedItem(*rows[0]) if rows else None
 
+    async def named(self, kind: ItemKind, typed: str) -> SavedItem | None:
+        """What a user means by a whole name, however they typed its accents and apostrophes."""
+        return await self._only(kind, typed, named(typed, await self.names(kind)))
+
     async def find(self, kind: ItemKind, typed: str) -> SavedItem:
         """What a user means by a name, or by a part that fits only one."""
         name = clean_name(typed)
-        if exact := await self.get(kind, name):
-            return exact
-        fitting = [saved for saved in await self.names(kind) if name.casefold() in saved.casefold()]
-        if len(fitting) == 1 and (only := await self.get(kind, fitting[0])):
-            return only
-        how_many = "more than one" if fitting else "no"
-        raise RuleError(f"You have {how_many} saved {kind} like “{name}”. Pick from the list as you type.")
+        if saved := await self._only(kind, name, matching(name, await self.names(kind))):
+            return saved
+        raise RuleError(f"You have no saved {kind} like “{name}”. Pick from the list as you type.")
+
+    async def _only(self, kind: ItemKind, typed: str, found: list[str]) -> SavedItem | None:
+        if len(found) > 1:
+            raise RuleError(
+                f"You have more than one saved {kind} like “{typed}”. Pick from the list as you type."
+            )
+        return await self.get(kind, found[0]) if found else None
 
     async def put(self, kind: ItemKind, things: Sequence[SavedItem], *, instead_of: str = "") -> None:
         """Save things as the last used, in place of any with their names and of one being renamed."""
@@ -129,23 +141,26 @@ class Library:
 
     async def known_creature(self, name: str) -> Sheet | None:
         """The GM's own creature of this name, or else a built-in one. A plural keeps its spelling."""
-        keys = spellings(name)
-        for key in keys:
-            if sheet := await self.sheet(ItemKind.CREATURES, key) or built_in(key):
-                return sheet if sheet.name.casefold() == keys[0] else structs.replace(sheet, name=name)
+        for spelling in spellings(name):
+            if sheet := await self.creature_called(spelling):
+                return sheet if same_name(sheet.name, name) else structs.replace(sheet, name=name)
         return None
+
+    async def creature_called(self, name: str) -> Sheet | None:
+        """The GM's own creature with this whole name, or else a built-in one."""
+        own = await self.named(ItemKind.CREATURES, name)
+        return own.sheet if own else built_in(name)
 
     async def creature(self, typed: str) -> Sheet:
         """The NPC that a GM means by a name: a known creature, or else a blank sheet."""
         name = clean_name(typed)
         return await self.known_creature(name) or Sheet(name)
 
-    async def creature_names(self, typed: str) -> list[str]:
+    async def creature_names(self) -> list[str]:
         """Names to suggest for an NPC, the GM's own first."""
         own = await self.names(ItemKind.CREATURES)
-        taken = {name.casefold() for name in own}
-        names = [*own, *(sheet.name for key, sheet in BESTIARY.items() if key not in taken)]
-        return [name for name in names if typed.casefold() in name.casefold()]
+        taken = set(map(folded, own))
+        return [*own, *(sheet.name for key, sheet in BESTIARY.items() if key not in taken)]
 
     async def learning(self, played: Sheet, learn: Callable[[Sheet], Sheet]) -> SheetChange | None:
         """What it does to a saved character to be told something in a scene. One is made if there is room."""

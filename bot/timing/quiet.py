@@ -8,6 +8,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from rules.core.errors import RuleError
+from rules.core.names import folded
 from rules.core.scene import Scene
 from rules.core.settings import OFF_WORDS, Setting
 
@@ -33,7 +34,7 @@ class QuietHours(Setting[str]):
     """Two times of day and their zone, kept as `22:00-08:00 Europe/London`."""
 
     def parse(self, typed: str) -> str:
-        words = " ".join(typed.lower().replace("midnight", "0:00").replace("noon", "12:00").split())
+        words = " ".join(folded(typed).replace("midnight", "0:00").replace("noon", "12:00").split())
         if words in OFF_WORDS:
             return self.default
         if not (parts := _TYPED.fullmatch(words)):
@@ -58,7 +59,7 @@ def _time(hour: str, minute: str | None, half: str | None) -> time:
 
 
 def _zone(place: str | None) -> ZoneInfo:
-    if place is None or (key := _zones().get(place.replace(" ", "_"))) is None:
+    if place is None or (key := _zones().get(_spelled(place))) is None:
         raise RuleError(
             "After the hours, name the big city whose time you keep, such as London, New York or "
             "Australia/Sydney, or else UTC. A city follows summer time, which EST or GMT+1 cannot."
@@ -66,12 +67,17 @@ def _zone(place: str | None) -> ZoneInfo:
     return ZoneInfo(key)
 
 
+def _spelled(place: str) -> str:
+    """The zone database writes St. John's as St_Johns."""
+    return re.sub(r"[ _-]+", " ", re.sub(r"['.]", "", folded(place)))
+
+
 @lru_cache(maxsize=1)
 def _zones() -> dict[str, str]:
     """Each zone under its full name, and under its city's. The Etc zones have their signs reversed."""
     keys = sorted(key for key in available_timezones() if "/" in key and not key.startswith("Etc/"))
-    cities = {key.rpartition("/")[2].lower(): key for key in keys if not key.startswith(_REGIONAL)}
-    return {**cities, **{key.lower(): key for key in keys}, "utc": "UTC"}
+    cities = {_spelled(key.rpartition("/")[2]): key for key in keys if not key.startswith(_REGIONAL)}
+    return {**cities, **{_spelled(key): key for key in keys}, "utc": "UTC"}
 
 
 # These end in words such as Central or West, which several countries use.

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from pytimeparse2 import parse as parse_seconds  # type: ignore[import-untyped]
-
 from bot.timing.clock import DAY, HOUR, MINUTE
+from bot.timing.durations import seconds_in
 from rules.core.errors import RuleError
 from rules.core.settings import OFF_WORDS, Setting
 
@@ -22,8 +21,8 @@ class Duration(Setting[int]):
             return 0
         if not any(letter.isalpha() for letter in words):
             raise RuleError(f"“{typed}” has no unit. Write it like 90s, 5 min, 1h30m or 1 day.")
-        seconds = parse_seconds(words.replace(" and ", " ").rstrip(".")[:40])
-        if not isinstance(seconds, int | float):
+        seconds = seconds_in(words)
+        if seconds is None:
             raise RuleError(f"I cannot read “{typed}” as a time. Try 90s, 5 min, 1h30m, 1 day or off.")
         if not SHORTEST <= seconds <= LONGEST:
             raise RuleError(f"{self.key} is from 10 seconds to 30 days, or off.")

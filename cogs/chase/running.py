@@ -70,8 +70,8 @@ class RunningPart(BotCog):
         """Join without acting."""
         sheet = await own_sheet(interaction)
         if name is not None:
-            saved = await library_of(interaction).sheet(ItemKind.CHARACTERS, clean_name(name))
-            sheet = saved or structs.replace(sheet, name=clean_name(name))
+            saved = await library_of(interaction).named(ItemKind.CHARACTERS, clean_name(name))
+            sheet = saved.sheet if saved else structs.replace(sheet, name=clean_name(name))
         async with welcoming(interaction):
             await act(interaction, Join(with_speed(sheet, speed), side))
 

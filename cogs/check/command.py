@@ -17,6 +17,7 @@ from rules.asking.asked import OTHER_SKILLS, Asked
 from rules.asking.layer import AskCheck, Asking, MakeCheck
 from rules.core.choices import PLAIN, Entry
 from rules.core.errors import RuleError
+from rules.core.names import folded, matching
 from rules.core.play import Play
 from rules.core.scene import Scene, Who
 from rules.core.sheet import Stat
@@ -33,11 +34,11 @@ _EVERYONE = ("all", "everyone", "everybody", "party", "@everyone", "@here")
 
 
 def _roll_named(typed: str) -> str:
-    """The skill, save or ability that a user means, by its name or the start of it."""
-    words = re.sub(r" (?:check|save|saving throw|roll)$", "", " ".join(re.findall(r"\w+", typed.casefold())))
+    """The skill, save or ability that a user means."""
+    words = re.sub(r" (?:check|save|saving throw|roll)$", "", " ".join(re.findall(r"\w+", folded(typed))))
     if special := _SPECIALISED.fullmatch(words):
         return f"{special[1]} ({special[2]})"
-    found = {_NAMES[words]} if words in _NAMES else {v for k, v in _NAMES.items() if k.startswith(words)}
+    found = {_NAMES[name] for name in matching(words, _NAMES)}
     if len(found) != 1:
         raise RuleError(f"I know no one check or save called “{typed}”. Pick one from the list as you type.")
     return str(found.pop())
@@ -50,19 +51,20 @@ async def _roll_names(interaction: Interaction, typed: str) -> list[Choice[str |
 
 def _named(scene: Scene, who: str | None) -> tuple[Who, ...]:
     """The characters in a list of names and mentions. None of them means everyone."""
-    if who is None or who.strip().casefold() in _EVERYONE:
+    if who is None or folded(who) in _EVERYONE:
         return ()
     mentioned = [scene.played_by(int(user)) for user in MENTION.findall(who)]
     if None in mentioned:
         raise RuleError("Someone you mentioned has no character in this scene. They can join from the card.")
-    return tuple(c.id for c in (*mentioned, *scene.find_all(MENTION.sub(",", who))) if c)
+    return (*(c.id for c in mentioned if c), *scene.names_in(MENTION.sub(",", who)))
 
 
 async def _roll_for_one(
     interaction: Interaction, scene: Scene, asked: Asked, who: str | None, entry: Entry, *, any_skill: bool
 ) -> None:
     """Answer the GM's call, if there is one for this skill, or else roll unasked."""
-    character, asking = Play(scene, interaction.user.id).actor(who), scene.layer(Asking)
+    squad = None if who is None else scene.some_of(who)[0].id
+    character, asking = Play(scene, interaction.user.id).actor(squad), scene.layer(Asking)
     for call in asking.calls_on(character) if asking else ():
         if any_skill or call.asked.name == asked.name:
             await choose(interaction, call.key, who, entry)

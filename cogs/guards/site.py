@@ -92,7 +92,9 @@ class SitePart(BotCog):
             await Reply.to(interaction).private(where_screen(scene))
             return
         seen, site = _as_gm(scene), scene.require(Guards)
-        meant = matching(place, [*site.roster.places, *(guard.name for guard in seen.guards)])
+        meant = matching(
+            place, [*site.roster.places, *(guard.name for guard in seen.guards)], whole_words=True
+        )
         if not meant:
             raise RuleError(f"The roster has no place or guard like “{place}”. /guards where lists them all.")
         found = (g for g in seen.guards if g.name in meant or (g.post and g.post.place in meant))

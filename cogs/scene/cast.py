@@ -9,10 +9,20 @@ from bot.pipeline.acting import act, changing, library_of, take
 from bot.pipeline.transfer import transfer
 from bot.render.text import plain
 from cogs.shared.cog import BotCog
-from cogs.shared.options import BonusGiven, Count, Creature, Feet, Name, OneOf, SideOption, Speed, with_speed
+from cogs.shared.options import (
+    BonusGiven,
+    Count,
+    Creature,
+    Feet,
+    Name,
+    OneOf,
+    SideOption,
+    Speed,
+    how_many,
+    with_speed,
+)
 from rules.chase.rulings import Reposition
 from rules.chase.score.actions import SetScore
-from rules.core.cast import some_of
 from rules.core.character import Flight
 from rules.core.errors import RuleError
 from rules.core.gm_actions import AddNpc, Condition, Edit, Remove, Together, aimed_at
@@ -37,12 +47,15 @@ class CastPart(BotCog):
         interaction: Interaction,
         name: Creature = "Stranger",
         speed: Speed | None = None,
-        count: Count = 1,
+        count: Count | None = None,
         side: SideOption | None = None,
     ) -> None:
         """GM: add an NPC, or a squad."""
+        if count is None:
+            count, rest = await how_many(interaction, name)
+            count, name = (count, rest) if rest else (None, name)
         sheet = await library_of(interaction).creature(name)
-        await act(interaction, AddNpc(with_speed(sheet, speed), count, side))
+        await act(interaction, AddNpc(with_speed(sheet, speed), count or 1, side))
 
     @app_commands.command()
     @app_commands.describe(who="The character to take out. Your own by default.")
@@ -86,7 +99,7 @@ class CastPart(BotCog):
     ) -> None:
         """GM: change anything about a character."""
         async with changing(interaction) as change:
-            character = some_of(change.scene, who)[0]
+            character = change.scene.some_of(who)[0]
             parts, meant = aimed_at(change.scene, who)
             if sheet or speed:
                 amended = amend(character.sheet, sheet) if sheet else character.sheet

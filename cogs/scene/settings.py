@@ -12,7 +12,7 @@ from bot.pipeline.acting import changing, state_of
 from bot.render.cards.screens import paged
 from bot.render.components import Screen
 from bot.render.text import clip, listing, plain
-from bot.scene_settings import ALL_SETTINGS, PRESETS, Preset, setting_named
+from bot.scene_settings import ALL_SETTINGS, PRESETS, Preset, as_key, setting_named, settings_like
 from bot.storage.servers import load_defaults, save_defaults
 from bot.timing.settings import CLOSE, REMIND
 from cogs.shared.cog import BotCog
@@ -48,13 +48,13 @@ async def _configure(interaction: Interaction, values: dict[str, SettingValue], 
 
 
 async def _setting_names(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
-    keys = (str(choice.value) for choice in suggestions(ALL_SETTINGS, typed))
+    keys = (str(choice.value) for choice in suggestions(ALL_SETTINGS, as_key(typed)))
     return [Choice(name=clip(f"{key}: {ALL_SETTINGS[key].meaning}", 100), value=key) for key in keys]
 
 
 async def _setting_values(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
-    setting = ALL_SETTINGS.get(interaction.namespace.setting or "")
-    return suggestions(setting.examples() if setting else (), typed)
+    found = settings_like(interaction.namespace.setting or "")
+    return suggestions(found[0].examples() if len(found) == 1 else (), typed)
 
 
 class SettingsPart(BotCog):

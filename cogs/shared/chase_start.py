@@ -10,7 +10,7 @@ from bot.discord_io.reply import Interaction
 from bot.pipeline.acting import library_of
 from bot.pipeline.forecast import Difficulty, pitched
 from bot.pipeline.opening import start
-from cogs.shared.options import OneOf, counted, with_speed
+from cogs.shared.options import OneOf, how_many, with_speed
 from cogs.shared.proposals import own_chase, propose
 from rules.chase.actions import NAMELESS_PURSUERS, NAMELESS_QUARRY, LineUp
 from rules.chase.state import Side
@@ -54,10 +54,10 @@ async def line_up(
 ) -> LineUp:
     """The NPCs that a start command names. `speed` is that of the side that the party is not on."""
     library = library_of(interaction)
-    count, name = counted(pursuers) if pursuers else (1, "")
+    count, name = await how_many(interaction, pursuers or "")
     fleeing = await library.creature(quarry) if quarry else None
     following = await library.creature(name) if name else NAMELESS_PURSUERS if pursuers else None
-    named = LineUp(party, lead, fleeing, following, count)
+    named = LineUp(party, lead, fleeing, following, count or 1)
     if speed is None:
         return named
     if party is Side.PURSUING:

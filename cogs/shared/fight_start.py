@@ -5,7 +5,7 @@ from bot.pipeline.acting import changing, library_of, state_of, take
 from bot.pipeline.opening import start
 from bot.render.text import plain
 from cogs.shared.options import (
-    counted,
+    how_many,
 )
 from cogs.shared.proposals import own_chase, propose
 from rules.chase.rulings import Reposition
@@ -27,9 +27,9 @@ def _nearest(scene: Scene, chase_: ChaseState | None) -> Character | None:
 
 async def start_fight(interaction: Interaction, foe: str | None, roofs: RoofPlan | None) -> None:
     """Where a catch has just ended the scene, its GM carries that chase on into the fight."""
-    count, name = counted(foe) if foe else (1, "")
+    count, name = await how_many(interaction, foe or "")
     sheet = await library_of(interaction).creature(name) if name else NAMELESS_FOE if foe else None
-    action, scene = StartFight(sheet, count, roofs), (await state_of(interaction)).scene
+    action, scene = StartFight(sheet, count or 1, roofs), (await state_of(interaction)).scene
     if scene and scene.over and not foe and interaction.user.id in scene.gms and comes_to_blows(scene):
         async with changing(interaction) as change:
             await take(change, action)

@@ -1,6 +1,5 @@
 """The options that many commands share: their types, descriptions and suggestions."""
 
-import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Generic, TypeAlias, TypeVar
@@ -21,6 +20,7 @@ from rules.chase.score.maths import Streets
 from rules.chase.state import FARTHEST, Side
 from rules.core.errors import MAX_CHARACTERS, RuleError
 from rules.core.layer import CrowdDensity
+from rules.core.names import completions, counted, matching
 from rules.core.sheet import SAVES, Sheet, Stat
 
 E = TypeVar("E", bound=StrEnum)
@@ -40,11 +40,19 @@ SAY = "A line of your own narration, for the log and the recap."
 
 def suggestions(names: Iterable[str], typed: str) -> list[Choice[str | int | float]]:
     """The names that hold what has been typed, those that begin with it first."""
-    typed = typed.strip().casefold()
-    fitting = sorted(
-        (n for n in names if typed in n.casefold()), key=lambda n: not n.casefold().startswith(typed)
-    )
-    return [Choice(name=clip(name, 100), value=name[:100]) for name in fitting[:MENU_LENGTH]]
+    return _choices(completions(typed, names))
+
+
+def _choices(names: list[str]) -> list[Choice[str | int | float]]:
+    return [Choice(name=clip(name, 100), value=name[:100]) for name in names[:MENU_LENGTH]]
+
+
+def _counted_suggestions(names: list[str], typed: str) -> list[Choice[str | int | float]]:
+    """Suggestions that keep a count, so that "two wat" leads to "2 Watchmen"."""
+    count, rest = counted(typed)
+    if (found := completions(typed, names)) or count is None:
+        return _choices(found)
+    return _choices([f"{count} {name}" for name in completions(rest, names) or matching(rest, names)])
 
 
 class OneOf(Transformer[HueAndCry], Generic[E]):
@@ -79,14 +87,14 @@ class _InScene(_Text):
         self, interaction: Interaction, value: str | float, /
     ) -> list[Choice[str | int | float]]:
         scene = (await state_of(interaction)).scene
-        return suggestions((character.name for character in scene.cast.values()) if scene else (), str(value))
+        return _counted_suggestions([c.name for c in scene.cast.values()] if scene else [], str(value))
 
 
 class _Creature(_Text):
     async def autocomplete(
         self, interaction: Interaction, value: str | float, /
     ) -> list[Choice[str | int | float]]:
-        return suggestions(await library_of(interaction).creature_names(str(value).strip()), str(value))
+        return _counted_suggestions(await library_of(interaction).creature_names(), str(value))
 
 
 class _Skill(_Text):
@@ -116,13 +124,12 @@ Time = Range[str, 1, 60]
 
 
 def stat_named(typed: str) -> Stat:
-    """The skill, save or ability that a user means, by its name or the start of it."""
-    words = " ".join(typed.casefold().split())
-    exact = [stat for stat in Stat if words == stat.value]
-    found = exact or [stat for stat in Stat if words and stat.title_case.casefold().startswith(words)]
+    """The skill, save or ability that a user means."""
+    stats = {name: stat for stat in Stat for name in (stat.value, stat.title_case)}
+    found = {stats[name] for name in matching(typed, stats)}
     if len(found) != 1:
         raise RuleError(f"I know no one skill called “{typed}”. Pick one from the list as you type.")
-    return found[0]
+    return found.pop()
 
 
 def with_speed(sheet: Sheet, speed: int | None) -> Sheet:
@@ -130,16 +137,17 @@ def with_speed(sheet: Sheet, speed: int | None) -> Sheet:
     return sheet if speed is None else structs.replace(sheet, speed=speed)
 
 
-_COUNTED = re.compile(
-    r"(?:(\d{1,6})\s*[x×]?(?:\s+|$))?(.*?)(?:\s+[x×]\s*(\d{1,6}))?", re.IGNORECASE | re.DOTALL
-)
-
-
-def counted(typed: str) -> tuple[int, str]:
-    """How many of what: "4 watchmen", "watchman x4", "4" or just a name."""
-    match = _COUNTED.fullmatch(" ".join(typed.split()))
-    before, name, after = match.groups() if match else (None, typed, None)
-    count = int(before or after or 1)
+async def how_many(interaction: Interaction, typed: str) -> tuple[int | None, str]:
+    """A count of newcomers, if one is given, and their name. A name such as One Eye has no count."""
+    count, name = counted(typed)
+    if count is None:
+        return None, name
+    scene, library = (await state_of(interaction)).scene, library_of(interaction)
+    if (scene and scene.called(typed)) or await library.creature_called(typed):
+        return None, typed
+    capitalised = typed[0].isupper() and name[:1].isupper() and typed.endswith(name)
+    if capitalised and not await library.known_creature(name):
+        return None, typed
     if not 1 <= count <= MAX_CHARACTERS:
         raise RuleError(f"A scene holds from 1 to {MAX_CHARACTERS} characters.")
     return count, name

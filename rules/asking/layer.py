@@ -6,6 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from rules.asking.asked import Asked
+from rules.core.cast import acting_part, part_of
 from rules.core.character import Character
 from rules.core.choices import PLAIN, Decision, Entry, GmCall, Offer
 from rules.core.errors import RuleError
@@ -100,7 +101,7 @@ class AskCheck(Action, frozen=True, tag="ask-check"):
     def perform(self, play: Play) -> None:
         scene = play.scene
         players = [character.id for character in scene.cast.values() if character.player is not None]
-        asked_of = list(dict.fromkeys(scene.find(who).id for who in self.who)) or players
+        asked_of = list(dict.fromkeys(part_of(play, who).id for who in self.who)) or players
         if not asked_of:
             raise RuleError("No player has joined this scene yet. Wait for them, or name an NPC with who.")
         if self.secret:
@@ -132,4 +133,4 @@ class MakeCheck(Action, frozen=True, tag="make-check"):
 
     def perform(self, play: Play) -> None:
         check_entry(play, self.entry)
-        self.asked.make(play, play.actor(self.who), self.entry)
+        self.asked.make(play, acting_part(play, self.who), self.entry)

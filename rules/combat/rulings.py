@@ -5,6 +5,7 @@ from rules.chase.state import ChaseState, Side
 from rules.combat import engagement
 from rules.combat.events import Parting
 from rules.combat.state import RIDGE, SQUARE, FightState
+from rules.core.cast import part_of
 from rules.core.errors import RuleError
 from rules.core.events import Edited
 from rules.core.play import Action, Play
@@ -46,7 +47,7 @@ class PlaceFighter(Action, frozen=True, tag="place-fighter"):
 
     def perform(self, play: Play) -> None:
         scene = play.scene
-        fight, character = scene.require(FightState), scene.find(self.who)
+        fight, character = scene.require(FightState), part_of(play, self.who)
         if not (fighter := fight.fighters.get(character.id)):
             raise RuleError(f"{character.name} has not reached the fight. Set their gap with /scene edit.")
         if self.distance is not None:

@@ -1,6 +1,5 @@
 """Bringing characters into a scene, dividing squads, and taking characters out."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import count as counting
@@ -11,13 +10,13 @@ from rules.core.character import Character, Flight, Health
 from rules.core.errors import MAX_CHARACTERS, MAX_NAME, RuleError
 from rules.core.events import Divided, Joined, Left, Returned
 from rules.core.grapple import release
+from rules.core.names import folded, named
 from rules.core.play import Play
-from rules.core.scene import Absence, Scene
+from rules.core.scene import Absence, Scene, Who
 from rules.core.sheet import Sheet
 
 PLAYER_UNKNOWN = 0
 """The player of someone who left in a release that kept only their name."""
-_SOME = re.compile(r"([1-9]\d{0,2})\s+(?:of\s+)?(?:the\s+)?(.+)", re.IGNORECASE | re.ASCII)
 _JOINER = "\N{ZERO WIDTH JOINER}"  # part of many emoji and of some scripts
 
 
@@ -42,14 +41,20 @@ def clean_name(typed: str) -> str:
 def unused_name(scene: Scene, typed: str, reserved: Iterable[str] = ()) -> str:
     """The name, numbered if someone has it already or it is reserved."""
     name = clean_name(typed)
-    taken = {character.name.casefold() for character in scene.cast.values()}.union(reserved)
-    if name.casefold() not in taken:
+    taken = set(map(folded, (*(character.name for character in scene.cast.values()), *reserved)))
+    if folded(name) not in taken:
         return name
     stem, _, last = name.rpartition(" ")
-    if last.isdecimal() and stem.casefold() in taken:  # After "Watch 2" comes "Watch 3".
+    if last.isdecimal() and folded(stem) in taken:  # After "Watch 2" comes "Watch 3".
         name = stem
     numbered = (f"{name[: MAX_NAME - 4]} {number}" for number in counting(2))
-    return next(candidate for candidate in numbered if candidate.casefold() not in taken)
+    return next(candidate for candidate in numbered if folded(candidate) not in taken)
+
+
+def _kept_name(scene: Scene, name: str) -> str:
+    """The name of one who was here before. If only an accent tells it from another's, it still does."""
+    taken = (character.name.casefold() for character in scene.cast.values())
+    return unused_name(scene, name) if name.casefold() in taken else clean_name(name)
 
 
 def enter(
@@ -81,8 +86,7 @@ def absence_of(scene: Scene, name: str, player: int | None) -> Absence | None:
     """Whom a newcomer is the return of. A player who left by choice is that character, by any name."""
     for absence in scene.absent:
         gone = absence.character
-        same_name = name.casefold() in (gone.name.casefold(), gone.sheet.name.casefold())
-        if same_name and gone.player in (player, PLAYER_UNKNOWN):
+        if named(name, (gone.name, gone.sheet.name)) and gone.player in (player, PLAYER_UNKNOWN):
             return absence
     return next((a for a in scene.absent if player and a.character.player == player and not a.sent_off), None)
 
@@ -90,7 +94,7 @@ def absence_of(scene: Scene, name: str, player: int | None) -> Absence | None:
 def _coming_back(was: Character, sheet: Sheet, round_: int) -> Character:
     """A player's character with its wounds. What the scene knew of it beats what is saved."""
     effects = tuple(effect for effect in was.effects if effect.until is None or effect.until >= round_)
-    if sheet.name.casefold() in (was.name.casefold(), was.sheet.name.casefold()):
+    if named(sheet.name, (was.name, was.sheet.name)):
         return structs.replace(was, sheet=was.sheet.filled_from(sheet), effects=effects)
     if was.health is Health.DEAD:
         return was
@@ -104,7 +108,7 @@ def readmit(play: Play, absence: Absence, character: Character, side: str | None
     back = structs.replace(
         character,
         id=was.id,
-        name=unused_name(scene, character.name),
+        name=_kept_name(scene, character.name),
         player=player,
         acted=was.acted and absence.round == scene.round,
         initiative=was.initiative,
@@ -131,22 +135,20 @@ def divide(play: Play, squad: Character, count: int) -> Character:
     return part
 
 
-def some_of(scene: Scene, typed: str) -> tuple[Character, int]:
-    """The character meant, and how many of it: all, unless a number comes first, as in "2 drow"."""
-    some = None if scene.called(typed.strip()) else _SOME.fullmatch(typed.strip())
-    if not some:
-        character = scene.find(typed)
-        return character, character.count
-    squad, count = scene.find(some[2]), int(some[1])
-    if count > squad.count:
-        raise RuleError(f"{squad.name} is {squad.count} strong. Give that number or a smaller one.")
-    return squad, count
+def part_of(play: Play, who: Who) -> Character:
+    """The character meant, divided from the rest where that is part of a squad."""
+    return divide(play, *play.scene.some_of(who))
+
+
+def acting_part(play: Play, who: Who | None) -> Character:
+    """`Play.actor`, where a GM may also name part of a squad."""
+    return play.actor(None if who is None else part_of(play, who).id)
 
 
 def single_out(play: Play, names: str) -> list[Character]:
     """The characters in a list typed with commas, with any part of a squad divided from the rest."""
     scene = play.scene
-    meant = [some_of(scene, name) for name in scene.names_in(names)]
+    meant = [scene.some_of(name) for name in scene.names_in(names)]
     return list({part.id: part for part in (divide(play, *some) for some in meant)}.values())
 
 
@@ -158,7 +160,7 @@ def _enrol(play: Play, character: Character, source: int | None) -> Character:
         (e for e in newcomers if (e.source if isinstance(e, Divided) else None) == source), None
     ):
         newcomers.remove(before)
-        added = structs.replace(character, id=before.who, name=unused_name(scene, before.name))
+        added = structs.replace(character, id=before.who, name=_kept_name(scene, before.name))
     else:
         added = structs.replace(
             character, id=scene.next_id, name=unused_name(scene, character.name, reserved)

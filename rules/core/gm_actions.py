@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import structs
 
-from rules.core.cast import absence_of, admit, dismiss, divide, enter, readmit, some_of, unused_name
+from rules.core.cast import absence_of, acting_part, admit, dismiss, divide, enter, readmit, unused_name
 from rules.core.character import Character, Effect, Flight, Influence
 from rules.core.effects import begin_effect, end_effect
 from rules.core.errors import RuleError
@@ -71,6 +71,8 @@ class AddNpc(Action, frozen=True, tag="add-npc"):
 class Detach(Action, frozen=True, tag="detach"):
     """Make some of a squad a character of their own."""
 
+    after_end = True
+
     who: Who
     count: int
 
@@ -80,7 +82,7 @@ class Detach(Action, frozen=True, tag="detach"):
 
 def aimed_at(scene: Scene, typed: str) -> tuple[list[Action], int]:
     """The id that a name stands for, and the actions to take first where it means part of a squad."""
-    squad, count = some_of(scene, typed)
+    squad, count = scene.some_of(typed)
     return ([Detach(squad.id, count)], scene.next_id) if count < squad.count else ([], squad.id)
 
 
@@ -122,7 +124,7 @@ class Remove(Action, frozen=True, tag="remove"):
     moved_to: int | None = None
 
     def perform(self, play: Play) -> None:
-        dismiss(play, play.actor(self.who), self.moved_to)
+        dismiss(play, acting_part(play, self.who), self.moved_to)
 
 
 class Condition(StrEnum):

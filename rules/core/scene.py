@@ -8,6 +8,7 @@ from rules.core.character import Character
 from rules.core.errors import RuleError
 from rules.core.journal import Journal
 from rules.core.layer import Layer
+from rules.core.names import matching_some, named
 
 L = TypeVar("L", bound=Layer)
 SettingValue: TypeAlias = bool | int | str
@@ -98,31 +99,37 @@ class Scene(Struct, omit_defaults=True):
         return any(absence.character.id == who for absence in self.absent)
 
     def called(self, name: str) -> Character | None:
-        """The character with this whole name, in any letter case."""
-        return next((c for c in self.cast.values() if c.name.casefold() == name.casefold()), None)
+        """The one character with this whole name."""
+        found = named(name, (character.name for character in self.cast.values()))
+        return next((character for character in self.cast.values() if [character.name] == found), None)
 
-    def find(self, who: Who) -> Character:
-        """The character meant: an exact name beats a beginning, which beats any other part."""
+    def some_of(self, who: Who) -> tuple[Character, int]:
+        """The character meant, and how many of it: all, unless a count is given, as in "2 drow"."""
         if isinstance(who, int):
             if who not in self.cast:
                 raise RuleError("That character has left the scene.")
-            return self.cast[who]
-        typed = " ".join(who.casefold().split())
-        for fits in (str.__eq__, str.startswith, str.__contains__):
-            found = [character for character in self.cast.values() if fits(character.name.casefold(), typed)]
-            if len(found) == 1:
-                return found[0]
-            if found:
-                names = ", ".join(character.name for character in found[:5])
-                raise RuleError(f"“{who}” could be more than one of them ({names}). Type more of the name.")
-        raise RuleError(f"Nobody in this scene is called “{who}”. Pick a name from the list as you type.")
+            return self.cast[who], self.cast[who].count
+        by_name = {character.name: character for character in self.cast.values()}
+        count, found = matching_some(who, by_name)
+        if not found:
+            raise RuleError(f"Nobody in this scene is called “{who}”. Pick a name from the list as you type.")
+        if len(found) > 1:
+            names = ", ".join(found[:5])
+            raise RuleError(f"“{who}” could be more than one of them ({names}). Type more of the name.")
+        squad = by_name[found[0]]
+        if count is not None and not 1 <= count <= squad.count:
+            raise RuleError(f"{squad.name} is {squad.count} strong. Give a number from 1 up to that.")
+        return squad, count or squad.count
+
+    def find(self, who: Who) -> Character:
+        """The character meant, where part of a squad will not do."""
+        character, count = self.some_of(who)
+        if count < character.count:
+            raise RuleError(f"This takes all of {character.name}, not part of a squad. Leave out the number.")
+        return character
 
     def names_in(self, typed: str) -> list[str]:
         """The names in a list typed with commas. A whole name that has a comma in it comes first."""
         if self.called(typed.strip()):
             return [typed]
         return [name for name in typed.replace(";", ",").split(",") if name.strip()]
-
-    def find_all(self, names: str) -> list[Character]:
-        """The characters in such a list."""
-        return list({character.id: character for character in map(self.find, self.names_in(names))}.values())

@@ -1,7 +1,7 @@
 """What the GM and the players can ask of a guard roster."""
 
 from rules.chase.state import ChaseState
-from rules.core.cast import clean_name, dismiss
+from rules.core.cast import clean_name, dismiss, single_out
 from rules.core.choices import PLAIN, Entry
 from rules.core.errors import RuleError
 from rules.core.names import essence
@@ -88,7 +88,7 @@ class SneakParty(Action, frozen=True, tag="sneak-party"):
         scene = play.scene
         site = scene.require(GuardsState)
         party = [c for c in scene.cast.values() if c.player is not None and not c.helpless]
-        sneaks = scene.find_all(self.names) if self.names else party
+        sneaks = single_out(play, self.names) if self.names else party
         if not sneaks:
             raise RuleError("Nobody is here to sneak. Players press Join, or name an NPC with who.")
         if self.place:

@@ -27,7 +27,7 @@ def sneak(play: Play, site: GuardsState, character: Character, entry: Entry | No
     if character.id not in site.sneaked:
         site.sneaked.append(character.id)
     typed = site.headings.get(character.id) or site.ahead or _way_in(play, site)
-    places = matching(typed, site.roster.places)
+    places = matching(typed, site.roster.places, whole_words=True)
     tried = site.tried.setdefault(character.id, [])
     if len(places) == 1 and places[0] in tried:  # A refusal would tell them that two names are one place.
         play.emit(SneakRepeated(places[0], who=character.id, audience=Audience.GM))

@@ -71,7 +71,7 @@ class GuardsState(Layer):
 
     def place_named(self, typed: str) -> str:
         """The place that the GM means. The refusal names others, so it is not for a player."""
-        found = matching(typed, self.roster.places)
+        found = matching(typed, self.roster.places, whole_words=True)
         if len(found) != 1:
             problem = "could be more than one place" if found else "is not on the roster"
             raise RuleError(

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, Self, TypeVar
 
 from msgspec import Struct
 
+from rules.core.cast import single_out
 from rules.core.character import Character, Flight, Health
 from rules.core.choices import Entry, Offer
 from rules.core.errors import RuleError
@@ -67,7 +68,7 @@ class Hazard(Layer, Generic[P]):
         if not found:
             hazard.begin(play)
         if not found or names is not None:
-            hazard.cover(play.scene, names)
+            hazard.cover(play, names)
         return hazard
 
     def begin(self, play: Play) -> None:
@@ -75,10 +76,12 @@ class Hazard(Layer, Generic[P]):
         play.add_layer(self)
         self.people = {who: self.newcomer(play.scene) for who in play.scene.cast}
 
-    def cover(self, scene: Scene, names: str | None) -> None:
+    def cover(self, play: Play, names: str | None) -> None:
         """Put those named inside and the rest outside; with no names, everyone inside."""
         self.everyone, self.spared = names is None, None
-        covered = scene.cast if names is None else {character.id for character in scene.find_all(names)}
+        covered = (
+            play.scene.cast if names is None else {character.id for character in single_out(play, names)}
+        )
         if names is not None and not covered:
             raise RuleError("I found no name in who. Give names with commas, or leave it out for everyone.")
         for who, presence in self.people.items():

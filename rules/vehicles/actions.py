@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from rules.chase.state import ChaseState, Side
-from rules.core.cast import enter
+from rules.core.cast import enter, single_out
 from rules.core.character import Character, Flight
 from rules.core.errors import RuleError
 from rules.core.events import Edited
@@ -62,7 +62,7 @@ class StartCart(Action, frozen=True, tag="start-cart"):
 
 def _named(play: Play, crew: Crew) -> list[Character]:
     """The driver, who is new unless the scene has someone of that name, and then the passengers."""
-    named = play.scene.find_all(crew.passengers) if crew.passengers else []
+    named = single_out(play, crew.passengers) if crew.passengers else []
     if not crew.driver:
         return named
     driver = play.scene.called(crew.driver.name) or enter(play, crew.driver, side=crew.side)
@@ -110,7 +110,7 @@ class Saddle(Action, frozen=True, tag="saddle"):
     def perform(self, play: Play) -> None:
         scene, rides = play.scene, _rides(play)
         if self.names:
-            riders = [play.actor(character.id) for character in scene.find_all(self.names)]
+            riders = [play.actor(character.id) for character in single_out(play, self.names)]
         elif play.by_gm and not scene.played_by(play.by):
             rides.party_mount = self.beast
             players = (c for c in scene.cast.values() if c.player is not None)

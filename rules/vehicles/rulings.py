@@ -1,6 +1,6 @@
 """The GM's calls on carts and mounts."""
 
-from rules.core.cast import single_out
+from rules.core.cast import part_of, single_out
 from rules.core.errors import RuleError
 from rules.core.events import Edited
 from rules.core.harm import floor
@@ -52,7 +52,7 @@ class Topple(Action, frozen=True, tag="topple"):
     who: Who
 
     def perform(self, play: Play) -> None:
-        rides, character = play.scene.require(RidesState), play.scene.find(self.who)
+        rides, character = play.scene.require(RidesState), part_of(play, self.who)
         if cart := rides.cart_of(character.id):
             throw_off(play, cart, character)
         elif character.id in rides.mounts:

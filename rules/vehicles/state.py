@@ -7,6 +7,7 @@ from rules.chase.state import ChaseState, Side
 from rules.core.character import Character
 from rules.core.errors import RuleError
 from rules.core.layer import Layer
+from rules.core.names import matching
 from rules.core.scene import Scene
 from rules.vehicles.loads import Beast, Burden, Vehicle, share
 
@@ -112,8 +113,9 @@ class RidesState(Layer):
 
     def find(self, name: str | None) -> Cart:
         """The cart with this name or, with none given, the only one."""
-        typed = " ".join((name or "").casefold().split())
-        found = [cart for cart in self.carts if typed in ("", cart.name)]
+        names = [cart.name for cart in self.carts]
+        meant = matching(name, names) if name else names
+        found = [cart for cart in self.carts if cart.name in meant]
         if len(found) == 1:
             return found[0]
         if not self.carts:

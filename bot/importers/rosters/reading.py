@@ -16,7 +16,7 @@ from bot.importers.sheets.bounds import BONUS
 from bot.importers.sheets.vocabulary import plain_characters
 from rules.core.cast import clean_name, one_line
 from rules.core.errors import MAX_CHARACTERS, RuleError
-from rules.core.names import essence
+from rules.core.names import essence, number_in
 from rules.guards.roster import (
     MAX_GUARDS,
     MAX_PLACES,
@@ -162,7 +162,8 @@ def _whole(title: str, cell: str, allowed: range) -> int | None:
     if cell.casefold() in ("", "-", "n/a"):
         return None
     match = _WHOLE.fullmatch(cell)
-    if not match or (number := int(match[1].replace(" ", ""))) not in allowed:
+    number = int(match[1].replace(" ", "")) if match else number_in(cell)
+    if number is None or number not in allowed:
         raise RuleError(f"{title} is “{cell[:60]}”. Give a whole number from {allowed[0]} to {allowed[-1]}.")
     return number
 

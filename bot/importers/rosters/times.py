@@ -2,39 +2,26 @@
 
 import re
 
-from pytimeparse2 import parse as parse_seconds  # type: ignore[import-untyped]
-
 from bot.importers.sheets.vocabulary import plain_characters
+from bot.timing.durations import seconds_in
 from rules.core.errors import RuleError
+from rules.core.names import number_in
 from rules.guards.actions import MoveClock
 from rules.guards.clock import HOUR, time_of_day
 
 _LONGEST = 60
-_IN_WORDS = (
-    (r"(?:a )?half(?: an)? hour(?:ly)?", "30 min"),
-    (r"(?:a )?quarter(?: of an)? hour(?:ly)?", "15 min"),
-    (r"^(?:an? |one )?(?:hour|hourly)$", "1 hour"),
-    (r"^(?:a |one )?(day|minute)$", r"1 \1"),
-    (r"^two ", "2 "),
-    (r"^(\d+)$", r"\1m"),
-    (r"^(\d+):(\d\d)$", r"\1h\2m"),
-    (r"^(\d+h) ?(\d+)$", r"\1\2m"),
-    (r" and |\.$", " "),
-)
 _RELATIVE = re.compile(
     r"(?:(?P<on>\+|in )|(?P<back>-|back ))(?P<span>.+)|(?P<before>.+) (?:later|(?P<ago>ago))"
 )
-_HAS_UNIT = re.compile(r"\d ?(?:m|d)|min|hour|\bhr|days")
+_HAS_UNIT = re.compile(r"\d ?(?:m|d)|min|hour|\bhr|days|\b(?:a|one) day")
 _ON_DAY = re.compile(r"day ?(\d{1,9}),? (?:at )?(.+)")
 
 
 def minutes(typed: str) -> int:
-    """The whole minutes in a length of time, such as 30m, 1h30 or half an hour."""
-    words = " ".join(re.sub(r"(?<=\w)-(?=[a-z])", " ", typed.casefold()).split())[:_LONGEST]
-    for pattern, figures in _IN_WORDS:
-        words = re.sub(pattern, figures, words)
-    seconds = parse_seconds(words) if re.fullmatch(r"[\d.].*[a-z] ?", words) else None
-    if not isinstance(seconds, int | float) or seconds < 60 or seconds % 60:
+    """The whole minutes in a length of game time. There, 30 and 1:30 need no units."""
+    words = re.sub(r"^(\d+):(\d\d)$", r"\1h\2m", typed.strip())
+    seconds = seconds_in(words if (bare := number_in(words)) is None else f"{bare}m")
+    if seconds is None or seconds < 60 or seconds % 60:
         raise RuleError(
             f"I cannot read “{typed[:_LONGEST]}” as whole minutes. Write it like 30m, 2h or 1h30m."
         )

@@ -7,12 +7,13 @@ from importlib.resources import files
 from types import MappingProxyType
 
 from bot.importers.sheets.typed import amend
+from rules.core.names import folded, singulars
 from rules.core.sheet import Sheet
 
 _LINES = tomllib.loads(files("bot.importers.sheets").joinpath("bestiary.toml").read_text(encoding="utf-8"))
 
 BESTIARY: Mapping[str, Sheet] = MappingProxyType(
-    {name.casefold(): amend(Sheet(name, complete=True), line) for name, line in _LINES.items()}
+    {folded(name): amend(Sheet(name, complete=True), line) for name, line in _LINES.items()}
 )
 
 _OTHER_NAMES = {
@@ -23,11 +24,11 @@ _OTHER_NAMES = {
     "spider": "giant spider",
     "warhorse": "heavy warhorse",
 }
-_PLURALS = (("men", "man"), ("ves", "f"), ("ies", "y"), ("s", ""), ("es", ""))
 
 
-def built_in(key: str) -> Sheet | None:
-    """The built-in creature with this case-folded name, or that is commonly called so."""
+def built_in(name: str) -> Sheet | None:
+    """The built-in creature with this name, or that is commonly called so."""
+    key = folded(name)
     return BESTIARY.get(_OTHER_NAMES.get(key, key))
 
 
@@ -35,5 +36,4 @@ def spellings(name: str) -> list[str]:
     """The case-folded names that this one may stand for: itself, then "Patrol #2" or "watchmen" as one."""
     key = name.casefold()
     bare = re.sub(r" #?\d+$", "", key)
-    singulars = (bare.removesuffix(many) + one for many, one in _PLURALS if bare.endswith(many))
-    return list(dict.fromkeys((key, bare, *singulars)))
+    return list(dict.fromkeys((key, bare, *singulars(bare))))

@@ -17,6 +17,7 @@ from bot.importers.sheets.vocabulary import (
     size_named,
 )
 from rules.core.errors import RuleError
+from rules.core.names import folded
 from rules.core.sheet import Sheet, Stat, Trait
 
 MAX_LINE = 2000
@@ -102,7 +103,7 @@ def _is_setting(clause: str) -> bool:
 
 
 def _key(words: str) -> str:
-    return " ".join(_FILLER.sub(" ", words.lower()).split())
+    return " ".join(_FILLER.sub(" ", folded(words)).split())
 
 
 def _apply(sheet: Sheet, clause: str) -> Sheet:

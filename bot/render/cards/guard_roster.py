@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.importers.rosters.columns import shift_words
 from bot.importers.rosters.duties import duty_words
 from bot.render.text import plain, signed
+from rules.core.names import same_name
 from rules.guards.roster import Guard, Roster
 from rules.guards.sneaking import STEALTH
 from rules.guards.state import sheet_of
@@ -24,5 +25,5 @@ def _senses(guard: Guard) -> str:
     senses = ", ".join(f"{sense.title_case} {signed(sheet.bonus(sense) or 0)}" for sense in STEALTH)
     if guard.sheet is None:
         return f"{senses} (no such creature: see /npc)" if guard.creature or not sheet.bonuses else senses
-    same = guard.sheet.name.casefold() == guard.name.casefold()
+    same = same_name(guard.sheet.name, guard.name)
     return senses if same else f"{senses} (as {plain(guard.sheet.name)})"

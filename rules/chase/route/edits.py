@@ -12,6 +12,7 @@ from rules.chase.route.state import SpeedChaseState
 from rules.chase.route.stretches import Alley, Crossing, Ground, Obstacle, Repair, Stretch
 from rules.chase.route.tables import BRIDGES, District, Span
 from rules.chase.state import FARTHEST
+from rules.core.cast import acting_part
 from rules.core.choices import GmCall
 from rules.core.errors import RuleError
 from rules.core.events import Edited
@@ -209,7 +210,7 @@ class HandKey(Action, frozen=True, tag="hand-key"):
     who: Who | None = None
 
     def perform(self, play: Play) -> None:
-        chase, character = _chase(play), play.actor(self.who)
+        chase, character = _chase(play), acting_part(play, self.who)
         chase.runner(character)
         place = chase.places[character.id]
         place.key = not place.key

@@ -42,7 +42,7 @@ class StartFire(Action, frozen=True, tag="start-fire"):
         if self.rounds:
             scene.settings[EXIT_ROUNDS.key] = self.rounds
         fire.building, fire.wooden, fire.water = True, self.wooden, self.water
-        fire.cover(scene, self.names)
+        fire.cover(play, self.names)
         for occupant in fire.people.values():
             occupant.steps = EXIT_ROUNDS.of(scene) * STRIDE
         play.emit(FireBrokeOut())

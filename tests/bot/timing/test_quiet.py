@@ -18,6 +18,9 @@ from rules.core.scene import Scene
         ("2300-700 Amsterdam", "23:00-07:00 Europe/Amsterdam"),
         ("23-7 Port-au-Prince", "23:00-07:00 America/Port-au-Prince"),
         ("22.30-24:00 US/Central", "22:30-00:00 US/Central"),
+        ("22-8 São Paulo", "22:00-08:00 America/Sao_Paulo"),
+        ("22-8 Sao Paulo", "22:00-08:00 America/Sao_Paulo"),
+        ("22-8 St. John’s", "22:00-08:00 America/St_Johns"),
         ("None", "off"),
     ],
 )

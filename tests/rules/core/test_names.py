@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.names import matching
+from rules.core.names import completions, counted, matching, matching_some
 
 PLACES = [
     "Gate",
@@ -31,3 +31,62 @@ PLACES = [
 )
 def test_the_name_as_typed_beats_the_same_words_which_beat_some_of_them(typed, meant):
     assert matching(typed, PLACES) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("O'Neil", "O’Neil"),
+        ("o’neil", "O'Neil"),
+        ("eowyn", "Éowyn"),
+        ("E\u0301OWYN", "Éowyn"),
+        ("são paulo", "Sao Paulo"),
+        ("bjorn  AErlig", "Bjørn Ærlig"),
+        ("strasse", "Straße"),
+        ("watchman", "Watchmen"),
+        ("thieves", "Thief"),
+        ("wyn", "Éowyn"),
+    ],
+)
+def test_case_accents_apostrophes_and_plurals_do_not_hide_a_name(typed, name):
+    assert matching(typed, ["Ann", name]) == [name]
+
+
+def test_of_names_that_differ_by_an_accent_the_one_typed_wins():
+    names = ["Éowyn", "Eowyn"]
+    assert [matching(typed, names) for typed in ("éowyn", "eowyn", "èowyn")] == [["Éowyn"], ["Eowyn"], names]
+
+
+def test_a_beginning_beats_a_middle_and_neither_is_a_whole_word():
+    assert matching("hal", ["Marshal", "Hallway"]) == ["Hallway"]
+    assert matching("hal", ["Marshal", "Hallway"], whole_words=True) == []
+    assert completions("hál", ["Marshal", "Ann", "Hallway"]) == ["Hallway", "Marshal"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "count", "name"),
+    [
+        ("4 drow", 4, "drow"),
+        ("Four  watchmen", 4, "watchmen"),
+        ("watchman x4", 4, "watchman"),
+        ("watchman×4", 4, "watchman"),
+        ("4x drow", 4, "drow"),
+        ("two of the Watch", 2, "Watch"),
+        ("twenty-one rats", 21, "rats"),
+        ("seventeen rats", 17, "rats"),
+        ("half a dozen rats", 6, "rats"),
+        ("a pair of mules", 2, "mules"),
+        ("4 xorn", 4, "xorn"),
+        ("4", 4, ""),
+        *((name, None, name) for name in ("Patrol 2", "Max 4", "Two-Face", "Tenser", "3rd Watch")),
+    ],
+)
+def test_a_count_is_read_in_figures_or_words(typed, count, name):
+    assert counted(typed) == (count, name)
+
+
+def test_a_name_that_looks_like_a_count_is_a_name():
+    names = ["Two Fingers", "Watchmen", "Watchmen 2"]
+    assert matching_some("two fin", names) == (None, ["Two Fingers"])
+    assert matching_some("watchman 2", names) == (None, ["Watchmen 2"])
+    assert matching_some("2 watchmen", names) == (2, ["Watchmen"])

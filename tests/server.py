@@ -9,6 +9,7 @@ import simcord
 from simcord.actors import _component_click
 
 from bot.client import HueAndCry
+from bot.extensions import EXTENSIONS
 from tests.kit import Dice
 
 
@@ -146,14 +147,14 @@ class Server:
         return set(self.env.backend.get_message(message.channel.id, message.id).ping_user_ids)
 
     async def scene(self, channel=None):
-        return (await self.env.bot.tables.get((channel or self.channel).id)).scene
+        return (await self.env.bot.channels.get((channel or self.channel).id)).scene
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
     async def restart(self):
         await self.env.bot.close_storage()
-        await self.env.restart_bot(HueAndCry(self.database, self.dice))
+        await self.env.restart_bot(HueAndCry(self.database, EXTENSIONS, self.dice))
 
     async def press_at_once(self, label, *users):
         """Presses that really overlap, which simcord's public verbs refuse."""
@@ -167,7 +168,7 @@ class Server:
 @asynccontextmanager
 async def running(database):
     dice = Dice()
-    env = simcord.Env(HueAndCry(database, dice), shard_count=1, settle_timeout=30)
+    env = simcord.Env(HueAndCry(database, EXTENSIONS, dice), shard_count=1, settle_timeout=30)
     await env.start()
     settle = env._settle_internal  # Its idle poll of 50 ms would be most of the suite's time.
     env._settle_internal = lambda **options: settle(**{**options, "idle": 0.002})

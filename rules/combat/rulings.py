@@ -2,6 +2,7 @@
 
 from rules.combat.roofs import go_up
 from rules.combat.state import FightState
+from rules.core.cast import part_of
 from rules.core.chases import AnyChase
 from rules.core.errors import Remedy, RuleError
 from rules.core.events import BreakOff, Edited, FightBrokeOff
@@ -32,7 +33,7 @@ class PlaceFighter(Action, frozen=True, tag="place-fighter"):
 
     def perform(self, play: Play) -> None:
         scene = play.scene
-        fight, character = scene.require(FightState), scene.find(self.who)
+        fight, character = scene.require(FightState), part_of(play, self.who)
         if character.id not in fight.fighters:
             raise RuleError(f"{character.name} has not reached the fight.", Remedy.SET_GAP)
         if self.distance is not None:

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, Self, TypeVar
 from msgspec import Struct, field
 
 from rules.core.bounds import agree
+from rules.core.cast import single_out
 from rules.core.character import Character, Health
 from rules.core.choices import Entry, Offer
 from rules.core.errors import RuleError
@@ -69,7 +70,7 @@ class Hazard(Layer, Generic[P]):
         if not found:
             hazard.begin(play)
         if not found or names is not None:
-            hazard.cover(play.scene, names)
+            hazard.cover(play, names)
         return hazard
 
     def begin(self, play: Play) -> None:
@@ -79,10 +80,13 @@ class Hazard(Layer, Generic[P]):
         for character in play.scene.cast.values():
             self.put(character, None)
 
-    def cover(self, scene: Scene, names: str | None) -> None:
+    def cover(self, play: Play, names: str | None) -> None:
         """Put those named inside and the rest outside; with no names, everyone inside."""
+        scene = play.scene
         self.everyone, self.spared = names is None, None
-        covered = scene.cast if names is None else {character.id for character in scene.find_all(names)}
+        covered = (
+            play.scene.cast if names is None else {character.id for character in single_out(play, names)}
+        )
         if names is not None and not covered:
             raise RuleError("I found no name in who. Give names with commas, or leave it out for everyone.")
         within_reach = {who for who in covered if not self._above(scene.cast[who])}

@@ -1,7 +1,7 @@
 """Fights at the end of a chase, and on the roofs."""
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source
-from bot.ui.text import signed
+from bot.render.text import signed
 from rules.chase.fighting import CLEAR_PAST
 from rules.combat.duel_roofs import ROOF_LENGTH, WIDEST
 from rules.combat.melee import MARGIN_PER_SQUARE, PRONE, SHORTEST_CHARGE

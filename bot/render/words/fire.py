@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from math import ceil
 
+from bot.render.text import listing, plain, signed
 from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
-from bot.ui.text import listing, plain, signed
 from rules.hazards.fire import events
 from rules.hazards.fire.layer import FireView, OccupantView
 from rules.hazards.fire.tables import DEBRIS_PERCENT, FLOOR_PERCENT, ROUND_FEET, SMOKE_DC

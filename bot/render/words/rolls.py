@@ -1,6 +1,6 @@
 """What each roll is called. A die's key is stored and never changes; these words may."""
 
-from bot.ui.text import plain
+from bot.render.text import plain
 
 _NAMES = {
     "line": "clothesline",

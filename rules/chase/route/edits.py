@@ -11,6 +11,7 @@ from rules.chase.route.skyline import roll_alley, roll_crossing
 from rules.chase.route.state import SpeedChaseState
 from rules.chase.route.stretches import Alley, Crossing, Ground, Obstacle, Repair, Stretch
 from rules.chase.route.tables import BRIDGES, Span
+from rules.core.cast import acting_part
 from rules.core.choices import GmCall
 from rules.core.districts import District
 from rules.core.errors import Remedy, RuleError
@@ -213,7 +214,7 @@ class HandKey(Action, frozen=True, tag="hand-key"):
     who: Who | None = None
 
     def perform(self, play: Play) -> None:
-        chase, character = _chase(play), play.actor(self.who)
+        chase, character = _chase(play), acting_part(play, self.who)
         chase.runner(character)
         place = chase.places[character.id]
         place.key = not place.key

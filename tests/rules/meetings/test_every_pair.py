@@ -111,7 +111,7 @@ def check_one_distance(scene):
 
 
 def check_success_costs_no_more(scene, chooser, offer):
-    """With the other d20s alike, and all damage at its most, the harm that comes of a 20 is no more than that of a 1."""
+    """With the other d20s alike and all damage at its most, a 20 does no more harm than a 1."""
 
     def harm(roll):
         def dice(throw):

@@ -100,7 +100,7 @@ def test_a_lead_that_the_table_has_set_beats_the_settings_own():
 
 
 def test_a_simulation_keeps_no_secret_and_nothing_that_is_out_of_sight():
-    def rehearsed(span, beyond, seed):
+    def simulated(span, beyond, seed):
         run = Run(
             alley(span, start=40),
             alley(Span.CLOTHESLINE, start=100, line_dc=seed),
@@ -111,7 +111,7 @@ def test_a_simulation_keeps_no_secret_and_nothing_that_is_out_of_sight():
         Play(run.scene).emit(Simulating())
         return SCENES.encode(run.scene.layers)
 
-    assert rehearsed(Span.DANGEROUS, Span.STAIRS, 1) == rehearsed(Span.MAKESHIFT, None, 2)
+    assert simulated(Span.DANGEROUS, Span.STAIRS, 1) == simulated(Span.MAKESHIFT, None, 2)
 
 
 def test_the_gm_adds_changes_and_removes_obstacles():
@@ -168,7 +168,7 @@ def test_beyond_the_last_alley_is_its_far_roof():
     assert route.roof_at(10**6) is route.alleys[-1].far
 
 
-def test_a_rehearsal_keeps_the_obstacles_in_sight_and_lays_on_from_there():
+def test_a_simulation_keeps_the_obstacles_in_sight_and_lays_on_from_there():
     route = laid("marketplace", feet=1000)
     in_sight, unseen = route.obstacles[:3], route.obstacles[3]
     route.redeal(lambda sides, purpose: 7, unseen.start)

@@ -1,1 +1,0 @@
-"""Telling Discord: replies, cards and recaps."""

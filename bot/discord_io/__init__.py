@@ -1,0 +1,1 @@
+"""Talking to Discord: routes, replies, posting cards, and faults."""

@@ -1,1 +1,0 @@
-"""What every action goes through, from an interaction to a commit."""

@@ -1,0 +1,1 @@
+"""The timer, and what it does in a channel that is due."""

@@ -1,1 +1,0 @@
-"""Reminders and timed closes, and who is there to hear them."""

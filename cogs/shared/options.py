@@ -1,0 +1,154 @@
+"""The options that many commands share: their types, descriptions and suggestions."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Generic, TypeAlias, TypeVar
+
+import discord
+from discord import AppCommandOptionType
+from discord.app_commands import Choice, Range, Transform, Transformer
+from msgspec import structs
+
+from bot.client import HueAndCry
+from bot.discord_io.reply import Interaction
+from bot.importers.sheets.typed import LARGEST_BONUS
+from bot.pipeline.acting import library_of, state_of
+from bot.pipeline.choosing import MAX_SAY
+from bot.render.components import MENU_LENGTH
+from bot.render.text import clip
+from rules.chase.score.maths import Streets
+from rules.core.errors import MAX_CHARACTERS, RuleError
+from rules.core.layer import CrowdDensity
+from rules.core.names import completions, counted, matching
+from rules.core.position import FARTHEST
+from rules.core.sheet import SAVES, Sheet, Stat
+from rules.core.sides import Side
+
+E = TypeVar("E", bound=StrEnum)
+
+Die: TypeAlias = Range[int, 1, 20]
+BonusGiven: TypeAlias = Range[int, -LARGEST_BONUS, LARGEST_BONUS]
+Speed: TypeAlias = Range[int, 5, 1000]
+Feet: TypeAlias = Range[int, 0, 10_000]
+Count: TypeAlias = Range[int, 1, MAX_CHARACTERS]
+Words: TypeAlias = Range[str, 1, MAX_SAY]
+
+ROLL = "The number on your own d20, before any bonus."
+BONUS = "Your bonus on the check. The first one that you give is remembered."
+WHO = "GM: the character to act for."
+SAY = "A line of your own narration, for the log and the recap."
+
+
+def suggestions(names: Iterable[str], typed: str) -> list[Choice[str | int | float]]:
+    """The names that hold what has been typed, those that begin with it first."""
+    return _choices(completions(typed, names))
+
+
+def _choices(names: list[str]) -> list[Choice[str | int | float]]:
+    return [Choice(name=clip(name, 100), value=name[:100]) for name in names[:MENU_LENGTH]]
+
+
+def _counted_suggestions(names: list[str], typed: str) -> list[Choice[str | int | float]]:
+    """Suggestions that keep a count, so that "two wat" leads to "2 Watchmen"."""
+    count, rest = counted(typed)
+    if (found := completions(typed, names)) or count is None:
+        return _choices(found)
+    return _choices([f"{count} {name}" for name in completions(rest, names) or matching(rest, names)])
+
+
+class OneOf(Transformer[HueAndCry], Generic[E]):
+    """A member of an enum, offered to users by its value: `Transform[Streets, OneOf(Streets)]`."""
+
+    def __init__(self, kind: type[E]) -> None:
+        self._kind = kind
+
+    @property
+    def choices(self) -> list[Choice[str | int | float]]:
+        return [Choice(name=member.value, value=member.value) for member in self._kind]
+
+    async def transform(self, interaction: Interaction, value: str, /) -> E:
+        return self._kind(value)
+
+
+class _Text(Transformer[HueAndCry]):
+    @property
+    def type(self) -> AppCommandOptionType:
+        return discord.AppCommandOptionType.string
+
+    @property
+    def max_value(self) -> int:
+        return 1000
+
+    async def transform(self, interaction: Interaction, value: str, /) -> object:
+        return value
+
+
+class _InScene(_Text):
+    async def autocomplete(
+        self, interaction: Interaction, value: str | float, /
+    ) -> list[Choice[str | int | float]]:
+        scene = (await state_of(interaction)).scene
+        return _counted_suggestions([c.name for c in scene.cast.values()] if scene else [], str(value))
+
+
+class _Creature(_Text):
+    async def autocomplete(
+        self, interaction: Interaction, value: str | float, /
+    ) -> list[Choice[str | int | float]]:
+        return _counted_suggestions(await library_of(interaction).creature_names(), str(value))
+
+
+class _Skill(_Text):
+    async def autocomplete(
+        self, interaction: Interaction, value: str | float, /
+    ) -> list[Choice[str | int | float]]:
+        return suggestions((stat.title_case for stat in Stat if stat not in SAVES), str(value))
+
+    async def transform(self, interaction: Interaction, value: str, /) -> Stat:
+        return stat_named(value)
+
+
+Name: TypeAlias = Transform[str, _InScene]
+"""A character in the channel's scene."""
+Creature: TypeAlias = Transform[str, _Creature]
+"""One of the GM's creatures, a built-in one, or any new name."""
+Skill: TypeAlias = Transform[Stat, _Skill]
+Lead: TypeAlias = Range[int, 5, FARTHEST]
+SideOption: TypeAlias = Transform[Side, OneOf(Side)]
+StreetsOption: TypeAlias = Transform[Streets, OneOf(Streets)]
+CrowdOption: TypeAlias = Transform[CrowdDensity, OneOf(CrowdDensity)]
+StretchNumber: TypeAlias = Range[int, 1, 1_000_000]
+FeetAhead: TypeAlias = Range[int, -1000, 1000]
+STRETCH_NUMBER = "Its number on the GM screen. By default, the next one ahead of the quarry."
+ROUTE_CHANGED = "The route has changed. The GM screen shows it as it stands."
+Time = Range[str, 1, 60]
+
+
+def stat_named(typed: str) -> Stat:
+    """The skill, save or ability that a user means."""
+    stats = {name: stat for stat in Stat for name in (stat.value, stat.title_case)}
+    found = {stats[name] for name in matching(typed, stats)}
+    if len(found) != 1:
+        raise RuleError(f"I know no one skill called “{typed}”. Pick one from the list as you type.")
+    return found.pop()
+
+
+def with_speed(sheet: Sheet, speed: int | None) -> Sheet:
+    """The sheet, with the speed that was typed beside it, if any."""
+    return sheet if speed is None else structs.replace(sheet, speed=speed)
+
+
+async def how_many(interaction: Interaction, typed: str) -> tuple[int | None, str]:
+    """A count of newcomers, if one is given, and their name. A name such as One Eye has no count."""
+    count, name = counted(typed)
+    if count is None:
+        return None, name
+    scene, library = (await state_of(interaction)).scene, library_of(interaction)
+    if (scene and scene.called(typed)) or await library.creature_called(typed):
+        return None, typed
+    capitalised = typed[0].isupper() and name[:1].isupper() and typed.endswith(name)
+    if capitalised and not await library.known_creature(name):
+        return None, typed
+    if not 1 <= count <= MAX_CHARACTERS:
+        raise RuleError(f"A scene holds from 1 to {MAX_CHARACTERS} characters.")
+    return count, name

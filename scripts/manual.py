@@ -51,7 +51,7 @@ def _rule(rule: Rule) -> Iterator[str]:
 
 def _rules() -> Iterator[str]:
     book = chapters()
-    yield _MADE.format("bot/rulebook/")
+    yield _MADE.format("bot/render/rulebook/")
     yield "# The rules as played"
     yield (
         "This is what the bot does, in its own words. `/rules` shows the same entries in Discord, with the "

@@ -264,8 +264,10 @@ class ChaseState(AnyChase):
                 )
 
     def announce_gap(self, play: Play, who: int, gap: int) -> None:
-        """Note a gap that has been measured, and tell of any change in it."""
-        runner = self.runners[who]
+        """Note a gap along the street, or a greater one in height or depth, and tell of any change."""
+        runner, position = self.runners[who], play.scene.cast[who].position
+        if gap > 0 and who not in self.fighters and (quarry := self.rearmost(play.scene, runner.band)):
+            gap = max(gap, position.aside_from(quarry.position))
         before, runner.gap = runner.gap, max(0, gap)
         if runner.gap != before:
             play.emit(GapChanged(before, runner.gap, who=who))

@@ -72,11 +72,13 @@ class Position(Struct, omit_defaults=True):
             abs(self.within.get(key, 0) - other.within.get(key, 0)) for key in self.within | other.within
         )
 
+    def aside_from(self, other: "Position") -> int:
+        """The feet that would lie between two if they drew level along the street."""
+        return max(abs(self.height - other.height), self.depth_from(other))
+
     def distance(self, other: "Position") -> int:
         """The feet to another. A diagonal counts as its longest side."""
         if self.street != other.street:
             return FARTHEST
         across = abs(self.edge - other.edge) if self.height and other.height else 0
-        return max(
-            abs(self.along - other.along), across, abs(self.height - other.height), self.depth_from(other)
-        )
+        return max(abs(self.along - other.along), across, self.aside_from(other))

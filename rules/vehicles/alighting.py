@@ -8,7 +8,6 @@ from rules.core.checks import check
 from rules.core.choices import Entry, Offer, Test
 from rules.core.grapple import release
 from rules.core.harm import FEET_PER_DIE, fall, floor, roll_damage
-from rules.core.movement import speed
 from rules.core.plans import Attempt, End, Roll
 from rules.core.play import Play
 from rules.core.scene import Scene
@@ -39,7 +38,7 @@ def alight(play: Play, cart: Cart, character: Character, *, thrown: bool = False
 
 def throw_off(play: Play, cart: Cart, character: Character) -> None:
     """A fall from a cart is a fall of its current speed, after any slowing."""
-    feet = speed(play.scene, character)
+    feet = cart.speed_now(play.scene)
     alight(play, cart, character, thrown=True)
     if cart.moving:
         fall(play, character, feet)
@@ -50,7 +49,7 @@ def getting_off(scene: Scene, cart: Cart, character: Character) -> Offer:
     """Stepping down from a cart that stands, or jumping from one that moves."""
     if not cart.moving:
         return Offer("jump-off", "Step down", partial(_step_down, cart), free=True)
-    gone, feet = _just_gone(scene, cart, character), speed(scene, character)
+    gone, feet = _just_gone(scene, cart, character), cart.speed_now(scene)
     note = f"A fall of {feet} ft. Make the check, and it is {FEET_PER_DIE} ft less and you keep your feet."
     label = f"Jump after {gone.name}" if gone else "Jump off"
     return Offer("jump-off", label, partial(_jump_off, cart), test=JUMP_OFF, note=note)
@@ -72,7 +71,7 @@ def _step_down(cart: Cart, play: Play, character: Character, entry: Entry) -> No
 
 def _jump_off(cart: Cart, play: Play, character: Character, entry: Entry) -> None:
     """As with any deliberate jump, the first die of the damage is nonlethal."""
-    gone, feet = _just_gone(play.scene, cart, character), speed(play.scene, character)
+    gone, feet = _just_gone(play.scene, cart, character), cart.speed_now(play.scene)
     landed = Attempt(play, character, {JUMP_OFF.purpose: entry}).follow(_JUMPING_OFF) is End.ACROSS
     alight(play, cart, character)
     if gone:

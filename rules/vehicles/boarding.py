@@ -7,8 +7,7 @@ from rules.core.character import Character
 from rules.core.chases import AnyChase
 from rules.core.choices import Entry, Instinct, Offer, Test
 from rules.core.errors import RuleError
-from rules.core.harm import floor
-from rules.core.movement import speed
+from rules.core.harm import fall, floor
 from rules.core.plans import Attempt, End, Roll
 from rules.core.play import Play
 from rules.core.position import Beast, Flight
@@ -100,15 +99,14 @@ def leaps(
 
 def leap_on_team(scene: Scene, rides: RidesState, cart: Cart, character: Character) -> Offer:
     """Leaping on to a draught animal, from beside the cart or from the cart itself."""
-    jump, leader = Test("leap", (Stat.JUMP,), LEAP_FEET.of(scene)), cart.leader(scene)
-    feet = speed(scene, scene.cast[leader]) if leader else cart.speed
+    jump, feet = Test("leap", (Stat.JUMP,), LEAP_FEET.of(scene)), cart.speed_now(scene)
     return Offer(
         "board-team",
         "Leap on the team",
         partial(_leap, rides, cart, jump, True),
         free=at_contact(scene, character) and character.position.cart != cart.number,
         test=jump,
-        note=f"Then Balance DC {ASTRIDE.dc} to take charge of it, or a fall of {feet} ft.",
+        note=f"Then Balance DC {ASTRIDE.dc} to take charge of it. Miss either, and fall {feet} ft.",
     )
 
 
@@ -150,6 +148,8 @@ def _leap(
         plan
     )
     if end is End.FALLEN:
+        if astride and character.position.cart is None:  # Under the hooves is no better than off their backs.
+            fall(play, character, cart.speed_now(play.scene))
         _fall_short(play, rides, character)
         return
     board(play, rides, cart, character, astride=astride)

@@ -7,6 +7,7 @@ from rules.core.character import Character
 from rules.core.chases import AnyChase
 from rules.core.errors import MAX_CHARACTERS, Remedy, RuleError
 from rules.core.layer import Layer
+from rules.core.movement import speed
 from rules.core.names import matching
 from rules.core.position import Beast, Flight
 from rules.core.scene import Scene
@@ -58,6 +59,11 @@ class Cart(Struct, omit_defaults=True):
     def aboard(self, scene: Scene) -> list[Character]:
         """Those on it or its team."""
         return [character for character in scene.cast.values() if character.position.cart == self.number]
+
+    def speed_now(self, scene: Scene) -> int:
+        """Its feet per move after any slowing, as by a crowd or by water."""
+        leader = self.leader(scene)
+        return speed(scene, scene.cast[leader]) if leader else self.speed
 
     def able_driver(self, scene: Scene) -> Character | None:
         """Its driver, if they are in a state to drive."""

@@ -45,9 +45,10 @@ _WOUNDS = Rule(
                 ("dead", f"{signed(DEAD_AT)} hp"),
             ),
         ),
-        f"Each round the dying have a {STABILISE_PERCENT}% chance to stabilise, and otherwise lose 1 hp. Any "
-        "healing stabilises them. Undead and constructs take no nonlethal damage, do not breathe, and are "
-        "destroyed at 0 hp. Ability damage lowers every roll that is based on the ability.",
+        f"Each round the dying have a {STABILISE_PERCENT}% chance to stabilise, and otherwise lose 1 hp. "
+        "One whom a hazard strikes down as a round closes starts in the next. Any healing stabilises "
+        "them. Undead and constructs take no nonlethal damage, do not breathe, and are destroyed at 0 "
+        "hp. Ability damage lowers every roll that is based on the ability.",
         "Where a sheet has no hit points, damage is added up and no state follows from it.",
         HouseRule("The unconscious fail Reflex saves. The staggered and the disabled go at half speed."),
     ),
@@ -92,10 +93,11 @@ _ACTIONS = Rule(
     (
         HouseRule("Each character has one action a round, however many things are going on."),
         HouseRule(
-            "An NPC, or a player who has not chosen, does the first of these that applies: leave the flames; "
-            "stand or pull up; smother a fire; drive; head for the exit; stand their ground; tackle; run. "
-            "They run by the way that loses least without a likely fall, and an absent player never risks "
-            "one. Nobody waits for the helpless."
+            "An NPC, or a player who has not chosen, does the first of these that applies: leave the "
+            "flames; stand or pull up; smother a fire; drive; head for the exit; stand their ground; "
+            "tackle; run. They run by the way that loses least without a likely fall, and an absent "
+            "player never risks one. Neither they nor Run take a drop that could put the character down,"
+            " or one of over 10 ft with hit points unknown. Nobody waits for the helpless."
         ),
     ),
     keywords="default safe npc afk",

@@ -18,8 +18,10 @@ _FIGHTING = Rule(
         f"The chase resumes when the quarry is more than {CLEAR_PAST} ft from every pursuer, or when a "
         "barrier has broken contact and the pursuers are through it.",
         HouseRule(
-            "Pursuers who are still behind keep closing, and join as they arrive. Rounds of combat do not "
-            "count toward the chase's last round, and nobody loses the trail in them."
+            "The fight is where the chase stood, over the same roofs and obstacles. A barrier costs each"
+            " pursuer its rounds, of which the first is the one in which they meet it. Pursuers who are "
+            "still behind keep closing, and join as they arrive. Rounds of combat do not count toward "
+            "the chase's last round, and nobody loses the trail in them."
         ),
         HouseRule(
             "When a fight stops, so does its round. Quarry who are held or out cold are then caught, and the "
@@ -36,8 +38,10 @@ _TURN = Rule(
         f"{signed(-PRONE.amount)} in melee on a prone target, and {signed(PRONE.amount)} at range; and high "
         "ground, jolts and cover.",
         HouseRule(
-            f"Everyone stands on one line, and {SQUARE} ft is within reach. Standing up and letting go each "
-            "take the turn. Attacks of opportunity, and a charge's penalty to AC, are left to the table."
+            "A distance is the longest of those along the street, across a roof, in height, and in depth"
+            f" inside a fire or a sewer; and {SQUARE} ft is within reach. Standing up and letting go each"
+            " take the turn. Attacks of opportunity, and a charge's penalty to AC, are left to the "
+            "table."
         ),
     ),
     keywords="attack move delay prone modifiers",
@@ -93,9 +97,8 @@ _NEXT_ROOF = Rule(
             f"Climb DC {CLIMB_UP.dc}."
         ),
         HouseRule(
-            f"A duel's roofs are {ROOF_LENGTH} ft long and all alike. In a rooftop chase they copy the roof "
-            "that the quarry was reached on, and the alley ahead of it. Pursuers who have yet to arrive "
-            "follow the route, and not the duel's alleys."
+            f"In a rooftop chase, a duel is on that route's roofs. Otherwise its roofs are {ROOF_LENGTH} "
+            "ft long and all alike. Either way the jump is the chase's, with speed counted."
         ),
     ),
     keywords="leap jump",

@@ -12,6 +12,7 @@ from rules.hazards.fire.tables import (
     INTO_FLAMES_PERCENT,
     KEEP_CALM,
     NPCS_PANIC,
+    ROUND_FEET,
     SMOKE_DC,
     SMOKE_SAVE,
     SMOTHERING,
@@ -79,10 +80,10 @@ _WAY_OUT = Rule(
     "The way out of a fire",
     (
         HouseRule(
-            f"Everyone starts {EXIT_ROUNDS.default} rounds from the way out. A round's action takes you one "
-            "nearer or one deeper, or drags someone half as far. To help someone, be less than a round from "
-            "them. Running in a chase takes you a round nearer too, or out of the flames. The fire ends when "
-            "nobody living is inside or alight."
+            f"Everyone starts {EXIT_ROUNDS.default} rounds from the way out. A round's action takes you "
+            f"one nearer or one deeper, or drags someone half as far. A round's way is {ROUND_FEET} ft. "
+            "To help someone, be within one move of them. Running in a chase takes you a round nearer "
+            "too, or out of the flames. The fire ends when nobody living is inside or alight."
         ),
         HouseRule("Outside a fight, two who are locked in a grapple can make for the exit at half pace."),
     ),

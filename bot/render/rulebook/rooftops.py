@@ -93,9 +93,11 @@ _LEAPS = Rule(
         "A running Jump has the alley's width as its DC, and fails as any gap does. A grappling hook takes "
         f"Use Rope DC {hook_dc(0)}, and {hook_dc(10) - hook_dc(0)} more for each full 10 ft.",
         HouseRule(
-            "Jumping down is a fall of the difference, of which the first die is nonlethal; Jump or Tumble "
-            f"DC {LANDING.dc} takes off 10 ft. A jump to a roof one storey up lands on its wall: a move "
-            f"action and Climb DC {CLIMB_UP.dc}. Anything higher needs the hook."
+            "Jumping down is a fall of the difference, of which the first die is nonlethal; Jump or "
+            f"Tumble DC {LANDING.dc} takes off 10 ft. A jump to a roof one storey up lands on its wall: a"
+            f" move action and Climb DC {CLIMB_UP.dc}. Anything higher needs the hook. One who only "
+            "catches the edge of a lower roof has dropped the whole way, so a miss never costs less than"
+            " a success."
         ),
         HouseRule(
             "The throw is a standard action, rolled in secret. A set hook is a makeshift crossing for "

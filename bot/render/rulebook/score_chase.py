@@ -89,7 +89,9 @@ _STOPPING = Rule(
         "When someone stops, whether webbed, held, down or by choice, the rest go on at a double move with "
         "no check. A stopped pursuer falls behind by twice the quarry's speed a round, and a stopped quarry "
         "is gained on by twice the pursuer's. The rest of its group run on without it.",
-        "Being stopped is not the same as being caught.",
+        "Being stopped is neither being caught nor getting away. A quarry who is dead, down or held fast"
+        " when the chase ends is caught if any pursuer is still in it, and is otherwise left behind. A "
+        "dead pursuer is out of the chase.",
     ),
     keywords="web held stay put",
 )

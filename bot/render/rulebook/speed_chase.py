@@ -69,12 +69,12 @@ _GROUND = Rule(
         f"Debris on a steep slope is ×{COSTS[Ground.SCREE]}. A creature can squeeze through a space half "
         "its own width. Ice and oil call for Balance, at DC 10 or higher.",
         HouseRule(
-            "A creature, mount or cart too big for a squeeze goes round. "
-            "A miss on ice or oil costs a move action, and a "
-            f"miss by {CLEAR_MISS} or more a round, prone; a hurdle is the same with other skills. Some "
-            "ground, such as brambles, gives way to the first runner through and is clear for the rest. "
-            "A crowded or flooded stretch counts in place of the scene's own crowd or flood. Low flyers "
-            "meet only squeezes, and high ones nothing."
+            "A creature, mount or cart too big for a squeeze goes round. A miss on ice or oil costs a "
+            f"move action, and a miss by {CLEAR_MISS} or more a round, prone; a hurdle is the same with "
+            "other skills. Some ground, such as brambles, gives way to the first runner through and is "
+            "clear for the rest. A crowded or flooded stretch counts in place of the scene's own crowd "
+            "or flood. Low flyers meet only squeezes, and high ones nothing. Nobody flies high in a "
+            "sewer or a burning building."
         ),
     ),
     keywords="slope incline squeeze ice oil hurdle terrain",

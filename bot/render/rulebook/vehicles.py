@@ -17,7 +17,11 @@ _MOUNTS = Rule(
     (
         "A rider moves at the mount's speed, and can push it in a score chase. Falling from the saddle is "
         f"1d6, or nothing with Ride DC {SOFT_FALL.dc}.",
-        HouseRule("A rider who is knocked down or grappled falls. One who takes hold of someone dismounts."),
+        HouseRule(
+            "A rider meets an obstacle with the mount's speed and size and their own Ride, and "
+            "catches hold of no edge. A mount that flies, flies. A rider who is knocked down or "
+            "grappled falls. One who takes hold of someone dismounts."
+        ),
     ),
     keywords="mount horse saddle",
 )
@@ -44,9 +48,10 @@ _DRIVING = Rule(
         "Driving takes a move action each round. Undriven, a cart keeps its speed and takes a random way "
         "at a crossroads. At an obstacle that its team can see, it stops or swerves, at even odds.",
         HouseRule(
-            "Driving is the round's action, and in a chase it is the driver's Run. Passengers go where the "
-            "cart goes, and one can take the reins from a driver who is unable to drive. On a route, a cart "
-            "goes round what others would jump or climb."
+            "In a chase, driving is the driver's Run. In a fight it goes with whatever else they do. "
+            "Otherwise it is the round's action. Passengers go where the cart goes, and one can take the"
+            " reins from a driver who is unable to drive. On a route, a cart goes round what others "
+            "would jump or climb."
         ),
         HouseRule(
             f"Each round, a runaway comes to a crossroads {ROAD.count(Ahead.CROSSROADS)} times in "
@@ -74,9 +79,10 @@ _BOARDING = Rule(
         f"Make a Jump, with the distance as its DC. Then make Balance DC {LANDING.dc} or land prone. On to a "
         f"draught animal, it is Balance DC {ASTRIDE.dc} or fall off.",
         HouseRule(
-            f"The leap is {LEAP_FEET.default} ft. In a chase it takes the place of the round's tackle, since "
-            "nobody on a moving cart can be tackled from beside it. A missed Jump is a fall from whatever "
-            "you leapt from, and reopens the gap. Whoever stays on the team becomes the driver."
+            f"The leap is {LEAP_FEET.default} ft. In a chase it takes the place of the round's tackle, "
+            "since nobody can tackle on to a moving cart or off one. A missed Jump is a fall from "
+            "whatever you leapt from, and reopens the gap. A miss at the team is a fall at the cart's "
+            "speed. Whoever stays on the team becomes the driver."
         ),
     ),
     (LEAP_FEET,),

@@ -81,7 +81,7 @@ def where(character):
 
 
 def check_nobody_drifts(before, outcome, chooser):
-    """Besides whoever chose, only those move to whom something happened, or who share a cart or a grapple."""
+    """Only those move who act, or to whom something happens, or who share a cart or a grapple."""
     happenings = [event for event in outcome.events if not isinstance(event, GapChanged | Contact)]
     named = {chooser.id, *(getattr(e, field, None) for e in happenings for field in ("who", "target"))} - {
         None
@@ -89,7 +89,11 @@ def check_nobody_drifts(before, outcome, chooser):
     for who, was in before.cast.items():
         now = outcome.scene.cast.get(who, was)
         carried = was.position.cart is not None or was.grappling in named
-        assert who in named or carried or where(was) == where(now), (was.name, where(was), where(now))
+        assert who in named or carried or now.acted != was.acted or where(was) == where(now), (
+            was.name,
+            where(was),
+            where(now),
+        )
 
 
 def check_one_distance(scene):

@@ -54,6 +54,7 @@ class Stat(StrEnum):
     MELEE = "melee"
     GRAPPLE = "grapple"
     BALANCE = "balance"
+    BLUFF = "bluff"
     CLIMB = "climb"
     CONCENTRATION = "concentration"
     DIPLOMACY = "diplomacy"
@@ -64,12 +65,15 @@ class Stat(StrEnum):
     HIDE = "hide"
     INTIMIDATE = "intimidate"
     JUMP = "jump"
+    KNOWLEDGE_LOCAL = "knowledge (local)"
     LISTEN = "listen"
     MOVE_SILENTLY = "move silently"
     OPEN_LOCK = "open lock"
     RIDE = "ride"
     SEARCH = "search"
+    SENSE_MOTIVE = "sense motive"
     SPOT = "spot"
+    SURVIVAL = "survival"
     SWIM = "swim"
     TUMBLE = "tumble"
     USE_ROPE = "use rope"
@@ -77,7 +81,7 @@ class Stat(StrEnum):
     @property
     def title_case(self) -> str:
         """The name as the books print it."""
-        return self.name.replace("_", " ").title()
+        return "Knowledge (local)" if self is Stat.KNOWLEDGE_LOCAL else self.name.replace("_", " ").title()
 
     @property
     def ability(self) -> "Stat":
@@ -100,16 +104,16 @@ _BASED_ON = {
         Stat.USE_ROPE,
     ),
     Stat.CONSTITUTION: (Stat.FORTITUDE, Stat.CONCENTRATION),
-    Stat.INTELLIGENCE: (Stat.DISABLE_DEVICE, Stat.SEARCH),
-    Stat.WISDOM: (Stat.WILL, Stat.HEAL, Stat.LISTEN, Stat.SPOT),
-    Stat.CHARISMA: (Stat.DIPLOMACY, Stat.HANDLE_ANIMAL, Stat.INTIMIDATE),
+    Stat.INTELLIGENCE: (Stat.DISABLE_DEVICE, Stat.KNOWLEDGE_LOCAL, Stat.SEARCH),
+    Stat.WISDOM: (Stat.WILL, Stat.HEAL, Stat.LISTEN, Stat.SENSE_MOTIVE, Stat.SPOT, Stat.SURVIVAL),
+    Stat.CHARISMA: (Stat.BLUFF, Stat.DIPLOMACY, Stat.HANDLE_ANIMAL, Stat.INTIMIDATE),
 }
 _KEY_ABILITY = {stat: ability for ability, stats in _BASED_ON.items() for stat in stats}
 
 ABILITIES = tuple(_BASED_ON)
 SAVES = (Stat.FORTITUDE, Stat.REFLEX, Stat.WILL)
 SKILLS = tuple(s for s in Stat if s not in (*ABILITIES, *SAVES, Stat.INITIATIVE, Stat.MELEE, Stat.GRAPPLE))
-TRAINED_ONLY = frozenset({Stat.TUMBLE, Stat.DISABLE_DEVICE, Stat.OPEN_LOCK})
+TRAINED_ONLY = frozenset({Stat.TUMBLE, Stat.DISABLE_DEVICE, Stat.OPEN_LOCK, Stat.KNOWLEDGE_LOCAL})
 
 PATHFINDER_STAND_INS = {
     Stat.BALANCE: "acrobatics",

@@ -42,6 +42,22 @@ class Bonus(Struct, frozen=True):
         return sum(modifier.amount for modifier in self.modifiers)
 
 
+def skill_name(scene: Scene, stat: Stat) -> str:
+    """What the scene's system calls the roll for a task."""
+    return stat.title_case
+
+
+def shown_dc(scene: Scene, test: Test) -> int:
+    """A test's DC in the scene's system."""
+    return test.dc
+
+
+def party_level(scene: Scene) -> int | None:
+    """The players' average level, to the nearest whole one, if any of their sheets gives it."""
+    levels = [c.sheet.hit_dice for c in scene.cast.values() if c.player is not None and c.sheet.hit_dice]
+    return (2 * sum(levels) + len(levels)) // (2 * len(levels)) if levels else None
+
+
 def usable(character: Character, test: Test) -> list[Stat]:
     """Those of a test's stats that the character may try."""
     return [stat for stat in test.stats if character.sheet.can_try(stat)]

@@ -6,6 +6,20 @@ from enum import StrEnum
 from msgspec import Struct, structs
 
 
+class System(StrEnum):
+    """The games whose rules a sheet or a scene can follow."""
+
+    DND35 = "3.5"
+    PF1 = "pf1"
+    DND5E = "5e"
+    PF2E = "pf2e"
+
+    @property
+    def full_name(self) -> str:
+        """The name that people know it by."""
+        return {"3.5": "3.5", "pf1": "Pathfinder", "5e": "5e", "pf2e": "Pathfinder 2e"}[self]
+
+
 class Size(StrEnum):
     """Creature sizes, smallest first."""
 
@@ -147,9 +161,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     Attributes:
         abilities: Scores. A key that maps to None is a creature with no such score, which is not a 0.
-        bonuses: Totals, keyed by a `Stat` or by any other lower-case skill name as printed, or "cmb".
+        hit_dice: In 5e and Pathfinder 2e, its level.
+        bonuses: Totals, under the system's own lower-case names, such as "athletics", "dex save" or "cmb".
+            A bonus for one task alone is keyed by that `Stat`, and wins.
         complete: The sheet lists every skill that the creature is trained in.
-        pathfinder: Pathfinder's skills and CMB/CMD stand in for the 3.5 ones.
     """
 
     name: str
@@ -169,7 +184,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     traits: frozenset[Trait] = frozenset()
     flammables: tuple[str, ...] = ()
     complete: bool = False
-    pathfinder: bool = False
+    system: System = System.DND35
 
     @property
     def bulk(self) -> Size:
@@ -197,7 +212,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     def listed(self, stat: Stat) -> int | None:
         """The total printed for this roll, or for what stands in for it."""
-        if stat in self.bonuses or not self.pathfinder:
+        if stat in self.bonuses or self.system is not System.PF1:
             return self.bonuses.get(stat)
         return self.bonuses.get(PATHFINDER_STAND_INS.get(stat, stat))
 
@@ -216,7 +231,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
             bonuses=other.bonuses | self.bonuses,
             traits=other.traits | self.traits,
             flammables=self.flammables or other.flammables,
-            pathfinder=self.pathfinder or other.pathfinder,
+            system=other.system if self.system is System.DND35 else self.system,
         )
 
     def settles(self, stat: Stat) -> bool:
@@ -229,7 +244,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     def can_try(self, stat: Stat) -> bool:
         """Whether the roll is open to it: a full sheet without a trained-only skill rules that skill out."""
-        if self.pathfinder and stat is Stat.TUMBLE:
+        if self.system is System.PF1 and stat is Stat.TUMBLE:
             return True
         return not (self.complete and stat in TRAINED_ONLY and self.listed(stat) is None)
 
@@ -238,7 +253,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         if (listed := self.listed(stat)) is not None:
             return listed
         if stat is Stat.MELEE and (grapple := self.listed(Stat.GRAPPLE)) is not None:
-            special = -self.bulk.ordinary if self.pathfinder else self.bulk.special
+            special = -self.bulk.ordinary if self.system is System.PF1 else self.bulk.special
             return grapple - special + self.bulk.ordinary
         modifier = self._modifier(stat.ability)
         if modifier is None:

@@ -1,4 +1,7 @@
-"""Format 2 to 3: one position for each character, in place of the copies that the layers kept."""
+"""Format 2 to 3: one position for each character, in place of the copies that the layers kept.
+
+A sheet names its system, where it had a flag for Pathfinder.
+"""
 
 from rules.storage.data import Data, Kind, tagged
 
@@ -14,7 +17,18 @@ def upgrade(kind: Kind, data: Data) -> Data:
                 _gather(action["character"])
     if kind is Kind.SCENE:
         _upgrade_scene(data)
+    _name_systems(data)
     return data
+
+
+def _name_systems(data: Data) -> None:
+    if isinstance(data, dict):
+        if isinstance(data.get("pathfinder"), bool) and data.pop("pathfinder"):
+            data["system"] = "pf1"
+        data = list(data.values())
+    if isinstance(data, list):
+        for part in data:
+            _name_systems(part)
 
 
 def _gather(character: Data) -> Data:

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from bot.importers.sheets.vocabulary import PATHFINDER_ONLY
 from rules.core.bounds import BONUS, MAX_BONUSES, NUMBERS, SCORE
 from rules.core.errors import MAX_NAME
-from rules.core.sheet import ABILITIES, SAVES, TRAINED_ONLY, Sheet, Stat, Trait
+from rules.core.sheet import ABILITIES, SAVES, TRAINED_ONLY, Sheet, Stat, System, Trait
 
 _TRAITS_OF_TYPE = {
     "undead": Trait.UNDEAD,
@@ -35,7 +35,7 @@ class Reading(Struct, frozen=True):
     def found(self) -> dict[str, bool]:
         """For each thing that the rules use, whether it was read."""
         sheet = self.sheet
-        grapple = "cmb" if sheet.pathfinder else Stat.GRAPPLE
+        grapple = "cmb" if sheet.system is System.PF1 else Stat.GRAPPLE
         return {
             "size": sheet.size is not None,
             "speed": any(s is not None for s in (sheet.speed, sheet.fly, sheet.swim, sheet.climb)),
@@ -79,7 +79,9 @@ def assemble(
         name=normalize("NFC", " ".join(sheet.name[: 4 * MAX_NAME].split()))[:MAX_NAME].strip(),
         abilities={ability: score for ability, score in sheet.abilities.items() if (score or 0) in SCORE},
         bonuses={name: bonus for name, bonus in known.items() if name not in untrained},
-        pathfinder=sheet.pathfinder or (not PATHFINDER_ONLY.isdisjoint(known) and Stat.SPOT not in known),
+        system=System.PF1
+        if sheet.system is System.DND35 and not PATHFINDER_ONLY.isdisjoint(known) and Stat.SPOT not in known
+        else sheet.system,
         **dict.fromkeys(absurd),
     )
     return Reading(finished, untrained, notes)

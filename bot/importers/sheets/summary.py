@@ -1,7 +1,7 @@
 """A sheet in a few lines of words."""
 
 from bot.importers.sheets.reading import Reading
-from rules.core.sheet import ABILITIES, SAVES, SKILLS, Sheet, Stat
+from rules.core.sheet import ABILITIES, SAVES, SKILLS, Sheet, Stat, System
 
 _NOT_SKILLS = frozenset({*Stat, "cmb"}) - frozenset(SKILLS)
 
@@ -23,7 +23,16 @@ def sheet_lines(sheet: Sheet) -> list[str]:
         "CMB": sheet.bonuses.get("cmb"),
     }
     lines = [
-        ", ".join(filter(None, (sheet.size, *sorted(sheet.traits), "Pathfinder" * sheet.pathfinder))),
+        ", ".join(
+            filter(
+                None,
+                (
+                    sheet.size,
+                    *sorted(sheet.traits),
+                    sheet.system.full_name * (sheet.system is not System.DND35),
+                ),
+            )
+        ),
         _listing(speeds, "{} ft"),
         _listing(defences, "{}"),
         _listing(attacks, "{:+}"),

@@ -18,7 +18,7 @@ from bot.importers.sheets.vocabulary import (
 from rules.core.bounds import checked
 from rules.core.errors import RuleError
 from rules.core.names import folded
-from rules.core.sheet import Sheet, Stat, Trait
+from rules.core.sheet import Sheet, Stat, System, Trait
 
 MAX_LINE = 2000
 LARGEST_BONUS = 99
@@ -53,7 +53,7 @@ _TRAIT_NAMES = {str(trait): trait for trait in Trait} | {
     "see invisibility": Trait.SEES_INVISIBLE,
     "four legs": Trait.QUADRUPED,
 }
-_SWITCHES = ("pathfinder", "complete")
+_SWITCHES = {"pathfinder": ("system", System.PF1, System.DND35), "complete": ("complete", True, False)}
 _KNOWN = (*_FIELD_NAMES, *_BONUS_NAMES, *_TRAIT_NAMES, *SIZE_NAMES, *_SWITCHES, "flammables", "size")
 
 _CLAUSE_END = re.compile(r",(?!\d{3}\b)|(?<=\D),|&|\band\b", re.I)
@@ -155,7 +155,7 @@ def _set_bonus(sheet: Sheet, name: str, value: int) -> Sheet:
         sheet,
         bonuses=sheet.bonuses | {name: value},
         abilities={ability: score for ability, score in sheet.abilities.items() if ability != name},
-        pathfinder=sheet.pathfinder or name in PATHFINDER_ONLY,
+        system=System.PF1 if sheet.system is System.DND35 and name in PATHFINDER_ONLY else sheet.system,
     )
 
 
@@ -166,7 +166,8 @@ def _set_word(sheet: Sheet, words: str) -> Sheet:
     if words in _TRAIT_NAMES:
         return msgspec.structs.replace(sheet, traits=sheet.traits | {_TRAIT_NAMES[words]})
     if words in _SWITCHES:
-        return msgspec.structs.replace(sheet, **{words: True})
+        field, on, _ = _SWITCHES[words]
+        return msgspec.structs.replace(sheet, **{field: on})
     if (lacking := _NO_SCORE.fullmatch(words)) and (name := lacking[1] or lacking[2]) in ABILITY_NAMES:
         sheet = _forget(sheet, name)
         return msgspec.structs.replace(sheet, abilities=sheet.abilities | {ABILITY_NAMES[name]: None})
@@ -188,7 +189,8 @@ def _forget(sheet: Sheet, key: str) -> Sheet:
     if key in _TRAIT_NAMES:
         return msgspec.structs.replace(sheet, traits=sheet.traits - {_TRAIT_NAMES[key]})
     if key in _SWITCHES:
-        return msgspec.structs.replace(sheet, **{key: False})
+        field, _, off = _SWITCHES[key]
+        return msgspec.structs.replace(sheet, **{field: off})
     if _FLAMMABLES.fullmatch(key):
         return msgspec.structs.replace(sheet, flammables=())
     if key not in _BONUS_NAMES and key not in sheet.bonuses:

@@ -10,7 +10,7 @@ from rules.core.effects import begin_effect
 from rules.core.errors import RuleError
 from rules.core.events import Audience, Corrected
 from rules.core.play import Play
-from rules.core.sheet import Size, Stat
+from rules.core.sheet import Size, Stat, System
 from tests.kit import Game, sheet
 
 
@@ -111,7 +111,7 @@ def test_size_counts_one_way_for_grappling_and_another_for_attacks(size, special
 
 
 def test_pathfinders_skills_stand_in():
-    drow = sheet("x", {"acrobatics": 6, "perception": 3, "cmb": 1}, size=Size.SMALL, pathfinder=True)
+    drow = sheet("x", {"acrobatics": 6, "perception": 3, "cmb": 1}, size=Size.SMALL, system=System.PF1)
     assert [drow.bonus(s) for s in (Stat.JUMP, Stat.SPOT, Stat.GRAPPLE, Stat.MELEE)] == [6, 3, 1, 3]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.core.sheet import SKILLS, Stat
+from rules.core.sheet import SKILLS, Stat, System
 from tests.kit import sheet
 
 
@@ -19,10 +19,10 @@ def test_abilities_saves_and_attacks_are_not_skills():
 
 
 def test_pathfinders_acrobatics_needs_no_training_but_its_locks_do():
-    drow = sheet("x", pathfinder=True, complete=True)
+    drow = sheet("x", system=System.PF1, complete=True)
     assert (drow.can_try(Stat.TUMBLE), drow.can_try(Stat.OPEN_LOCK)) == (True, False)
 
 
 def test_a_stand_in_counts_only_on_a_pathfinder_sheet_that_lacks_the_skill_itself():
     assert sheet("x", {"acrobatics": 6}).bonus(Stat.JUMP) is None
-    assert sheet("x", {"acrobatics": 6, "jump": 9}, pathfinder=True).bonus(Stat.JUMP) == 9
+    assert sheet("x", {"acrobatics": 6, "jump": 9}, system=System.PF1).bonus(Stat.JUMP) == 9

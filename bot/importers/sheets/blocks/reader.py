@@ -11,7 +11,7 @@ from bot.importers.sheets.blocks.tables import split_columns
 from bot.importers.sheets.bounds import check_count
 from bot.importers.sheets.reading import Reading, assemble, traits_of_type
 from rules.core.errors import RuleError
-from rules.core.sheet import Sheet
+from rules.core.sheet import Sheet, System
 
 _FEWEST_VALUES = 3
 _MOST_LINES = 600
@@ -69,7 +69,7 @@ def _read(block: Block, longest: int) -> Reading:
         abilities=numbers.abilities(),
         traits=traits_of_type(heading.creature_type) | numbers.traits(),
         complete=skills is not None,
-        pathfinder=cmd is not None,
+        system=System.DND35 if cmd is None else System.PF1,
     )
     aside = _OTHER_NUMBERS.search(whole)
     notes = (f"The main numbers were read, and not those under “{aside[0]}”.",) if aside else ()

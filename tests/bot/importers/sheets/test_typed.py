@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.importers.sheets.typed import amend
 from rules.core.errors import RuleError
-from rules.core.sheet import Sheet, Size, Stat, Trait
+from rules.core.sheet import Sheet, Size, Stat, System, Trait
 
 BLANK = Sheet("Ann")
 
@@ -40,7 +40,7 @@ def test_a_line_reads_the_same_however_it_is_typed(line):
             "flammables: Cloak, 2 scrolls and map, hp 9",
             {"flammables": ("Cloak", "2 scrolls", "map"), "hp": 9},
         ),
-        ("acrobatics +6", {"bonuses": {"acrobatics": 6}, "pathfinder": True}),
+        ("acrobatics +6", {"bonuses": {"acrobatics": 6}, "system": System.PF1}),
     ],
 )
 def test_everything_on_a_sheet_can_be_set(line, fields):

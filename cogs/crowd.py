@@ -64,9 +64,9 @@ class CrowdCog(BotCog, commands.GroupCog, name=Crowd.title, description="Run a c
     hide = check_command("hide", "hide", "Hide among the people.")
     cast = check_command("cast", "concentrate", "Concentrate on a spell while hemmed in.")
     drag = aid_command("drag", "drag-out", "Drag someone who is down out of the crowd.")
-    enter = crossing_command(Crowd.title, "enter", "Go into the crowd.", inside=True)
-    leave = crossing_command(Crowd.title, "leave", "Get out of the crowd.", inside=False)
-    end = end_command(Crowd.title, "GM: end the crowd.")
+    enter = crossing_command(Crowd, "enter", "Go into the crowd.", inside=True)
+    leave = crossing_command(Crowd, "leave", "Get out of the crowd.", inside=False)
+    end = end_command(Crowd, "GM: end the crowd.")
 
 
 async def setup(bot: HueAndCry) -> None:

@@ -77,8 +77,8 @@ class FireCog(BotCog, commands.GroupCog, name=Fire.title, description="Run a fir
     douse = plain_command("douse", "douse", "Put yourself out with the water at hand.")
     put_out = aid_command("help", "put-out", "Smother or douse someone beside you.")
     drag = aid_command("drag", "drag", "Drag someone beside you toward the way out, at half pace.")
-    enter = crossing_command(Fire.title, "enter", "Go into the burning building.", inside=True)
-    end = end_command(Fire.title, "GM: end the fire, and put everyone out.")
+    enter = crossing_command(Fire, "enter", "Go into the burning building.", inside=True)
+    end = end_command(Fire, "GM: end the fire, and put everyone out.")
 
 
 async def setup(bot: HueAndCry) -> None:

@@ -63,9 +63,9 @@ class SewerCog(BotCog, commands.GroupCog, name=Sewer.title, description="Run a s
         "strike", "strike-murk", "Roll the miss chance of an attack on something under the water."
     )
     haul = aid_command("haul", "haul", "Get someone's head above water.")
-    enter = crossing_command(Sewer.title, "enter", "Go down into the sewer.", inside=True)
-    leave = crossing_command(Sewer.title, "leave", "Climb out into fresh air.", inside=False)
-    end = end_command(Sewer.title, "GM: end the sewer. Everyone is back in fresh air.")
+    enter = crossing_command(Sewer, "enter", "Go down into the sewer.", inside=True)
+    leave = crossing_command(Sewer, "leave", "Climb out into fresh air.", inside=False)
+    end = end_command(Sewer, "GM: end the sewer. Everyone is back in fresh air.")
 
 
 async def setup(bot: HueAndCry) -> None:

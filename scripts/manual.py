@@ -69,7 +69,8 @@ def _rules() -> Iterator[str]:
     )
     for chapter in book:
         yield f"## {chapter.title}"
-        yield f"After {listing(chapter.sources)}."
+        if chapter.sources:
+            yield f"After {listing(chapter.sources)}."
         for rule in chapter.rules:
             yield from _rule(rule)
 

@@ -8,12 +8,13 @@ from bot.pipeline.choosing import choose
 from cogs.shared.cog import BotCog, CogCommand
 from cogs.shared.options import SAY, Name, Words
 from rules.core.choices import Entry
+from rules.core.layer import Layer
 from rules.hazards.actions import CrossHazard, EndHazard
 
 COVERED = "Whom it covers, with commas. By default everyone, newcomers too."
 
 
-def crossing_command(hazard: str, name: str, description: str, *, inside: bool) -> CogCommand:
+def crossing_command(hazard: type[Layer], name: str, description: str, *, inside: bool) -> CogCommand:
     """A command for going in or out of a hazard: a player's action, or the GM's free call."""
 
     class Template(BotCog):
@@ -23,19 +24,19 @@ def crossing_command(hazard: str, name: str, description: str, *, inside: bool) 
             self: BotCog, interaction: Interaction, who: Name | None = None, say: Words | None = None
         ) -> None:
             if who is None:
-                await choose(interaction, f"{name}-{hazard}", entry=Entry(say=say))
+                await choose(interaction, f"{name}-{hazard.key()}", entry=Entry(say=say))
             else:
-                await act(interaction, CrossHazard(hazard, who, inside))
+                await act(interaction, CrossHazard(hazard.key(), who, inside))
 
     return Template.command
 
 
-def end_command(hazard: str, description: str) -> CogCommand:
+def end_command(hazard: type[Layer], description: str) -> CogCommand:
     """The command that ends a hazard."""
 
     class Template(BotCog):
         @app_commands.command(description=description)
         async def end(self: BotCog, interaction: Interaction) -> None:
-            await act(interaction, EndHazard(hazard))
+            await act(interaction, EndHazard(hazard.key()))
 
     return Template.end

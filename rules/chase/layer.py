@@ -259,7 +259,7 @@ class Chase(ChaseState):
             if character.effects and character.effect(Influence.BLOCKS) and character.id not in self.fighters:
                 character.acted = True  # The round goes on getting past the barrier.
 
-    def end_tests(self, play: Play) -> None:
+    def judge_ending(self, play: Play) -> None:
         lapse(play, self)
         contact.loosen(play.scene, self)
         ending.count_the_dead(play.scene, self)

@@ -204,7 +204,7 @@ class Fight(FightState, tag="fight"):
                 feet = 2 * min(paces[character.position.street], speed(scene, character))
                 terrain_under(scene, character).place(character, character.position.along + feet)
 
-    def end_tests(self, play: Play) -> None:
+    def judge_ending(self, play: Play) -> None:
         self.settle(play)
 
 

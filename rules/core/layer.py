@@ -171,5 +171,5 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
     def round_closes(self, play: "Play") -> None:
         """Make the rolls that are due once all have acted."""
 
-    def end_tests(self, play: "Play") -> None:
+    def judge_ending(self, play: "Play") -> None:
         """Decide, last of all in a round, whether it is done."""

@@ -80,7 +80,7 @@ def close_round(play: Play) -> None:
             bleed(play, character)
         count_down(play, character)
     for layer in scene.active:
-        layer.end_tests(play)
+        layer.judge_ending(play)
     play.closing = False
     if scene.layers and not scene.active:
         end_scene(play)

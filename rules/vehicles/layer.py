@@ -237,7 +237,7 @@ class Rides(RidesState, tag="rides"):
 
         self._gather(play.scene)
 
-    def end_tests(self, play: Play) -> None:
+    def judge_ending(self, play: Play) -> None:
         self._end_with_chase(play)
 
 

@@ -119,7 +119,7 @@ class CrowdState(Hazard[Jostled]):
         self.panic = PANIC_ROUNDS.of(play.scene)
         play.emit(CrowdPanicked(cause))
 
-    def end_tests(self, play: Play) -> None:
+    def judge_ending(self, play: Play) -> None:
         if self.panic:
             self.panic -= 1
             if not self.panic:

@@ -146,7 +146,7 @@ class Fire(FireState, tag="fire"):
             if self.holds(character) and character.health is not Health.DEAD:
                 building.breathe_smoke(play, self, character)
 
-    def end_tests(self, play: Play) -> None:
+    def judge_ending(self, play: Play) -> None:
         cast = play.scene.cast.values()
         if cast and not any(self.endangers(c) and c.health is not Health.DEAD for c in cast):
             self.done = True

@@ -146,7 +146,7 @@ class Sewer(SewerState, tag="sewer"):
             if character.sheet.breathes:
                 air.hold_breath(play, self.people[character.id], character)
 
-    def end_tests(self, play: Play) -> None:
+    def judge_ending(self, play: Play) -> None:
         # After the dying have bled, or someone who drops to −1 would end that same round at −2.
         for character in wading.sunken(play.scene, self):
             if rounds := self.people[character.id].drowning:

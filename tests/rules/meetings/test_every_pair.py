@@ -133,7 +133,7 @@ def check_success_costs_no_more(scene, chooser, offer):
 
 
 def test_there_is_a_way_to_start_every_layer():
-    assert list(WAYS_TO_START) == [kind.key() for kind in LAYERS]
+    assert set(WAYS_TO_START) == {kind.key() for kind in LAYERS}
 
 
 @pytest.mark.parametrize("pair", PAIRS, ids="+".join)

@@ -46,14 +46,14 @@ def sheet(name, bonuses=None, **fields):
 
 
 class Game:
-    """A scene, and its GM and players by name."""
+    """A scene, and its GM and players by name. It goes by the texts alone, unless `moments` is given."""
 
     def __init__(self, *actions, seed=b"test", **settings):
         self.dice = Dice()
         self.scene = Scene(seed, (GM,))
         self.events = []
         self.users = {}
-        for action in (Configure(settings), *actions):
+        for action in (Configure({"moments": False, **settings}), *actions):
             self.do(action)
 
     def do(self, action, by=GM):

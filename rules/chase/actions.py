@@ -4,11 +4,13 @@ from msgspec import Struct, structs
 
 from rules.chase.events import ChaseBegan
 from rules.chase.layer import Chase
-from rules.chase.state import LEAD, ChaseState
+from rules.chase.moments.settings import MOMENTS
+from rules.chase.moments.stakes import MANY_HANDS
+from rules.chase.state import ChaseState
 from rules.core.cast import enter
 from rules.core.errors import Remedy, RuleError
 from rules.core.play import Play
-from rules.core.sheet import Sheet
+from rules.core.sheet import Sheet, Stat
 from rules.core.sides import Side
 
 NAMELESS_QUARRY = Sheet("The thief")
@@ -34,12 +36,16 @@ def start_chase(play: Play, chase: Chase, line_up: LineUp) -> None:
     if line_up.carries_on:
         _carry_on(play, chase)
         return
-    chase.party, chase.lead = line_up.party, line_up.lead or LEAD.of(play.scene)
+    chase.party = line_up.party
+    chase.lead = line_up.lead or chase.usual_lead(play.scene)
     chase.begin(play)
     play.emit(ChaseBegan(chase.lead))
+    watch = NAMELESS_PURSUERS
+    if MOMENTS.of(play.scene) and line_up.pursuer_count == 1:  # One figure stands for a whole patrol.
+        watch = watch.knowing({Stat.GRAPPLE: MANY_HANDS})
     for side, sheet, nameless, count in (
         (Side.FLEEING, line_up.quarry, NAMELESS_QUARRY, 1),
-        (Side.PURSUING, line_up.pursuers, NAMELESS_PURSUERS, line_up.pursuer_count),
+        (Side.PURSUING, line_up.pursuers, watch, line_up.pursuer_count),
     ):
         if sheet and (named := play.scene.called(sheet.name)):
             chase.enlist(play, named, side)

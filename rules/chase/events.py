@@ -121,3 +121,12 @@ class BarrierRaised(Event, frozen=True, tag="barrier-raised"):
 
 class ChaseResumed(Event, frozen=True, tag="chase-resumed"):
     """The chase goes on from the gaps as they stand."""
+
+
+class Approached(Event, frozen=True, tag="approached"):
+    """A runner has met a moment. `line` says how it went, and may have a place for the `foe`."""
+
+    weight = Weight.STORY
+    line: str
+    success: bool
+    foe: int | None

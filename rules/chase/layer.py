@@ -95,6 +95,10 @@ class Chase(ChaseState):
         """Make the round's move of a runner who has just cast a spell."""
         raise NotImplementedError
 
+    def usual_lead(self, scene: Scene) -> int:
+        """The quarry's head start, where the GM names none."""
+        return LEAD.of(scene)
+
     def begin(self, play: Play) -> None:
         """Lay the chase on the scene, and enlist whoever is there."""
         self.first_round, self.head = play.scene.round, self.lead

@@ -110,6 +110,10 @@ class Layer(Struct, tag=True, kw_only=True, omit_defaults=True, repr_omit_defaul
         """Their other choices, which only they see and which are never a default."""
         return ()
 
+    def advice(self, scene: "Scene", character: Character) -> str | None:
+        """The key of the offer that serves a character best, where it can tell."""
+        return None
+
     def openers(self, scene: "Scene") -> Sequence[Control]:
         """Buttons that stay on the card whoever is awaited, since they also join a newcomer."""
         return ()

@@ -6,6 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from rules.chase.contact import within_reach
+from rules.chase.moments.settings import MOMENTS
 from rules.chase.score.layer import ScoreChase
 from rules.chase.score.maths import MISS_WIDENS, gap_after
 from rules.core.character import Character
@@ -52,7 +53,7 @@ def _rounds_left(scene: Scene, chase: ScoreChase) -> int:
 
 def _is_plain(scene: Scene, chase: ScoreChase) -> bool:
     quarry = [scene.cast[who] for who in chase.on_side(Side.FLEEING)]
-    if len(scene.active) > 1 or CUNNING.of(scene) or len(quarry) != 1:
+    if len(scene.active) > 1 or CUNNING.of(scene) or MOMENTS.of(scene) or len(quarry) != 1:
         return False
     band = chase.runners[quarry[0].id].band
     runners = [*quarry, *(scene.cast[who] for who in chase.on_side(Side.PURSUING))]

@@ -8,7 +8,8 @@ from bot.render.components import Button, Screen, address
 from rules.chase.actions import LineUp
 from rules.chase.events import Fate
 from rules.chase.score.actions import StartScoreChase
-from rules.chase.score.layer import CHASE_CHECK, ScoreView
+from rules.chase.score.layer import ScoreView
+from rules.chase.score.state import CHASE_CHECK
 from rules.chase.score.tactics import DARING
 from rules.core.dice import Dice
 from rules.core.events import Event, Rolled

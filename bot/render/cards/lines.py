@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bot.render.text import pages, plain
 from bot.render.words.core import arithmetic, outcomes
 from bot.render.words.telling import Aside, Panel, describe, name, tell
-from rules.chase.score.layer import CHASE_CHECK
+from rules.chase.events import Approached
+from rules.chase.score.state import CHASE_CHECK
 from rules.core.character import Health
 from rules.core.events import Event, Rolled, Weight
 from rules.core.position import Flight
@@ -86,7 +87,7 @@ class Listing(NamedTuple):
         if not (self.news or self.earlier):
             return ""
         earlier, told = (
-            outcomes(events, view) if short else [tell(event, view) for event in events]
+            outcomes(events, view) if short else _in_full(events, view)
             for events in (self.earlier, self.news)
         )
         told = [f"↳ {' · '.join(filter(None, earlier))}", *told] if any(earlier) else told
@@ -94,6 +95,19 @@ class Listing(NamedTuple):
         if len(text) > _LONGEST_NEWS:  # A round can last all evening where only guards are in play.
             text = " · ".join(reversed(pages(filter(None, reversed(told)), _LONGEST_NEWS)[0]))
         return text and INDENT + text
+
+
+def _in_full(events: Sequence[Event], view: View) -> list[str]:
+    """Each event in words. An approach's sentence comes before the sum that led to it."""
+    told: list[str] = []
+    for before, event in zip((None, *events), events, strict=False):
+        if isinstance(event, Approached) and isinstance(before, Rolled) and not before.automatic:
+            told[-1] = f"{tell(event, view)}: {arithmetic(before, view)}"
+        elif isinstance(event, Approached) and isinstance(before, Rolled):
+            told[-1] = tell(event, view)
+        else:
+            told.append(tell(event, view))
+    return told
 
 
 def without_asides(words: Iterable[str]) -> list[str]:

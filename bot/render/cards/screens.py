@@ -112,6 +112,7 @@ def more_screen(scene: Scene, seen: View, character: Character | None, stamp: st
         choices, rows = _choices(scene, character, offers(scene, character), stamp, who)
         own = [event for event in (*seen.recent, *seen.log) if event.who == character.id]
         lines = [f"**{plain(character.name)}** · {wounds(seen.figures[character.id])}", *choices]
+        lines += _advice(scene, character)
         lines += [f"-# {line}" for line in list(told(own, seen, reasons=True))]
         tools.insert(0, Button("Bonuses", address("bonuses", who, stamp.partition(".")[0] if who else None)))
     elif not seen.over:
@@ -121,6 +122,11 @@ def more_screen(scene: Scene, seen: View, character: Character | None, stamp: st
     lines += secret_lines(secrets, seen)[-_NEWEST_SECRETS:]
     lines += () if seen.viewer.gm else _private(panels)
     return Screen("\n".join(pages(lines, PAGE_LIMIT)[0]) or "The scene is over.", [*rows, tools])
+
+
+def _advice(scene: Scene, character: Character) -> list[str]:
+    keys = [layer.advice(scene, character) for layer in scene.active]
+    return [f"Your best chance: **{plain(o.label)}**." for o in offers(scene, character) if o.key in keys]
 
 
 def _private(panels: Sequence[Panel]) -> Iterator[str]:

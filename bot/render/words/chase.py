@@ -8,7 +8,8 @@ from bot.render.text import listing, plain, signed
 from bot.render.words.telling import Emphasis, Panel, describe, emphasis, name, tell
 from rules.chase import events
 from rules.chase.events import Fate, Ploy
-from rules.chase.layer import SPELL, Standing
+from rules.chase.layer import SPELL, RunnerView, Standing
+from rules.chase.moments.catalogue import FOE
 from rules.chase.score.layer import ScoreView
 from rules.chase.score.maths import Streets
 from rules.core.layer import CrowdDensity
@@ -28,6 +29,13 @@ _FATES = {Fate.SAFE: "got away", Fate.LOST: "lost the trail", Fate.HOLDING: "is 
 _HOW_SCORES_WORK = (
     "Each round a pursuer rolls a d20 plus their chase score. Meeting the quarry's defense closes the gap, "
     "and at 0 ft they can tackle."
+)
+_HOW_FLIGHT_WORKS = (
+    "Each round everyone who flees makes a roll, which gains or loses ground for the whole party. "
+    "At 0 ft the pursuers tackle."
+)
+_HOW_MOMENTS_WORK = (
+    "In place of Run, you can meet the round's moment. Its buttons give the skill, the DC and the prize."
 )
 _CROWDS = {
     CrowdDensity.EMPTY: "nobody about",
@@ -90,7 +98,24 @@ def _score_chase(chase: ScoreView, view: View) -> Panel:
     )  # A crowd has words of its own.
     defenses = {band: f"defense {defense}" for band, defense in chase.defenses.items()}
     panel = chase_panel(chase.standing, view, ", ".join(filter(None, (streets, crowd_density))), defenses)
-    return structs.replace(panel, small_print=[_HOW_SCORES_WORK])
+    if not chase.moment:
+        return structs.replace(panel, small_print=[_HOW_SCORES_WORK])
+    tags = panel.tags | {
+        who: [f"{runner.gap} ft{_change(runner)}"]
+        for who, runner in chase.standing.runners.items()
+        if (runner.side, runner.fate) == (Side.PURSUING, Fate.RUNNING)
+    }
+    how = _HOW_SCORES_WORK if chase.standing.party is Side.PURSUING else _HOW_FLIGHT_WORKS
+    lines = [] if view.over else [f"*{plain(chase.moment)}*"]
+    return structs.replace(
+        panel, lines=[*lines, *panel.lines], tags=tags, small_print=[how, _HOW_MOMENTS_WORK]
+    )
+
+
+def _change(runner: RunnerView) -> str:
+    """The feet that a pursuer has closed or lost this round."""
+    closed = runner.start_gap - runner.gap
+    return f" {'▲' if closed > 0 else '▼'}{abs(closed)}" if closed else ""
 
 
 @emphasis.register
@@ -109,6 +134,12 @@ def _tried(event: events.Tried, view: View) -> str:
         deed = "blocked the way" if event.amount > 0 else "fumbled an obstacle"
         return f"{deed}: {signed(-event.amount)} to pursuers"
     return f"{signed(event.amount)} defense" if event.by_quarry else ""
+
+
+@tell.register
+def _approached(event: events.Approached, view: View) -> str:
+    foe = name(view, event.foe)
+    return plain(event.line).replace(plain(FOE), foe[0].lower() + foe[1:] if foe.startswith("The ") else foe)
 
 
 @tell.register

@@ -3,34 +3,36 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from msgspec import field
+from msgspec import structs
 
 from rules.chase.actions import LineUp, start_chase
 from rules.chase.events import Fate, Ploy, Tried
-from rules.chase.layer import RUN, SHARED_SETTINGS, SPELL, Chase, ChaseView
-from rules.chase.score import tactics
+from rules.chase.layer import RUN, SHARED_SETTINGS, SPELL, ChaseView
+from rules.chase.moments.catalogue import Need, Tack
+from rules.chase.moments.drawing import approach_test, draw
+from rules.chase.moments.settings import MOMENT_SETTINGS, MOMENTS
+from rules.chase.moments.stakes import FLIGHT_LEAD
+from rules.chase.score import choices, tactics
 from rules.chase.score.maths import (
-    BASE_DEFENSE,
     CROWD_MODIFIER,
     MISS_WIDENS,
     PURSUERS_ONLY,
     STREET_MODIFIER,
     Streets,
     Tactic,
-    base_score,
-    capped,
-    gap_after,
 )
+from rules.chase.score.state import ScoreState
 from rules.chase.spells import meet_barrier
-from rules.core.bounds import BONUS, ROUND, among, in_range
+from rules.chase.state import LEAD, LOST_AT
+from rules.core.bounds import BONUS, FEET, ROUND, agree, among, in_range
 from rules.core.character import Character
 from rules.core.chases import AnyChase
 from rules.core.checks import chance, check
-from rules.core.choices import Control, Entry, Instinct, Offer, Press, Test, refusal
+from rules.core.choices import Control, Entry, Instinct, Offer, Press, refusal
 from rules.core.errors import Remedy
-from rules.core.events import Divided, Event, Left, Modifier
+from rules.core.events import Divided, Event, Left
 from rules.core.layer import CrowdDensity, Viewer
-from rules.core.movement import SLOWEST, conveyance, movement_effects, speed
+from rules.core.movement import SLOWEST, conveyance, movement_effects
 from rules.core.play import Play
 from rules.core.position import Flight
 from rules.core.scene import Scene
@@ -38,40 +40,29 @@ from rules.core.settings import CUNNING
 from rules.core.sides import Side
 from rules.core.signals import GiveChase, Ran, SettingOff
 
-CHASE_CHECK = "chase"
 _OPENERS = (RUN, Control(Press.OFFER, tactics.DARING.key, tactics.DARING.label), SPELL)
+_REMEMBERED = 30
 _NO_OBSTACLES = "Only the quarry can throw obstacles, in narrow streets or a moderate or dense crowd."
 _NO_MOUNT = "Only someone who rides or drives can push a mount."
 
 
 class ScoreView(ChaseView, frozen=True):
-    """A score chase as all see it. `defenses` is by band, before tactics."""
+    """A score chase as all see it. `defenses` is by band, before tactics, for those whose pursuers roll."""
 
     streets: Streets
     crowd_density: CrowdDensity
     defenses: dict[int, int]
+    moment: str
 
 
-class ScoreChase(Chase, tag="score-chase"):
+class ScoreChase(ScoreState, tag="score-chase"):
     """A chase through streets that are not mapped.
 
     During a round, a check moves the pursuer nearer the quarry or farther off. The ground that all who are
     running cover together is added as the round closes, which is how those who have stopped fall behind.
-
-    Attributes:
-        scores: Those that the GM has set by hand.
-        pushes: How often each has pushed their mount.
-        diced: The pursuers who have made a chase check this round.
     """
 
-    settings = (*SHARED_SETTINGS, MISS_WIDENS, PURSUERS_ONLY)
-
-    streets: Streets = Streets.AVERAGE
-    crowd_density: CrowdDensity = field(default=CrowdDensity.SPARSE, name="throng")
-    scores: dict[int, int] = {}
-    pending: list[Tactic] = []
-    pushes: dict[int, int] = {}
-    diced: list[int] = []
+    settings = (*SHARED_SETTINGS, MISS_WIDENS, PURSUERS_ONLY, *MOMENT_SETTINGS)
 
     @classmethod
     def when_absent(cls, play: Play) -> None:
@@ -89,57 +80,27 @@ class ScoreChase(Chase, tag="score-chase"):
             super().make_up(play, character, missed)
 
     def openers(self, scene: Scene) -> Sequence[Control]:
+        if moment := self.moment_now(scene):
+            tacks = [
+                Control(Press.OFFER, t, choices.label(scene, self, moment, t)) for t in moment.approaches
+            ]
+            return RUN, *tacks, SPELL
         return () if self.suspended else _OPENERS
 
-    def pace(self, scene: Scene, character: Character) -> int:
-        return speed(scene, character, crowds=False)
-
-    def crowd_around(self, scene: Scene, character: Character) -> CrowdDensity:
-        """The crowd that the character is in, if the scene has one, or else the chase's own."""
-        return next(
-            (effect.crowd_density for effect in movement_effects(scene, character) if effect.crowd_density),
-            self.crowd_density,
+    def usual_lead(self, scene: Scene) -> int:
+        return (
+            FLIGHT_LEAD
+            if self._party_rolls_to_flee(scene) and LEAD.key not in scene.settings
+            else LEAD.of(scene)
         )
 
-    def score(self, scene: Scene, character: Character) -> Modifier:
-        """A runner's chase score where they are, with how it is made up."""
-        flying = not character.position.afoot
-        total = self.scores.get(character.id, base_score(self.pace(scene, character), flying=flying))
-        reason = f"score {total}"
-        exempt = self.runners[character.id].side is Side.FLEEING and PURSUERS_ONLY.of(scene)
-        if character.position.flight is not Flight.HIGH and not exempt:
-            crowd_density = self.crowd_around(scene, character)
-            for name, amount in (
-                (f"{self.streets} streets", STREET_MODIFIER[self.streets]),
-                (f"{crowd_density} crowd", CROWD_MODIFIER[crowd_density]),
-            ):
-                total += amount
-                reason += f", {name} {amount:+}" if amount else ""
-        return Modifier(reason, total)
+    def lost_at(self, scene: Scene) -> int | None:
+        if self._party_rolls_to_flee(scene) and LOST_AT.key not in scene.settings:
+            return 2 * max(self.lead, FLIGHT_LEAD)
+        return super().lost_at(scene)
 
-    def defense(self, scene: Scene, band: int) -> int:
-        """What pursuers must roll against a band, before its tactics."""
-        scores = (self.score(scene, member).amount for member in self.quarry(scene, band))
-        return BASE_DEFENSE + min(scores, default=0)
-
-    def _due(self, pursuer: Character) -> list[Tactic]:
-        """The tactics that the pursuer's next check takes: their own, and their quarry's."""
-        if not self.pending:
-            return []
-        makers = (pursuer.id, *self.on_side(Side.FLEEING, self.runners[pursuer.id].band))
-        return [t for t in self.pending if t.by in makers and pursuer.id not in t.spent_on]
-
-    def chase_test(self, scene: Scene, pursuer: Character, *, with_tactics: bool = True) -> Test:
-        """The pursuer's next chase check."""
-        due = self._due(pursuer) if with_tactics else []
-        own = [Modifier(tactic.ploy, tactic.amount) for tactic in due if tactic.by == pursuer.id]
-        theirs = [tactic for tactic in due if tactic.by != pursuer.id]
-        obstacles = capped(sum(tactic.amount for tactic in theirs if tactic.ploy is Ploy.OBSTACLE))
-        if obstacles:
-            own.append(Modifier(Ploy.OBSTACLE, -obstacles))
-        evasion = capped(sum(tactic.amount for tactic in theirs)) - obstacles
-        defense = self.defense(scene, self.runners[pursuer.id].band) + evasion
-        return Test(CHASE_CHECK, (), defense, (self.score(scene, pursuer), *own))
+    def _party_rolls_to_flee(self, scene: Scene) -> bool:
+        return self.party is Side.FLEEING and MOMENTS.of(scene)
 
     def _gambles(self, scene: Scene, character: Character) -> Iterator[tactics.Gamble]:
         """The tactics open to a runner."""
@@ -152,33 +113,66 @@ class ScoreChase(Chase, tag="score-chase"):
             yield tactics.push(self.pushes.get(character.id, 0))
 
     def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
-        gambles = list(self._gambles(scene, character))
-        cunning = character.player is None and CUNNING.of(scene)
-        best = tactics.best_of(scene, character, gambles) if cunning else None
-        odds = (
-            partial(self._odds, scene, character)
-            if self.runners[character.id].side is Side.PURSUING
-            else None
+        gambles, moment = list(self._gambles(scene, character)), self.moment_now(scene)
+        fleeing = self.runners[character.id].side is Side.FLEEING
+        usual: str = RUN.key
+        if character.player is None and (CUNNING.of(scene) or (moment and fleeing)):
+            usual = best.key if (best := tactics.best_of(scene, character, gambles)) else usual
+        elif character.player is not None and moment and scene.simulated:
+            usual = choices.best(scene, self, character) or usual
+        rolls_to_flee = fleeing and self.flees_by_dice(scene, character)
+        odds = partial(self._odds, scene, character) if rolls_to_flee or not fleeing else None
+        note = choices.note(scene, self, character, None) if rolls_to_flee else ""
+        found = [Offer(RUN.key, RUN.label, self._run, odds=odds, note=note)]
+        found += self._approaches(scene, character)
+        found += (self._tactic(gamble) for gamble in gambles if not moment or gamble.key == usual)
+        for offer in found:
+            yield structs.replace(offer, instinct=Instinct.RUN) if offer.key == usual else offer
+
+    def _tactic(self, gamble: tactics.Gamble) -> Offer:
+        return Offer(
+            gamble.key, gamble.label, partial(self._gamble, gamble), test=gamble.test, note=gamble.note
         )
-        yield Offer(RUN.key, RUN.label, self._run, instinct=None if best else Instinct.RUN, odds=odds)
-        for gamble in gambles:
-            instinct = Instinct.RUN if gamble is best else None
-            do = partial(self._gamble, gamble)
-            yield Offer(gamble.key, gamble.label, do, instinct=instinct, test=gamble.test, note=gamble.note)
+
+    def _approaches(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        moment = self.moment_now(scene)
+        for tack, approach in moment.approaches.items() if moment else ():
+            yield Offer(
+                tack,
+                approach.label,
+                partial(self._run, tack=tack),
+                test=approach_test(scene, approach),
+                note=choices.note(scene, self, character, tack),
+                barred=choices.why_not(scene, self, character, tack),
+            )
+
+    def advice(self, scene: Scene, character: Character) -> str | None:
+        free = character.mobile and not character.acted and self.expects(scene, character)
+        if not (free and self.moment_now(scene)) or self.rides_along(scene, character):
+            return None
+        return choices.best(scene, self, character) or RUN.key
 
     def rides_along(self, scene: Scene, character: Character) -> bool:
         """Quarry make no check, so those who are carried keep their tactics."""
         return self.runners[character.id].side is Side.PURSUING and super().rides_along(scene, character)
 
     def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        if self.moment_now(scene):
+            usual = {offer.key for offer in self.moves(scene, character)}
+            yield from (self._tactic(g) for g in self._gambles(scene, character) if g.key not in usual)
         yield refusal("obstacle", _NO_OBSTACLES)
         yield refusal("push", _NO_MOUNT, Remedy.MOUNT)
         yield refusal("debris", "Debris belongs to the speed rules. Throw an obstacle.")
 
-    def _odds(self, scene: Scene, pursuer: Character) -> float:
-        if self.band_stopped(scene, self.runners[pursuer.id].band):
-            return 1
-        return chance(scene, pursuer, self.chase_test(scene, pursuer))
+    def _odds(self, scene: Scene, character: Character) -> float:
+        runner = self.runners[character.id]
+        if runner.side is Side.FLEEING:
+            return chance(scene, character, self.flight_test(scene, character))
+        return (
+            1
+            if self.band_stopped(scene, runner.band)
+            else chance(scene, character, self.chase_test(scene, character))
+        )
 
     def _gamble(self, gamble: tactics.Gamble, play: Play, character: Character, entry: Entry) -> None:
         if self.runners[character.id].side is Side.PURSUING:
@@ -197,7 +191,7 @@ class ScoreChase(Chase, tag="score-chase"):
             play.emit(Tried(ploy, amount, self.runners[character.id].side is Side.FLEEING, who=character.id))
         self._run(play, character, Entry(roll=die))
 
-    def _run(self, play: Play, character: Character, entry: Entry) -> None:
+    def _run(self, play: Play, character: Character, entry: Entry, tack: Tack | None = None) -> None:
         runner = self.runners[character.id]
         if runner.side is Side.PURSUING:
             self.quarry_goes_first(play)
@@ -206,9 +200,12 @@ class ScoreChase(Chase, tag="score-chase"):
             play.emit(Ran(who=character.id))
             runner.moved, runner.choosing = True, ()
             if runner.side is Side.PURSUING and self.on_side(Side.FLEEING, runner.band):
-                self._pursue(play, character, entry)
+                self._pursue(play, character, entry, tack)
+            elif runner.side is Side.FLEEING and self.flees_by_dice(play.scene, character):
+                choices.roll(play, self, character, tack, entry)
+                self.pending = [tactic for tactic in self.pending if tactic.by != character.id]
 
-    def _pursue(self, play: Play, pursuer: Character, entry: Entry) -> None:
+    def _pursue(self, play: Play, pursuer: Character, entry: Entry, tack: Tack | None = None) -> None:
         scene, runner = play.scene, self.runners[pursuer.id]
         own_speed, quarry_speed = self.pace(scene, pursuer), self.band_speed(scene, runner.band)
         stopped, lag = self.band_stopped(scene, runner.band), self.lag(scene, pursuer)
@@ -216,18 +213,16 @@ class ScoreChase(Chase, tag="score-chase"):
             gap = max(SLOWEST, lag - covered + (0 if stopped else 2 * quarry_speed))
         elif stopped:
             gap = lag - 2 * own_speed
+        elif not pursuer.player and any(
+            self.flees_by_dice(scene, c) for c in self.quarry(scene, runner.band)
+        ):
+            gap = lag - self.overrun.pop(pursuer.id, 0)
         else:
-            success = check(play, pursuer, self.chase_test(scene, pursuer), entry).success
-            for tactic in self._due(pursuer):
+            choices.roll(play, self, pursuer, tack, entry)
+            for tactic in self.due(pursuer):
                 tactic.spent_on.append(pursuer.id)
             self.diced.append(pursuer.id)
-            gap = gap_after(
-                lag,
-                success=success,
-                own_speed=own_speed,
-                quarry_speed=quarry_speed,
-                miss_widens=MISS_WIDENS.of(scene),
-            )
+            return
         self.set_gap(play, pursuer.id, max(gap, SLOWEST) if runner.barriers else gap)
 
     def validate(self, scene: Scene) -> None:
@@ -235,10 +230,13 @@ class ScoreChase(Chase, tag="score-chase"):
         among("its tactics and its cast", scene.cast, (tactic.by for tactic in self.pending))
         in_range("a tactic", BONUS, *(tactic.amount for tactic in self.pending))
         in_range("a chase score", BONUS, *self.scores.values())
+        in_range("a gap", FEET, *self.overrun.values())
+        agree("its moments", self.drawn or not self.drawn_in)
         in_range("pushing a mount", ROUND, *self.pushes.values())
 
     def settle(self, play: Play) -> None:
         super().settle(play)
+        self._draw(play)
         if self.done or self.suspended or not self.diced:
             return
         # A quarry who stops after a pursuer has rolled is gained on just as if it had stopped before.
@@ -251,6 +249,31 @@ class ScoreChase(Chase, tag="score-chase"):
                         self.set_gap(
                             play, who, self.runners[who].start_gap - 2 * self.pace(scene, scene.cast[who])
                         )
+
+    def _draw(self, play: Play) -> None:
+        """Give the round its moment, if it is due one."""
+        scene = play.scene
+        if self.drawn_in == scene.round or self.done or self.suspended or not MOMENTS.of(scene):
+            return
+        crowd = self._crowd(scene)
+        streets = {
+            Need.NARROW: self.streets is Streets.NARROW,
+            Need.WIDE: self.streets is Streets.WIDE,
+            Need.CROWDED: crowd in (CrowdDensity.MODERATE, CrowdDensity.DENSE),
+            Need.EMPTY: crowd is CrowdDensity.EMPTY,
+        }
+        moment = draw(play, self.party, {need for need, holds in streets.items() if holds}, self.drawn)
+        self.drawn, self.drawn_in = [*self.drawn[-_REMEMBERED:], moment.key], scene.round
+
+    def _crowd(self, scene: Scene) -> CrowdDensity:
+        quarry = self.on_side(Side.FLEEING)
+        return self.crowd_around(scene, scene.cast[quarry[0]]) if quarry else self.crowd_density
+
+    def round_opens(self, play: Play) -> None:
+        super().round_opens(play)
+        self._draw(play)
+        if (moment := self.moment_now(play.scene)) and moment.quarry:
+            choices.quarry_tries(play, self, moment.quarry)
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
@@ -283,7 +306,7 @@ class ScoreChase(Chase, tag="score-chase"):
                 runner.position.along += fled
         self.measure(play, final=True)
         self.pending = [tactic for tactic in self.pending if self._still_due(tactic)]
-        self.diced = []
+        self.diced, self.overrun = [], {}
 
     def _still_due(self, tactic: Tactic) -> bool:
         maker = self.runners[tactic.by]
@@ -291,7 +314,11 @@ class ScoreChase(Chase, tag="score-chase"):
         return maker.fate is Fate.RUNNING and any(who not in tactic.spent_on for who in takers)
 
     def view(self, scene: Scene, viewer: Viewer) -> ScoreView:
-        quarry = self.on_side(Side.FLEEING)
-        crowd_density = self.crowd_around(scene, scene.cast[quarry[0]]) if quarry else self.crowd_density
-        defenses = {band: self.defense(scene, band) for band in self.bands()}
-        return ScoreView(self.standing(scene), self.streets, crowd_density, defenses)
+        defenses = {
+            band: self.defense(scene, band)
+            for band in self.bands()
+            if not any(self.flees_by_dice(scene, member) for member in self.quarry(scene, band))
+        }
+        moment = self.moment_now(scene)
+        text = moment.text if moment else ""
+        return ScoreView(self.standing(scene), self.streets, self._crowd(scene), defenses, text)

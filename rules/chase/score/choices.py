@@ -1,0 +1,177 @@
+"""A round's choices in a score chase with moments, each with what it stands to do to the gaps."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.chase.events import Approached
+from rules.chase.moments import stakes
+from rules.chase.moments.catalogue import Approach, Moment, Tack
+from rules.chase.moments.drawing import approach_test, level_shift
+from rules.chase.moments.stakes import Gaps, Swing
+from rules.chase.score.maths import MISS_WIDENS, gap_after
+from rules.chase.score.state import ScoreState
+from rules.core.character import Character
+from rules.core.checks import chance, check, shown_dc, skill_name, usable
+from rules.core.choices import Entry, Test
+from rules.core.movement import conveyance
+from rules.core.play import Play
+from rules.core.position import SQUARE
+from rules.core.scene import Scene
+from rules.core.sides import Side
+
+_WINS = {
+    Tack.SHORTCUT: f"close {stakes.SHORTCUT}",
+    Tack.HINDER: f"all close {stakes.HINDRANCE}",
+    Tack.CUT_OFF: "halve gap",
+}
+_NOTES = {
+    Tack.SHORTCUT: f"You close {stakes.SHORTCUT} ft, whatever your speed.",
+    Tack.HINDER: f"Every pursuer closes {stakes.HINDRANCE} ft, to no nearer than {stakes.NEAREST}.",
+    Tack.CUT_OFF: f"Your gap is halved, to no nearer than {stakes.NEAREST} ft.",
+}
+
+
+class Prospect(NamedTuple):
+    """A roll, and the gaps that change if it is made and if it is missed."""
+
+    test: Test
+    won: Gaps
+    lost: Gaps
+
+
+def _fleeing(chase: ScoreState, character: Character) -> bool:
+    return chase.runners[character.id].side is Side.FLEEING
+
+
+def why_not(scene: Scene, chase: ScoreState, character: Character, tack: Tack) -> str:
+    """Why an approach of this round's moment is not open to a runner who is free to move, or nothing."""
+    runner, moment = chase.runners[character.id], chase.moment_now(scene)
+    if not (moment and (approach := moment.approaches.get(tack))):
+        return "The street offers nothing of the kind this round. Press Run."
+    if runner.side is not moment.party or (
+        _fleeing(chase, character) and not chase.flees_by_dice(scene, character)
+    ):
+        return f"That is for the other side. {character.name} can Run, or try a maneuver under More…"
+    if runner.barriers or chase.band_stopped(scene, runner.band) or not chase.quarry(scene, runner.band):
+        return "There is no check to make in place of running just now. Press Run."
+    if tack is not Tack.HINDER and (ride := conveyance(scene, character)) and ride.carried:
+        return f"That is a way for someone on foot, and {character.name} is not."
+    if not usable(character, approach_test(scene, approach)):
+        return (
+            f"{skill_name(scene, approach.skills[0])} needs training, and {character.name}'s sheet lacks it."
+        )
+    return ""
+
+
+def label(scene: Scene, chase: ScoreState, moment: Moment, tack: Tack) -> str:
+    """What a button says: the deed, the roll and what it wins."""
+    approach, bands = moment.approaches[tack], chase.bands()
+    wins = _WINS[tack]
+    if moment.party is Side.FLEEING:
+        wins = f"gain {stakes.scaled(scene, chase, bands[0] if bands else 0, stakes.FLIGHT[tack]).won}"
+    test = approach_test(scene, approach)
+    return f"{approach.label} · {skill_name(scene, approach.skills[0])} {shown_dc(scene, test)} · {wins}"
+
+
+def note(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> str:
+    """What a choice gains, and what failure costs. With no tack it is a fleeing player's Run."""
+    if tack and not _fleeing(chase, character):
+        return f"{_NOTES[tack]} A failure is an ordinary miss."
+    won, lost = _swing(scene, chase, character, tack)
+    return f"The party gains {won} ft, or loses {lost}."
+
+
+def _swing(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> Swing:
+    swing = stakes.FLIGHT[tack] if tack else stakes.FLIGHT_RUN
+    return stakes.scaled(scene, chase, chase.runners[character.id].band, swing)
+
+
+def prospect(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> Prospect:
+    """What an approach, or with no tack a Run, would do."""
+    moment, band = chase.moment_now(scene), chase.runners[character.id].band
+    gaps = stakes.in_the_open(scene, chase, band)
+    test = approach_test(scene, moment.approaches[tack]) if moment and tack else None
+    if _fleeing(chase, character):
+        won, lost = _swing(scene, chase, character, tack)
+        owed = {
+            who: gap - chase.overrun.get(who, 0) for who, gap in gaps.items() if not scene.cast[who].player
+        }
+        return Prospect(
+            test or chase.flight_test(scene, character),
+            {who: gap + won for who, gap in owed.items()},
+            {who: gap - lost for who, gap in owed.items()},
+        )
+    ran, missed = (
+        gap_after(
+            chase.lag(scene, character),
+            success=success,
+            own_speed=chase.pace(scene, character),
+            quarry_speed=chase.band_speed(scene, band),
+            miss_widens=MISS_WIDENS.of(scene),
+        )
+        for success in (True, False)
+    )
+    gained = stakes.pursuit_won(tack, gaps, character.id) if tack else {character.id: ran}
+    return Prospect(test or chase.chase_test(scene, character), gained, {character.id: missed})
+
+
+def best(scene: Scene, chase: ScoreState, character: Character) -> Tack | None:
+    """The approach that serves the runner's side best, by their own bonuses. None means Run."""
+    tacks = [tack for tack in Tack if not why_not(scene, chase, character, tack)]
+    gaps = stakes.in_the_open(scene, chase, chase.runners[character.id].band)
+
+    def worth(tack: Tack | None) -> float:
+        test, won, lost = prospect(scene, chase, character, tack)
+        odds = chance(scene, character, test)
+        if _fleeing(chase, character):
+            return odds * sum(won.values()) + (1 - odds) * sum(lost.values())
+        hope, fear = (stakes.promise(scene, chase, {**gaps, **changed}) for changed in (won, lost))
+        return odds * hope + (1 - odds) * fear
+
+    return max((None, *tacks), key=worth) if tacks else None
+
+
+def roll(play: Play, chase: ScoreState, character: Character, tack: Tack | None, entry: Entry) -> None:
+    """Make the round's check for an approach, or for a fleeing player's Run, and move the gaps."""
+    scene, moment = play.scene, chase.moment_now(play.scene)
+    test, won, lost = prospect(scene, chase, character, tack)
+    success = check(play, character, test, entry).success
+    if moment and tack:
+        _tell(play, chase, character, moment.approaches[tack], success=success)
+    for who, gap in (won if success else lost).items():
+        # A pursuer who has yet to move reaches nobody, since the rest of the party may win the ground back.
+        least = SQUARE if _fleeing(chase, character) and not chase.runners[who].moved else 0
+        if least:
+            chase.overrun[who] = max(0, least - gap)
+        least = SQUARE if chase.runners[who].barriers else least
+        chase.set_gap(play, who, max(least, gap))
+
+
+def _tell(play: Play, chase: ScoreState, character: Character, approach: Approach, *, success: bool) -> None:
+    runner = chase.runners[character.id]
+    foes = chase.on_side(Side.PURSUING if _fleeing(chase, character) else Side.FLEEING, runner.band)
+    nearest = min(foes, key=lambda who: chase.runners[who].gap, default=None)
+    play.emit(Approached(approach.won if success else approach.lost, success, nearest, who=character.id))
+
+
+def quarry_tries(play: Play, chase: ScoreState, approach: Approach) -> None:
+    """The leader of each band of NPCs makes what it can of the moment, as the round opens."""
+    scene = play.scene
+    for quarry in _leaders(scene, chase):
+        test = Test("ploy", approach.skills, stakes.QUARRY_DC + level_shift(scene))
+        success = check(play, quarry, test).success
+        _tell(play, chase, quarry, approach, success=success)
+        for who, gap in stakes.in_the_open(scene, chase, chase.runners[quarry.id].band).items():
+            if gap > 0:
+                won, lost = stakes.QUARRY
+                chase.set_gap(play, who, gap + won if success else stakes.nearer(gap, lost))
+                chase.runners[who].start_gap = chase.runners[who].gap
+
+
+def _leaders(scene: Scene, chase: ScoreState) -> Iterator[Character]:
+    for band in chase.bands():
+        members = chase.quarry(scene, band)
+        if all(
+            c.player is None and c.mobile and c.position.afoot and not conveyance(scene, c) for c in members
+        ):
+            yield members[0]

@@ -6,18 +6,18 @@ from discord import app_commands
 
 from bot.client import HueAndCry
 from bot.discord_io.reply import MESSAGE_LIMIT, Interaction, Post, Reply
-from bot.render.text import mention, plain, width
+from bot.render.text import mention
 from cogs.shared.cog import BotCog
+
+_ROOM_FOR_THE_USER = 40
 
 
 def _rolled(dice: str) -> str:
-    from bot.render.dice_notation import throw  # The library takes memory that most servers never need.
+    # The parser takes memory that most servers never need.
+    from bot.render.dice_notation import reading, rolling, wording
 
-    working, total, comment = throw(dice)
-    head = f"{comment}: " if comment else ""
-    if width(head + working) > MESSAGE_LIMIT - 400:  # with room for the user and the total
-        working = f"{plain(dice)} (too many dice to list)"
-    return f"{head}{working} = **{total}**"
+    request = reading.read(dice)
+    return wording.worded(request, rolling.roll(request), MESSAGE_LIMIT - _ROOM_FOR_THE_USER)
 
 
 class RollCog(BotCog):
@@ -25,7 +25,7 @@ class RollCog(BotCog):
 
     @app_commands.command()
     @app_commands.describe(
-        dice="Such as 1d20+5, 4d6kh3 or d%. Words after the dice say what they are for. 1d20 by default.",
+        dice="Such as 1d20+5 adv, 4d6k3 or 2#d20. Words after the dice are a comment. 1d20 by default.",
         secret="Show the result only to you.",
     )
     async def roll(self, interaction: Interaction, dice: str = "1d20", secret: bool = False) -> None:

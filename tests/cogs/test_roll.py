@@ -21,5 +21,5 @@ async def test_a_thousand_dice_fit_a_message(server):
 
 
 def test_the_library_is_not_loaded_until_someone_rolls():
-    code = "import sys, cogs.roll; sys.exit('d20' in sys.modules)"
+    code = "import sys, cogs.roll; sys.exit('pyparsing' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2]).returncode == 0

@@ -130,3 +130,10 @@ class Approached(Event, frozen=True, tag="approached"):
     line: str
     success: bool
     foe: int | None
+
+
+class StrideKept(Event, frozen=True, tag="stride-kept"):
+    """A runner has gained so many `feet` on a clear stretch, or lost them. Its `round` varies the telling."""
+
+    feet: int
+    round: int

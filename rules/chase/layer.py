@@ -60,6 +60,7 @@ class Standing(Struct, frozen=True):
     suspended: bool
     resumes_after: int | None
     done: bool
+    moment: str
 
 
 class ChaseView(LayerView, frozen=True):
@@ -98,6 +99,10 @@ class Chase(ChaseState):
     def usual_lead(self, scene: Scene) -> int:
         """The quarry's head start, where the GM names none."""
         return LEAD.of(scene)
+
+    def moment_text(self, scene: Scene) -> str:
+        """The line that sets this round's moment, or nothing."""
+        return ""
 
     def begin(self, play: Play) -> None:
         """Lay the chase on the scene, and enlist whoever is there."""
@@ -303,4 +308,5 @@ class Chase(ChaseState):
             self.suspended,
             resumes,
             self.done,
+            self.moment_text(scene),
         )

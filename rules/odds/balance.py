@@ -8,6 +8,7 @@ from statistics import median
 
 from rules.chase.actions import LineUp
 from rules.chase.events import Fate
+from rules.chase.moments.settings import MOMENTS
 from rules.chase.route.actions import LENT_SKILLS, StartSpeedChase, skilled
 from rules.chase.route.events import WayTaken
 from rules.chase.route.layer import SpeedChase
@@ -18,7 +19,7 @@ from rules.core.events import Event, Fell
 from rules.core.gm_actions import AddNpc, NextRound, Together
 from rules.core.offers import default_offer
 from rules.core.play import TIMER
-from rules.core.scene import Scene
+from rules.core.scene import Scene, SettingValue
 from rules.core.settings import CUNNING
 from rules.core.sheet import Sheet
 from rules.core.sides import Side
@@ -73,8 +74,9 @@ def simulate(start: StartSpeedChase, chases: int, pitch: Pitch = Pitch()) -> Tal
     line_up = LineUp(quarry=Sheet("Quarry", bonuses=skilled(pitch.quarry)))
     start = StartSpeedChase(line_up, start.setting, start.district)
     pursuers = [Sheet(f"Pursuer {nth}", bonuses=skilled(pitch.pursuer)) for nth in range(pitch.pursuers)]
+    settings: dict[str, SettingValue] = {CUNNING.key: pitch.cunning, MOMENTS.key: False}
     for seed in range(chases):
-        scene = Scene(seed.to_bytes(8), (TIMER,), settings={CUNNING.key: pitch.cunning}, simulated=True)
+        scene = Scene(seed.to_bytes(8), (TIMER,), settings=settings, simulated=True)
         play_on(scene, Together((start, *(AddNpc(sheet, side=Side.PURSUING) for sheet in pursuers))))
         _play_through(scene, tally)
     return tally

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.render.text import pages, plain
 from bot.render.words.core import arithmetic, outcomes
 from bot.render.words.telling import Aside, Panel, describe, name, tell
-from rules.chase.events import Approached
+from rules.chase.events import Approached, StrideKept
 from rules.chase.score.state import CHASE_CHECK
 from rules.core.character import Health
 from rules.core.events import Event, Rolled, Weight
@@ -101,9 +101,9 @@ def _in_full(events: Sequence[Event], view: View) -> list[str]:
     """Each event in words. An approach's sentence comes before the sum that led to it."""
     told: list[str] = []
     for before, event in zip((None, *events), events, strict=False):
-        if isinstance(event, Approached) and isinstance(before, Rolled) and not before.automatic:
+        if isinstance(event, Approached | StrideKept) and isinstance(before, Rolled) and not before.automatic:
             told[-1] = f"{tell(event, view)}: {arithmetic(before, view)}"
-        elif isinstance(event, Approached) and isinstance(before, Rolled):
+        elif isinstance(event, Approached | StrideKept) and isinstance(before, Rolled):
             told[-1] = tell(event, view)
         else:
             told.append(tell(event, view))

@@ -37,6 +37,20 @@ _HOW_FLIGHT_WORKS = (
 _HOW_MOMENTS_WORK = (
     "In place of Run, you can meet the round's moment. Its buttons give the skill, the DC and the prize."
 )
+_GOOD_STRIDES = (
+    "found a clean line",
+    "never broke step",
+    "cut the corner fine",
+    "put on a spurt",
+    "ran light",
+)
+_BAD_STRIDES = (
+    "turned an ankle",
+    "took the corner wide",
+    "skidded",
+    "had to check and sidestep",
+    "lost the rhythm",
+)
 _CROWDS = {
     CrowdDensity.EMPTY: "nobody about",
     CrowdDensity.SPARSE: "",
@@ -58,7 +72,7 @@ def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int
             marks[who] = _FATE_MARKS[runner.fate]
             verbs[who] = _FATES.get(runner.fate, f"is {runner.fate}")
         elif runner.side is Side.PURSUING:
-            tags[who].append(f"{runner.gap} ft")
+            tags[who].append(f"{runner.gap} ft{_change(runner) if standing.moment else ''}")
         elif not runner.fighting:
             if not (view.figures[who].player and view.figures[who].acted):  # A player gets their tick.
                 marks[who] = "🏃"
@@ -74,9 +88,12 @@ def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int
 
     order = sorted(runners, key=place)
     lines = [f"The chase resumes after round {standing.resumes_after}."] if standing.resumes_after else []
-    return Panel(
+    panel = Panel(
         heading, standing.last_round, lines, order, verbs, dict(tags), marks, private=_terms(standing)
     )
+    if standing.moment:
+        return structs.replace(panel, lines=[f"*{plain(standing.moment)}*"], small_print=[_HOW_MOMENTS_WORK])
+    return panel
 
 
 def urgent_in(standing: Standing) -> tuple[str, ...]:
@@ -98,17 +115,9 @@ def _score_chase(chase: ScoreView, view: View) -> Panel:
     )  # A crowd has words of its own.
     defenses = {band: f"defense {defense}" for band, defense in chase.defenses.items()}
     panel = chase_panel(chase.standing, view, ", ".join(filter(None, (streets, crowd_density))), defenses)
-    if not chase.moment:
-        return structs.replace(panel, small_print=[_HOW_SCORES_WORK])
-    tags = panel.tags | {
-        who: [f"{runner.gap} ft{_change(runner)}"]
-        for who, runner in chase.standing.runners.items()
-        if (runner.side, runner.fate) == (Side.PURSUING, Fate.RUNNING)
-    }
-    how = _HOW_SCORES_WORK if chase.standing.party is Side.PURSUING else _HOW_FLIGHT_WORKS
-    lines = [] if view.over else [f"*{plain(chase.moment)}*"]
+    flight = chase.standing.moment and chase.standing.party is Side.FLEEING
     return structs.replace(
-        panel, lines=[*lines, *panel.lines], tags=tags, small_print=[how, _HOW_MOMENTS_WORK]
+        panel, small_print=[_HOW_FLIGHT_WORKS if flight else _HOW_SCORES_WORK, *panel.small_print]
     )
 
 
@@ -140,6 +149,12 @@ def _tried(event: events.Tried, view: View) -> str:
 def _approached(event: events.Approached, view: View) -> str:
     foe = name(view, event.foe)
     return plain(event.line).replace(plain(FOE), foe[0].lower() + foe[1:] if foe.startswith("The ") else foe)
+
+
+@tell.register
+def _stride_kept(event: events.StrideKept, view: View) -> str:
+    lines = _GOOD_STRIDES if event.feet > 0 else _BAD_STRIDES
+    return f"{lines[(event.round + (event.who or 0)) % len(lines)]} ({signed(event.feet)} ft)"
 
 
 @tell.register

@@ -25,6 +25,13 @@ class Need(StrEnum):
     DAY = "day"
     FIRE = "fire"
     SEWER = "sewer"
+    ROOFS = "roofs"
+    FOREST = "forest"
+    DUNES = "dunes"
+    GLACIER = "glacier"
+
+
+_PLACES = frozenset({Need.SEWER, Need.ROOFS, Need.FOREST, Need.DUNES, Need.GLACIER})
 
 
 class Tack(StrEnum):
@@ -64,8 +71,8 @@ class Moment(Struct, frozen=True, forbid_unknown_fields=True):
         return {tack: approach for tack, approach in each if approach}
 
     def suits(self, party: Side, conditions: Set[Need]) -> bool:
-        """Whether it can come up. A sewer has only moments of its own."""
-        in_place = Need.SEWER in self.needs or Need.SEWER not in conditions
+        """Whether it can come up. Away from the streets, a place has only moments of its own."""
+        in_place = _PLACES.isdisjoint(conditions) or not _PLACES.isdisjoint(self.needs)
         return self.party is party and self.needs <= conditions and in_place
 
 

@@ -17,11 +17,11 @@ _LOTS_FOR_A_NEED = 3
 _LOTS_FOR_A_FIRE = 30
 
 
-def draw(play: Play, party: Side, streets: Set[Need], seen: Collection[str]) -> Moment:
+def draw(play: Play, party: Side, around: Set[Need], seen: Collection[str]) -> Moment:
     """One that suits the scene and, while any is, is new to the chase. The particular are the likelier."""
     scene = play.scene
     hazards = {Need(layer.key()) for layer in scene.active if layer.key() in (Need.FIRE, Need.SEWER)}
-    conditions = {*streets, *hazards, Need.NIGHT if NIGHT.of(scene) else Need.DAY}
+    conditions = {*around, *hazards, Need.NIGHT if NIGHT.of(scene) else Need.DAY}
     suitable = [moment for moment in moments().values() if moment.suits(party, conditions)]
     fresh = [moment for moment in suitable if moment.key not in seen] or suitable
     return play.pick([moment for moment in fresh for _ in range(_lots(moment))], "moment")

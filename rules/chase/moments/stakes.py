@@ -16,21 +16,23 @@ Gaps: TypeAlias = Mapping[int, int]
 SHORTCUT, HINDRANCE, NEAREST = 40, 20, 10
 QUARRY_DC = 10
 MANY_HANDS = 8
-FLIGHT_LEAD = 60
+FLIGHT_LEAD, LONGER_LEAD = 60, 15
 USUAL_PARTY, _FEWEST = 4, 2
 _FEET_A_ROUND = 12
 
 
 class Swing(NamedTuple):
-    """The feet that a quarry's roll gains by a success, and loses by a failure. A player's is for four."""
+    """The feet that a roll gains by a success, and loses by a failure."""
 
     won: int
     lost: int
 
 
-QUARRY = Swing(20, 5)
-FLIGHT_RUN = Swing(10, 15)
-FLIGHT = {Tack.SHORTCUT: Swing(25, 15), Tack.HINDER: Swing(15, 10), Tack.CUT_OFF: Swing(35, 20)}
+QUARRY = Swing(15, 5)
+FLIGHT_RUN = Swing(10, 15)  # each of a party of four, for them all
+FLIGHT = {Tack.SHORTCUT: Swing(20, 20), Tack.HINDER: Swing(15, 15), Tack.CUT_OFF: Swing(30, 25)}
+STRIDE = Swing(10, 10)
+ON_A_ROUTE = {Tack.SHORTCUT: Swing(25, 10), Tack.HINDER: Swing(15, 10), Tack.CUT_OFF: Swing(35, 20)}
 
 
 def nearer(gap: int, feet: int) -> int:

@@ -3,6 +3,8 @@
 from msgspec import structs
 
 from rules.chase.actions import LineUp, start_chase
+from rules.chase.moments import stakes
+from rules.chase.moments.settings import MOMENTS
 from rules.chase.route.events import SkillsLent
 from rules.chase.route.layer import SpeedChase
 from rules.chase.route.locations import LOCATIONS, OPEN_GROUND
@@ -43,6 +45,8 @@ class StartSpeedChase(Action, frozen=True, tag="start-speed-chase"):
         scene, seed = play.scene, self.seed or play.die(SEEDS, "route")
         chase = SpeedChase(route=Route(self.setting, seed, self.district, self.toward, self.deadly))
         usual = None if LEAD.key in scene.settings else chase.route.location.lead
+        if usual and MOMENTS.of(scene) and chase.surroundings(scene):
+            usual += stakes.LONGER_LEAD
         known = {who for who, c in scene.cast.items() if c.player is not None or not self.line_up.carries_on}
         start_chase(play, chase, structs.replace(self.line_up, lead=self.line_up.lead or usual))
         if chase.route.alleys or chase.route.obstacles:

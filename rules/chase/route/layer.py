@@ -3,9 +3,14 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from msgspec import structs
+
 from rules.chase.events import Fate
 from rules.chase.layer import RUN, SHARED_SETTINGS
-from rules.chase.route import aid, debris
+from rules.chase.moments.catalogue import Need, Tack
+from rules.chase.moments.settings import MOMENT_SETTINGS
+from rules.chase.moments.stakes import ON_A_ROUTE, STRIDE
+from rules.chase.route import aid, debris, moments
 from rules.chase.route.attempt import study
 from rules.chase.route.edits import route_calls
 from rules.chase.route.events import WayChanged
@@ -47,7 +52,7 @@ _BARRED = {"daring": "A daring maneuver", "obstacle": "Throwing obstacles", "pus
 class SpeedChase(SpeedChaseState, tag="speed-chase"):
     """A chase over real ground, with no chase check."""
 
-    settings = (*SHARED_SETTINGS, OWN_SPEED, RUN_ACTION, LADDERS)
+    settings = (*SHARED_SETTINGS, OWN_SPEED, RUN_ACTION, LADDERS, *MOMENT_SETTINGS)
     wants = (Stat.JUMP, Stat.BALANCE, Stat.CLIMB, Stat.REFLEX, Stat.SPOT)
 
     def begin(self, play: Play) -> None:
@@ -70,7 +75,16 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
             allowance = self.allowance(scene, character)
             if stop := self.facing(scene, character, allowance):
                 note = self._run_note(scene, character, stop, allowance)
-        yield Offer(RUN.key, RUN.label, self._run, instinct=None if sprints else Instinct.RUN, note=note)
+        advised = self.best_tack(scene, character) if scene.simulated and character.player else None
+        if test := moments.stride_test(scene, self, character):
+            note = f"You gain {STRIDE.won} ft, or lose {STRIDE.lost}."
+        instinct = None if sprints or advised else Instinct.RUN
+        yield Offer(RUN.key, RUN.label, self._run, instinct=instinct, test=test, note=note)
+        for offer in self.approach_offers(scene, character) if character.player else ():
+            if offer.key == advised:
+                yield structs.replace(offer, instinct=Instinct.RUN)
+            elif not stop:  # The ways past a stretch have the card, and these are under More.
+                yield offer
         if sprints:
             do, note = partial(self._run, flat_out=True), "Twice as far, up to the first obstacle."
             yield Offer("flat-out", "Flat out", do, instinct=Instinct.RUN, note=note)
@@ -81,6 +95,8 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
         stop = self.facing(scene, character)
         if character.player is None:
             yield from self._choices(scene, character, stop)
+        if stop or character.player is None:
+            yield from self.approach_offers(scene, character)
         if roof_under(scene, character) and not self._out_of_level(scene, character):
             yield from self._climb_offers(character)
         for key, tactic in _BARRED.items():
@@ -159,7 +175,39 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
     ) -> None:
         if self.runners[character.id].side is Side.PURSUING:
             self.quarry_goes_first(play)
-        Move(play, self, character, entry).run(flat_out=flat_out, climb=climb)
+        gain = 0
+        if not climb and (test := moments.stride_test(play.scene, self, character)):
+            gain, entry = moments.stride(play, character, test, entry), Entry(entry.chase_roll)
+        Move(play, self, character, entry, gain).run(flat_out=flat_out, climb=climb)
+
+    def take_approach(self, tack: Tack, play: Play, character: Character, entry: Entry) -> None:
+        if self.runners[character.id].side is Side.PURSUING:
+            self.quarry_goes_first(play)
+        gain = moments.approach(play, self, character, tack, entry)
+        Move(play, self, character, Entry(entry.chase_roll), gain).run()
+
+    def surroundings(self, scene: Scene) -> set[Need] | None:
+        location = self.route.location
+        need = Need.ROOFS if location.roofs else moments.SURROUNDINGS.get(location.backdrop)
+        return {need} if need else None
+
+    def prize(self, scene: Scene, tack: Tack) -> str:
+        return f"{'slow them' if tack is Tack.HINDER else 'gain'} {ON_A_ROUTE[tack].won}"
+
+    def stakes(self, scene: Scene, character: Character, tack: Tack) -> str:
+        won, lost = ON_A_ROUTE[tack]
+        gain = (
+            f"The other side's next move is {won} ft shorter" if tack is Tack.HINDER else f"You gain {won} ft"
+        )
+        return f"{gain}. A failure costs you {lost}. Either way you then move as Run would."
+
+    def best_tack(self, scene: Scene, character: Character) -> Tack | None:
+        return moments.best(scene, self, character)
+
+    def why_not(self, scene: Scene, character: Character, tack: Tack) -> str:
+        if character.position.hanging is not None or (self.below(character) and tack is not Tack.HINDER):
+            return f"That is a way for someone up on the route, and {character.name} is not."
+        return super().why_not(scene, character, tack)
 
     def _take(self, way: Way, number: int, play: Play, character: Character, entry: Entry) -> None:
         """Take the way picked, unless the quarry, in going first, has made it another."""

@@ -54,9 +54,12 @@ def default_way(
 
 
 class Move:
-    """A move in progress. Whatever it costs beyond the allowance is owed from the next one."""
+    """A move in progress. Whatever it costs beyond the allowance, and any `gain`, is owed from the next."""
 
-    def __init__(self, play: Play, chase: SpeedChaseState, character: Character, entry: Entry | None) -> None:
+    def __init__(
+        self, play: Play, chase: SpeedChaseState, character: Character, entry: Entry | None, gain: int = 0
+    ) -> None:
+        self.gain = gain
         self.play, self.scene, self.chase, self.character = play, play.scene, chase, character
         self.runner, self.place = chase.runners[character.id], chase.places[character.id]
         self.position, self.entry = character.position, entry
@@ -83,7 +86,7 @@ class Move:
         if not chase.on_side(Side.FLEEING, self.runner.band):
             return
         began = self.position.along
-        self.left = chase.allowance(self.scene, character) * (2 if flat_out else 1) - place.owed
+        self.left = chase.allowance(self.scene, character) * (2 if flat_out else 1) - place.owed + self.gain
         chase.lay_ahead(self.play, 2 * self.left)
         if self.position.hanging is not None:
             self._pull_up(self.left > 0)

@@ -5,7 +5,8 @@ from math import ceil
 
 from msgspec import Struct, structs
 
-from rules.chase.layer import Chase
+from rules.chase.moments.chase import MomentChase
+from rules.chase.moments.settings import MOMENTS
 from rules.chase.route import crossings, ways
 from rules.chase.route.locations import LADDERS, OWN_SPEED
 from rules.chase.route.plans import Way
@@ -57,7 +58,7 @@ class Place(Struct, omit_defaults=True):
     headway: int = 0
 
 
-class SpeedChaseState(Chase, kw_only=True):
+class SpeedChaseState(MomentChase, kw_only=True):
     """A chase whose gaps are differences of positions.
 
     A gap is measured once both sides have moved, and until then stands as it was.
@@ -174,9 +175,10 @@ class SpeedChaseState(Chase, kw_only=True):
     def ways_at(self, scene: Scene, character: Character, stretch: Stretch) -> list[Way]:
         """The ways past a stretch that are open to a runner, the way round last."""
         place, pace = self.places[character.id], self.pace(scene, character)
+        way_round = ways.way_round(self.route.location.detour, rolled=MOMENTS.of(scene))
         direct: list[Way] = []
         if vehicle_of(scene, character):
-            return [ways.way_round(self.route.location.detour)]
+            return [way_round]
         if isinstance(stretch, Obstacle):
             direct += ways.ways_past(stretch, pace, mounted=character.position.mount is not None)
         elif character.position.mount and not self.below(character):
@@ -188,7 +190,7 @@ class SpeedChaseState(Chase, kw_only=True):
             )
             direct = crossings.ways_over(stretch, approach)
         trained = (way for way in direct if not way.test or any(map(character.sheet.can_try, way.test.stats)))
-        return [*trained, ways.way_round(self.route.location.detour)]
+        return [*trained, way_round]
 
     def known_ways(self, scene: Scene, character: Character, stretch: Stretch) -> list[Way]:
         """The ways past a stretch, as the runner takes them to be."""

@@ -10,9 +10,11 @@ from rules.chase.route.tables import FULL_ROUND
 from rules.core.choices import Test
 from rules.core.jumps import CATCH, CLEAR_MISS, CLIMB_UP, LANDING, PULL_UP, jump
 from rules.core.plans import End, Mark, Pay, Roll
+from rules.core.position import SQUARE
 from rules.core.sheet import Stat
 
 CHASM = Test("chasm", (Stat.JUMP, Stat.REFLEX), 15, run_up=True)
+WAY_ROUND = Test("way round", (Stat.SPOT, Stat.KNOWLEDGE_LOCAL, Stat.SURVIVAL), 12)
 PULLING_UP = Way(Means.THROUGH, "Pull up", PULL_UP, CLIMB_UP)
 FOOTING, HURDLE = "footing", "hurdle"
 HIGHEST_JUMP = 1
@@ -35,9 +37,13 @@ def jumping(width: int, rise: int = 0, *, mounted: bool = False) -> Way:
 
 
 @lru_cache(CACHED)
-def way_round(detour: int) -> Way:
-    """The slow way, which takes no check."""
-    return Way(Means.ROUND, "Go round", Pay(detour, End.ACROSS), extra=detour)
+def way_round(detour: int, *, rolled: bool = False) -> Way:
+    """The slow way, which cannot hurt. If `rolled` for, it costs half as much or half as much again."""
+    if not rolled:
+        return Way(Means.ROUND, "Go round", Pay(detour, End.ACROSS), extra=detour)
+    half = detour // (2 * SQUARE) * SQUARE
+    plan = Roll(WAY_ROUND, Pay(detour - half, End.ACROSS), ((1, Pay(detour + half, End.ACROSS)),))
+    return Way(Means.ROUND, "Go round", plan, WAY_ROUND, extra=detour)
 
 
 @lru_cache(CACHED)

@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.chase.events import Approached
 from rules.chase.moments import stakes
-from rules.chase.moments.catalogue import Approach, Moment, Tack
+from rules.chase.moments.catalogue import Approach, Tack
 from rules.chase.moments.drawing import approach_test, level_shift
 from rules.chase.moments.stakes import Gaps, Swing
 from rules.chase.score.maths import MISS_WIDENS, gap_after
 from rules.chase.score.state import ScoreState
 from rules.core.character import Character
-from rules.core.checks import chance, check, shown_dc, skill_name, usable
+from rules.core.checks import chance, check
 from rules.core.choices import Entry, Test
 from rules.core.movement import conveyance
 from rules.core.play import Play
@@ -43,34 +42,11 @@ def _fleeing(chase: ScoreState, character: Character) -> bool:
     return chase.runners[character.id].side is Side.FLEEING
 
 
-def why_not(scene: Scene, chase: ScoreState, character: Character, tack: Tack) -> str:
-    """Why an approach of this round's moment is not open to a runner who is free to move, or nothing."""
-    runner, moment = chase.runners[character.id], chase.moment_now(scene)
-    if not (moment and (approach := moment.approaches.get(tack))):
-        return "The street offers nothing of the kind this round. Press Run."
-    if runner.side is not moment.party or (
-        _fleeing(chase, character) and not chase.flees_by_dice(scene, character)
-    ):
-        return f"That is for the other side. {character.name} can Run, or try a maneuver under More…"
-    if runner.barriers or chase.band_stopped(scene, runner.band) or not chase.quarry(scene, runner.band):
-        return "There is no check to make in place of running just now. Press Run."
-    if tack is not Tack.HINDER and (ride := conveyance(scene, character)) and ride.carried:
-        return f"That is a way for someone on foot, and {character.name} is not."
-    if not usable(character, approach_test(scene, approach)):
-        return (
-            f"{skill_name(scene, approach.skills[0])} needs training, and {character.name}'s sheet lacks it."
-        )
-    return ""
-
-
-def label(scene: Scene, chase: ScoreState, moment: Moment, tack: Tack) -> str:
-    """What a button says: the deed, the roll and what it wins."""
-    approach, bands = moment.approaches[tack], chase.bands()
-    wins = _WINS[tack]
-    if moment.party is Side.FLEEING:
-        wins = f"gain {stakes.scaled(scene, chase, bands[0] if bands else 0, stakes.FLIGHT[tack]).won}"
-    test = approach_test(scene, approach)
-    return f"{approach.label} · {skill_name(scene, approach.skills[0])} {shown_dc(scene, test)} · {wins}"
+def prize(scene: Scene, chase: ScoreState, tack: Tack) -> str:
+    """What an approach wins, in two or three words."""
+    if chase.party is Side.PURSUING:
+        return _WINS[tack]
+    return f"gain {stakes.scaled(scene, chase, next(iter(chase.bands()), 0), stakes.FLIGHT[tack]).won}"
 
 
 def note(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> str:
@@ -117,7 +93,7 @@ def prospect(scene: Scene, chase: ScoreState, character: Character, tack: Tack |
 
 def best(scene: Scene, chase: ScoreState, character: Character) -> Tack | None:
     """The approach that serves the runner's side best, by their own bonuses. None means Run."""
-    tacks = [tack for tack in Tack if not why_not(scene, chase, character, tack)]
+    tacks = chase.open_tacks(scene, character)
     gaps = stakes.in_the_open(scene, chase, chase.runners[character.id].band)
 
     def worth(tack: Tack | None) -> float:
@@ -137,7 +113,7 @@ def roll(play: Play, chase: ScoreState, character: Character, tack: Tack | None,
     test, won, lost = prospect(scene, chase, character, tack)
     success = check(play, character, test, entry).success
     if moment and tack:
-        _tell(play, chase, character, moment.approaches[tack], success=success)
+        chase.tell(play, character, moment.approaches[tack], success=success)
     for who, gap in (won if success else lost).items():
         # A pursuer who has yet to move reaches nobody, since the rest of the party may win the ground back.
         least = SQUARE if _fleeing(chase, character) and not chase.runners[who].moved else 0
@@ -147,20 +123,13 @@ def roll(play: Play, chase: ScoreState, character: Character, tack: Tack | None,
         chase.set_gap(play, who, max(least, gap))
 
 
-def _tell(play: Play, chase: ScoreState, character: Character, approach: Approach, *, success: bool) -> None:
-    runner = chase.runners[character.id]
-    foes = chase.on_side(Side.PURSUING if _fleeing(chase, character) else Side.FLEEING, runner.band)
-    nearest = min(foes, key=lambda who: chase.runners[who].gap, default=None)
-    play.emit(Approached(approach.won if success else approach.lost, success, nearest, who=character.id))
-
-
 def quarry_tries(play: Play, chase: ScoreState, approach: Approach) -> None:
     """The leader of each band of NPCs makes what it can of the moment, as the round opens."""
     scene = play.scene
     for quarry in _leaders(scene, chase):
         test = Test("ploy", approach.skills, stakes.QUARRY_DC + level_shift(scene))
         success = check(play, quarry, test).success
-        _tell(play, chase, quarry, approach, success=success)
+        chase.tell(play, quarry, approach, success=success)
         for who, gap in stakes.in_the_open(scene, chase, chase.runners[quarry.id].band).items():
             if gap > 0:
                 won, lost = stakes.QUARRY

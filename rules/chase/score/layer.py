@@ -9,7 +9,6 @@ from rules.chase.actions import LineUp, start_chase
 from rules.chase.events import Fate, Ploy, Tried
 from rules.chase.layer import RUN, SHARED_SETTINGS, SPELL, ChaseView
 from rules.chase.moments.catalogue import Need, Tack
-from rules.chase.moments.drawing import approach_test, draw
 from rules.chase.moments.settings import MOMENT_SETTINGS, MOMENTS
 from rules.chase.moments.stakes import FLIGHT_LEAD
 from rules.chase.score import choices, tactics
@@ -24,7 +23,7 @@ from rules.chase.score.maths import (
 from rules.chase.score.state import ScoreState
 from rules.chase.spells import meet_barrier
 from rules.chase.state import LEAD, LOST_AT
-from rules.core.bounds import BONUS, FEET, ROUND, agree, among, in_range
+from rules.core.bounds import BONUS, FEET, ROUND, among, in_range
 from rules.core.character import Character
 from rules.core.chases import AnyChase
 from rules.core.checks import chance, check
@@ -41,7 +40,6 @@ from rules.core.sides import Side
 from rules.core.signals import GiveChase, Ran, SettingOff
 
 _OPENERS = (RUN, Control(Press.OFFER, tactics.DARING.key, tactics.DARING.label), SPELL)
-_REMEMBERED = 30
 _NO_OBSTACLES = "Only the quarry can throw obstacles, in narrow streets or a moderate or dense crowd."
 _NO_MOUNT = "Only someone who rides or drives can push a mount."
 
@@ -52,7 +50,6 @@ class ScoreView(ChaseView, frozen=True):
     streets: Streets
     crowd_density: CrowdDensity
     defenses: dict[int, int]
-    moment: str
 
 
 class ScoreChase(ScoreState, tag="score-chase"):
@@ -81,9 +78,7 @@ class ScoreChase(ScoreState, tag="score-chase"):
 
     def openers(self, scene: Scene) -> Sequence[Control]:
         if moment := self.moment_now(scene):
-            tacks = [
-                Control(Press.OFFER, t, choices.label(scene, self, moment, t)) for t in moment.approaches
-            ]
+            tacks = [Control(Press.OFFER, t, self.label(scene, t, a)) for t, a in moment.approaches.items()]
             return RUN, *tacks, SPELL
         return () if self.suspended else _OPENERS
 
@@ -119,12 +114,12 @@ class ScoreChase(ScoreState, tag="score-chase"):
         if character.player is None and (CUNNING.of(scene) or (moment and fleeing)):
             usual = best.key if (best := tactics.best_of(scene, character, gambles)) else usual
         elif character.player is not None and moment and scene.simulated:
-            usual = choices.best(scene, self, character) or usual
+            usual = self.best_tack(scene, character) or usual
         rolls_to_flee = fleeing and self.flees_by_dice(scene, character)
         odds = partial(self._odds, scene, character) if rolls_to_flee or not fleeing else None
         note = choices.note(scene, self, character, None) if rolls_to_flee else ""
         found = [Offer(RUN.key, RUN.label, self._run, odds=odds, note=note)]
-        found += self._approaches(scene, character)
+        found += self.approach_offers(scene, character)
         found += (self._tactic(gamble) for gamble in gambles if not moment or gamble.key == usual)
         for offer in found:
             yield structs.replace(offer, instinct=Instinct.RUN) if offer.key == usual else offer
@@ -134,23 +129,32 @@ class ScoreChase(ScoreState, tag="score-chase"):
             gamble.key, gamble.label, partial(self._gamble, gamble), test=gamble.test, note=gamble.note
         )
 
-    def _approaches(self, scene: Scene, character: Character) -> Iterator[Offer]:
-        moment = self.moment_now(scene)
-        for tack, approach in moment.approaches.items() if moment else ():
-            yield Offer(
-                tack,
-                approach.label,
-                partial(self._run, tack=tack),
-                test=approach_test(scene, approach),
-                note=choices.note(scene, self, character, tack),
-                barred=choices.why_not(scene, self, character, tack),
-            )
+    def surroundings(self, scene: Scene) -> set[Need]:
+        crowd = self._crowd(scene)
+        streets = {
+            Need.NARROW: self.streets is Streets.NARROW,
+            Need.WIDE: self.streets is Streets.WIDE,
+            Need.CROWDED: crowd in (CrowdDensity.MODERATE, CrowdDensity.DENSE),
+            Need.EMPTY: crowd is CrowdDensity.EMPTY,
+        }
+        return {need for need, holds in streets.items() if holds}
 
-    def advice(self, scene: Scene, character: Character) -> str | None:
-        free = character.mobile and not character.acted and self.expects(scene, character)
-        if not (free and self.moment_now(scene)) or self.rides_along(scene, character):
-            return None
-        return choices.best(scene, self, character) or RUN.key
+    def prize(self, scene: Scene, tack: Tack) -> str:
+        return choices.prize(scene, self, tack)
+
+    def stakes(self, scene: Scene, character: Character, tack: Tack) -> str:
+        return choices.note(scene, self, character, tack)
+
+    def take_approach(self, tack: Tack, play: Play, character: Character, entry: Entry) -> None:
+        self._run(play, character, entry, tack)
+
+    def best_tack(self, scene: Scene, character: Character) -> Tack | None:
+        return choices.best(scene, self, character)
+
+    def why_not(self, scene: Scene, character: Character, tack: Tack) -> str:
+        if self.runners[character.id].side is Side.FLEEING and not self.flees_by_dice(scene, character):
+            return f"It is those who follow {character.name} who roll. Run, or try a maneuver under More…"
+        return super().why_not(scene, character, tack)
 
     def rides_along(self, scene: Scene, character: Character) -> bool:
         """Quarry make no check, so those who are carried keep their tactics."""
@@ -231,12 +235,10 @@ class ScoreChase(ScoreState, tag="score-chase"):
         in_range("a tactic", BONUS, *(tactic.amount for tactic in self.pending))
         in_range("a chase score", BONUS, *self.scores.values())
         in_range("a gap", FEET, *self.overrun.values())
-        agree("its moments", self.drawn or not self.drawn_in)
         in_range("pushing a mount", ROUND, *self.pushes.values())
 
     def settle(self, play: Play) -> None:
         super().settle(play)
-        self._draw(play)
         if self.done or self.suspended or not self.diced:
             return
         # A quarry who stops after a pursuer has rolled is gained on just as if it had stopped before.
@@ -250,28 +252,12 @@ class ScoreChase(ScoreState, tag="score-chase"):
                             play, who, self.runners[who].start_gap - 2 * self.pace(scene, scene.cast[who])
                         )
 
-    def _draw(self, play: Play) -> None:
-        """Give the round its moment, if it is due one."""
-        scene = play.scene
-        if self.drawn_in == scene.round or self.done or self.suspended or not MOMENTS.of(scene):
-            return
-        crowd = self._crowd(scene)
-        streets = {
-            Need.NARROW: self.streets is Streets.NARROW,
-            Need.WIDE: self.streets is Streets.WIDE,
-            Need.CROWDED: crowd in (CrowdDensity.MODERATE, CrowdDensity.DENSE),
-            Need.EMPTY: crowd is CrowdDensity.EMPTY,
-        }
-        moment = draw(play, self.party, {need for need, holds in streets.items() if holds}, self.drawn)
-        self.drawn, self.drawn_in = [*self.drawn[-_REMEMBERED:], moment.key], scene.round
-
     def _crowd(self, scene: Scene) -> CrowdDensity:
         quarry = self.on_side(Side.FLEEING)
         return self.crowd_around(scene, scene.cast[quarry[0]]) if quarry else self.crowd_density
 
     def round_opens(self, play: Play) -> None:
         super().round_opens(play)
-        self._draw(play)
         if (moment := self.moment_now(play.scene)) and moment.quarry:
             choices.quarry_tries(play, self, moment.quarry)
 
@@ -319,6 +305,4 @@ class ScoreChase(ScoreState, tag="score-chase"):
             for band in self.bands()
             if not any(self.flees_by_dice(scene, member) for member in self.quarry(scene, band))
         }
-        moment = self.moment_now(scene)
-        text = moment.text if moment else ""
-        return ScoreView(self.standing(scene), self.streets, self._crowd(scene), defenses, text)
+        return ScoreView(self.standing(scene), self.streets, self._crowd(scene), defenses)

@@ -3,8 +3,7 @@
 from msgspec import field
 
 from rules.chase.events import Ploy
-from rules.chase.layer import Chase
-from rules.chase.moments.catalogue import Moment, moments
+from rules.chase.moments.chase import MomentChase
 from rules.chase.moments.settings import MOMENTS
 from rules.chase.score.maths import (
     BASE_DEFENSE,
@@ -28,14 +27,13 @@ from rules.core.sides import Side
 CHASE_CHECK = "chase"
 
 
-class ScoreState(Chase):
+class ScoreState(MomentChase):
     """What a score chase keeps.
 
     Attributes:
         scores: Those that the GM has set by hand.
         pushes: How often each has pushed their mount.
         diced: The pursuers who have made a chase check this round.
-        drawn: The keys of its moments so far. The last is that of round `drawn_in`.
         overrun: The feet by which a fleeing party's rolls so far would let each pursuer overtake them.
     """
 
@@ -45,14 +43,7 @@ class ScoreState(Chase):
     pending: list[Tactic] = []
     pushes: dict[int, int] = {}
     diced: list[int] = []
-    drawn: list[str] = []
-    drawn_in: int = 0
     overrun: dict[int, int] = {}
-
-    def moment_now(self, scene: Scene) -> Moment | None:
-        """This round's moment, if it has one."""
-        current = self.drawn_in == scene.round and MOMENTS.of(scene) and not self.suspended
-        return moments().get(self.drawn[-1]) if current else None
 
     def flees_by_dice(self, scene: Scene, quarry: Character) -> bool:
         """Whether the quarry is a player who makes the rolls, in place of the NPCs who follow (M3)."""

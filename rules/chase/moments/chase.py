@@ -1,0 +1,131 @@
+"""What every kind of chase does with moments: drawing one a round, offering its approaches, and telling."""
+
+from collections.abc import Iterator, Set
+from functools import partial
+
+from rules.chase.events import Approached
+from rules.chase.layer import RUN, Chase
+from rules.chase.moments.catalogue import Approach, Moment, Need, Tack, moments
+from rules.chase.moments.drawing import approach_test, draw
+from rules.chase.moments.settings import MOMENTS
+from rules.core.bounds import agree
+from rules.core.character import Character
+from rules.core.checks import shown_dc, skill_name, usable
+from rules.core.choices import Entry, Offer, refusal
+from rules.core.movement import conveyance
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sides import Side
+
+_REMEMBERED = 30
+
+
+class MomentChase(Chase):
+    """A chase whose rounds have moments. A kind of it says where it is, and what an approach does there.
+
+    Attributes:
+        drawn: The keys of its latest moments. The last is that of round `drawn_in`.
+    """
+
+    drawn: list[str] = []
+    drawn_in: int = 0
+
+    def surroundings(self, scene: Scene) -> Set[Need] | None:
+        """What a moment may need of the place. None where there are no moments."""
+        raise NotImplementedError
+
+    def prize(self, scene: Scene, tack: Tack) -> str:
+        """What an approach wins, in two or three words for its button."""
+        raise NotImplementedError
+
+    def stakes(self, scene: Scene, character: Character, tack: Tack) -> str:
+        """What it gains a runner, and what failure costs."""
+        raise NotImplementedError
+
+    def take_approach(self, tack: Tack, play: Play, character: Character, entry: Entry) -> None:
+        """Make the round's move by an approach."""
+        raise NotImplementedError
+
+    def best_tack(self, scene: Scene, character: Character) -> Tack | None:
+        """The approach that serves a runner's side best, by their own bonuses. None means Run."""
+        raise NotImplementedError
+
+    def moment_now(self, scene: Scene) -> Moment | None:
+        """This round's moment, if it has one."""
+        current = self.drawn_in == scene.round and MOMENTS.of(scene) and not (self.suspended or self.done)
+        return moments().get(self.drawn[-1]) if current else None
+
+    def moment_text(self, scene: Scene) -> str:
+        moment = self.moment_now(scene)
+        return moment.text if moment else ""
+
+    def label(self, scene: Scene, tack: Tack, approach: Approach) -> str:
+        """What a button says: the deed, the roll and what it wins."""
+        roll = f"{skill_name(scene, approach.skills[0])} {shown_dc(scene, approach_test(scene, approach))}"
+        return f"{approach.label} · {roll} · {self.prize(scene, tack)}"
+
+    def why_not(self, scene: Scene, character: Character, tack: Tack) -> str:
+        """Why an approach is not open to a runner who is free to move, or nothing."""
+        runner, moment = self.runners[character.id], self.moment_now(scene)
+        if not (moment and (approach := moment.approaches.get(tack))):
+            return "This round offers nothing of the kind. Press Run."
+        if runner.side is not moment.party:
+            return f"That is for the other side. {character.name} can Run, or look under More…"
+        if runner.barriers or not self.foes(character) or self.band_stopped(scene, runner.band):
+            return "There is no check to make in place of running just now. Press Run."
+        if tack is not Tack.HINDER and (ride := conveyance(scene, character)) and ride.carried:
+            return f"That is a way for someone on foot, and {character.name} is not."
+        if not usable(character, approach_test(scene, approach)):
+            skill = skill_name(scene, approach.skills[0])
+            return f"{skill} needs training, and {character.name}'s sheet lacks it."
+        return ""
+
+    def open_tacks(self, scene: Scene, character: Character) -> list[Tack]:
+        """The approaches that a runner who is free to move could take."""
+        return [tack for tack in Tack if not self.why_not(scene, character, tack)]
+
+    def approach_offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        """Each approach, or the reason that it is not open."""
+        moment = self.moment_now(scene)
+        for tack, approach in moment.approaches.items() if moment else ():
+            if why := self.why_not(scene, character, tack):
+                yield refusal(tack, why)
+            else:
+                do, test = partial(self.take_approach, tack), approach_test(scene, approach)
+                label, note = self.label(scene, tack, approach), self.stakes(scene, character, tack)
+                yield Offer(tack, label, do, test=test, note=note)
+
+    def advice(self, scene: Scene, character: Character) -> str | None:
+        free = character.mobile and not character.acted and self.expects(scene, character)
+        if not (free and self.moment_now(scene)) or self.rides_along(scene, character):
+            return None
+        return self.best_tack(scene, character) or RUN.key
+
+    def foes(self, character: Character) -> list[int]:
+        """Those whom a runner follows, or who follow them."""
+        runner = self.runners[character.id]
+        return self.on_side(Side.PURSUING if runner.side is Side.FLEEING else Side.FLEEING, runner.band)
+
+    def tell(self, play: Play, character: Character, approach: Approach, *, success: bool) -> None:
+        """Say how an approach has gone."""
+        nearest = min(self.foes(character), key=lambda who: self.runners[who].gap, default=None)
+        play.emit(Approached(approach.won if success else approach.lost, success, nearest, who=character.id))
+
+    def settle(self, play: Play) -> None:
+        super().settle(play)
+        self._draw(play)
+
+    def round_opens(self, play: Play) -> None:
+        super().round_opens(play)
+        self._draw(play)
+
+    def _draw(self, play: Play) -> None:
+        scene = play.scene
+        due = self.drawn_in != scene.round and MOMENTS.of(scene) and not (self.done or self.suspended)
+        if due and (around := self.surroundings(scene)) is not None:
+            moment = draw(play, self.party, around, self.drawn)
+            self.drawn, self.drawn_in = [*self.drawn[-_REMEMBERED:], moment.key], scene.round
+
+    def validate(self, scene: Scene) -> None:
+        super().validate(scene)
+        agree("its moments", self.drawn or not self.drawn_in)

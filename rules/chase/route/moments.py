@@ -1,0 +1,83 @@
+"""Moments on a route (M5). A roll adds to a move or takes from it, or puts the other side in debt."""
+
+from rules.chase.events import StrideKept
+from rules.chase.moments.catalogue import Need, Tack
+from rules.chase.moments.drawing import approach_test, level_shift
+from rules.chase.moments.stakes import ON_A_ROUTE, STRIDE, promise
+from rules.chase.route.state import SpeedChaseState
+from rules.core.character import Character
+from rules.core.checks import chance, check
+from rules.core.choices import Entry, Test
+from rules.core.movement import conveyance
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sheet import Stat
+from rules.core.sides import Side
+
+STRIDE_DC = 12
+SURROUNDINGS = {
+    "market": Need.CROWDED,
+    "alleys": Need.NARROW,
+    "sewer": Need.SEWER,
+    "forest": Need.FOREST,
+    "dunes": Need.DUNES,
+    "glacier": Need.GLACIER,
+}
+"""By a setting's backdrop."""
+
+
+def stride_test(scene: Scene, chase: SpeedChaseState, character: Character) -> Test | None:
+    """The check on the Run of a player or a quarry, where the move meets nothing else that has a die."""
+    clear = character.position.hanging is None and not chase.facing(scene, character)
+    rolls = character.player or chase.runners[character.id].side is Side.FLEEING
+    if not (rolls and clear and chase.moment_now(scene) and chase.foes(character)):
+        return None
+    ride = conveyance(scene, character)
+    stats = (Stat.RIDE, Stat.HANDLE_ANIMAL) if ride and ride.carried else (Stat.BALANCE, Stat.JUMP)
+    return Test("stride", stats, STRIDE_DC + level_shift(scene))
+
+
+def stride(play: Play, character: Character, test: Test, entry: Entry) -> int:
+    """Make that check, and return the feet that it adds to the move."""
+    feet = STRIDE.won if check(play, character, test, entry) else -STRIDE.lost
+    play.emit(StrideKept(feet, play.scene.round, who=character.id))
+    return feet
+
+
+def approach(play: Play, chase: SpeedChaseState, character: Character, tack: Tack, entry: Entry) -> int:
+    """Roll for an approach, and return the feet that it adds to the move."""
+    if not (moment := chase.moment_now(play.scene)):
+        return 0
+    tried, (won, lost) = moment.approaches[tack], ON_A_ROUTE[tack]
+    success = check(play, character, approach_test(play.scene, tried), entry).success
+    chase.tell(play, character, tried, success=success)
+    if success and tack is Tack.HINDER:
+        for who in chase.foes(character):
+            chase.places[who].owed += won
+        return 0
+    return won if success else -lost
+
+
+def best(scene: Scene, chase: SpeedChaseState, character: Character) -> Tack | None:
+    """The approach that serves the runner's side best. None means Run."""
+    moment, runner = chase.moment_now(scene), chase.runners[character.id]
+    gaps = {who: chase.runners[who].gap for who in chase.on_side(Side.PURSUING, runner.band)}
+
+    def value(feet: int, *, for_all: bool) -> float:
+        if runner.side is Side.FLEEING:
+            return feet * (len(chase.on_side(Side.FLEEING, runner.band)) if for_all else 1)
+        moved = {who: gap - feet * (for_all or who == character.id) for who, gap in gaps.items()}
+        return promise(scene, chase, {who: max(1, gap + STRIDE.won) for who, gap in moved.items()})
+
+    def worth(tack: Tack | None) -> float:
+        test = (
+            approach_test(scene, moment.approaches[tack])
+            if moment and tack
+            else stride_test(scene, chase, character)
+        )
+        if test is None:
+            return value(0, for_all=False)
+        odds, (won, lost) = chance(scene, character, test), ON_A_ROUTE[tack] if tack else STRIDE
+        return odds * value(won, for_all=tack is Tack.HINDER) + (1 - odds) * value(-lost, for_all=False)
+
+    return max((None, *chase.open_tacks(scene, character)), key=worth)

@@ -12,9 +12,11 @@ from discord import app_commands
 from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS, lasting_cause
 from bot.discord_io.lateness import ExpiredError, Lags
+from bot.discord_io.permissions import NotInvitedError
 from bot.discord_io.publishing import post_owed_cards
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import Routes
+from bot.discord_io.time_limit import request_time_limit
 from bot.pipeline.acting import allow_repeat, catch_up
 from bot.reminders.stoppages import Stoppages
 from bot.reminders.timer import Reminders
@@ -24,7 +26,7 @@ from bot.storage.channel_state import Channels
 from bot.storage.database import Database, StorageError
 from bot.storage.housekeeping import erase_channel, keep_house
 from bot.storage.retention import leaving_server, rejoining_server
-from bot.timing.clock import DAY, MINUTE, now
+from bot.timing.clock import DAY, HOUR, MINUTE, now
 from rules.core.dice import Dice, fair
 from rules.core.errors import RuleError
 
@@ -50,6 +52,7 @@ class HueAndCry(BaseClient):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=request_time_limit(),
         )
         self.database_path, self._extension_names, self.dice = database, extensions, dice
         self.routes = Routes()
@@ -66,7 +69,7 @@ class HueAndCry(BaseClient):
         self._open = True
         await self.load_extensions()
         await self.stoppages.load(self.database)
-        await self._register_commands()
+        self.spawn(self._register_commands())
         self.spawn(post_owed_cards(self))
         self.reminders.expect(now())
         self.later(10 * MINUTE, self._keep_house)
@@ -85,14 +88,13 @@ class HueAndCry(BaseClient):
         return {guild.id for guild in self.guilds} if self.is_ready() else None
 
     async def _register_commands(self) -> None:
-        """Discord keeps the last run's commands, so play need not wait for a passing fault."""
+        """Discord keeps the last run's commands, so play waits for no fault or rate limit here."""
         try:
             await self.tree.sync()
         except DISCORD_FAULTS as failure:
-            if lasting_cause(failure):
-                raise
-            log.warning("The commands could not be registered, and I will try again: %r", failure)
-            self.later(5 * MINUTE, self._register_commands)
+            level, wait = (logging.ERROR, HOUR) if lasting_cause(failure) else (logging.WARNING, 5 * MINUTE)
+            log.log(level, "The commands could not be registered, and I will try again: %r", failure)
+            self.later(wait, self._register_commands)
 
     async def close(self) -> None:
         """Finish the actions that are under way, leave Discord, and close the database."""
@@ -144,10 +146,11 @@ class HueAndCry(BaseClient):
         if expected:
             with suppress(StorageError):
                 await allow_repeat(interaction)
+        words = plain(refusal_words(error)) if expected else _UNEXPECTED
+        if isinstance(error, NotInvitedError):
+            words += f" <{error.link}>"
         with suppress(*DISCORD_FAULTS):
-            await Reply.to(interaction).private(
-                plain(refusal_words(error)) if expected else _UNEXPECTED, replace=False
-            )
+            await Reply.to(interaction).private(words, replace=False)
             if isinstance(error, ExpiredError):
                 self.lags.was_in_time(error)
             await self.stoppages.tell(interaction)

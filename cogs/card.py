@@ -1,5 +1,7 @@
 """The card's buttons, and the private screens that they open."""
 
+from contextlib import nullcontext
+
 from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import route
@@ -7,7 +9,7 @@ from bot.pipeline import rewind
 from bot.pipeline.acting import act, changing, drafts_of, gm_state_of, refuse_repeat, state_of, take
 from bot.pipeline.choosing import choose, meant_by, own_sheet
 from bot.pipeline.opening import start
-from bot.pipeline.unread_secrets import mark_secrets_read
+from bot.pipeline.unread_secrets import showing_secrets
 from bot.render.cards.screens import (
     log_screen,
     menu_screen,
@@ -127,11 +129,10 @@ class CardCog(BotCog):
         meant = meant_by(scene, user, _id(who))
         character = scene.played_by(user) if meant is None else Play(scene, user).actor(meant)
         acting_for = character.id if character and meant is not None else None
-        if user not in scene.gms:
-            mark_secrets_read(state, user)
-        await Reply.to(interaction).private(
-            more_screen(scene, state.seen_by(user), character, state.stamp, acting_for)
-        )
+        with nullcontext() if user in scene.gms else showing_secrets(state, user):
+            await Reply.to(interaction).private(
+                more_screen(scene, state.seen_by(user), character, state.stamp, acting_for)
+            )
 
     @route("act-for")
     async def pick_character(self, interaction: Interaction, stamp: str, _list: str, who: str) -> None:

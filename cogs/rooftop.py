@@ -11,7 +11,7 @@ from discord.ext import commands
 
 from bot.client import HueAndCry
 from bot.discord_io.render_thread import on_render_thread
-from bot.discord_io.reply import Interaction, Post, Reply
+from bot.discord_io.reply import Interaction, Post, Reply, files_permitting
 from bot.discord_io.routes import route
 from bot.pipeline.acting import act, library_of, refuse_repeat, state_of
 from bot.pipeline.change import new_seed
@@ -116,7 +116,8 @@ async def _cross_alone(
         *(() if as_asked else ["That way is not open here, so this is the best that is."]),
         *told(visible(play.events, as_runner), view(play.scene)),
     ]
-    await Reply.to(interaction).public(Post("\n".join(lines), files=await _picture(interaction, [alley])))
+    post = Post("\n".join(lines), files=await _picture(interaction, [alley]))
+    await files_permitting(Reply.to(interaction).public, post)
 
 
 class RooftopCog(BotCog, commands.GroupCog, name="rooftop", description="Chase and fight across the roofs."):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import aiohttp
 import discord
 
-from bot.discord_io.permissions import NEEDED
+from bot.discord_io.permissions import invite_link
 from bot.settings import HOW_TO_GET_A_TOKEN, HostError, Settings
 
 PATIENCE_SECONDS = 20
@@ -43,11 +43,6 @@ def fetch_application(settings: Settings) -> discord.AppInfo:
 
     with explaining_sign_in():
         return asyncio.run(ask(settings.require_token()))
-
-
-def invite_link(application_id: int) -> str:
-    """Build the link that adds the bot to a server, with just the permissions that it needs."""
-    return discord.utils.oauth_url(application_id, permissions=NEEDED)
 
 
 def invite(settings: Settings) -> str:

@@ -9,7 +9,9 @@ from pathlib import Path
 
 import discord
 
-from bot.cli.account import fetch_application, invite_link
+from bot.cli.account import fetch_application
+from bot.discord_io.permissions import NEEDED, invite_link
+from bot.render.text import listing
 from bot.settings import HostError, Settings
 from bot.storage.integrity import require_sound
 
@@ -65,4 +67,27 @@ def _check_discord(settings: Settings) -> str:
             f"{application.name} has an Interactions Endpoint URL, so its commands go there and not here. "
             "Clear it on the application's General Information page."
         )
+    _check_install(application)
     return f"the token belongs to {application.name}. Invite it with {invite_link(application.id)}"
+
+
+def _check_install(application: discord.AppInfo) -> None:
+    """Discord's own Add App button follows these settings, and by default adds the commands alone."""
+    if application.bot_require_code_grant:
+        raise HostError("No link can add the bot. Turn off Requires OAuth2 Code Grant on its Bot page.")
+    for_servers = application.guild_integration_config
+    if application.user_integration_config and not for_servers:
+        raise HostError("No server can add the bot. Tick Guild Install on its Installation page.")
+    install = (for_servers and for_servers.oauth2_install_params) or application.install_params
+    if application.custom_install_url or not install:
+        return
+    if "bot" not in install.scopes or not (
+        install.permissions.administrator or install.permissions >= NEEDED
+    ):
+        needed = listing(flag.replace("_", " ").title() for flag, held in NEEDED if held)
+        raise HostError(
+            f"Discord's Add App button would add {application.name} unable to post. "
+            "On its Installation page, "
+            f"give Guild Install the bot scope and {needed.replace('Read Messages', 'View Channels')}, "
+            f"or set the Install Link to None. This link works as it is: {invite_link(application.id)}"
+        )

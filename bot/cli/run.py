@@ -4,10 +4,11 @@ import gc
 import logging
 from pathlib import Path
 
-from bot.cli.account import explaining_sign_in, invite_link
+from bot.cli.account import explaining_sign_in
 from bot.cli.lock import sole_use_of
 from bot.cli.process import run_until_stopped, start_logging
 from bot.client import HueAndCry
+from bot.discord_io.permissions import invite_link
 from bot.extensions import EXTENSIONS
 from bot.settings import Settings
 

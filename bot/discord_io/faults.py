@@ -10,6 +10,7 @@ CUT_OFF = (aiohttp.ClientError, OSError)
 DISCORD_FAULTS = (discord.HTTPException, *CUT_OFF)
 
 UNKNOWN_MEMBER, ALREADY_ANSWERED, NO_PERMISSION = 10007, 40060, 50013
+UPLOADS_LIMITED = 400001  # Discord has stopped all uploads to the server for a time.
 # The thread is archived, or the message is old and has had too many edits. A new message still gets through.
 UNEDITABLE = (50083, 30046)
 
@@ -22,6 +23,11 @@ _CAUSES = {
     160005: "the thread is locked. Unlock it",
     200000: "AutoMod blocked my message. Exempt my role, or change the name that it objects to",
 }
+
+
+def may_be_for_files(failure: Exception) -> bool:
+    """Whether the same message might be taken without its files."""
+    return isinstance(failure, discord.HTTPException) and failure.code in (NO_PERMISSION, UPLOADS_LIMITED)
 
 
 def lasting_cause(failure: Exception) -> str | None:

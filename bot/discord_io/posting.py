@@ -9,20 +9,21 @@ import discord
 from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS, UNEDITABLE
 from bot.discord_io.reply import Post, Reply, rewound
+from bot.render.text import mention
 from bot.scene_settings import PINGS
 from bot.storage.channel_state import ChannelState
 from bot.timing.clock import now
 from bot.timing.quiet import after_quiet
 from rules.core.scene import Scene
 
-MOST_PINGS = 50
+MOST_PINGS = 80  # The mentions that a message has room for.
 
 
 def to_ping(state: ChannelState, users: list[int], by: int) -> list[int]:
     """Those of the users who are to hear of what `by` has done."""
     if not PINGS.of(state.require_scene()):
         return []
-    return [user for user in state.record.clock.attendance.answering(users) if user != by][:MOST_PINGS]
+    return [user for user in state.record.clock.attendance.answering(users) if user != by]
 
 
 def is_quiet(scene: Scene) -> bool:
@@ -37,19 +38,21 @@ async def send(
 
     Discord drops a message whose `identity` it has seen in the last few minutes, which makes a retry safe.
     """
+    nonce = blake2s(repr((state.channel, identity or token_hex())).encode(), digest_size=12).hexdigest()
     if reply:
         with suppress(*DISCORD_FAULTS):
-            return await reply.public(post)
-    message = await bot.get_partial_messageable(state.channel).send(
-        post.content or None,
-        embeds=[post.embed] if post.embed else [],
-        view=post.view,
-        files=rewound(post.files) or [],
-        allowed_mentions=post.mentions,
-        nonce=blake2s(repr((state.channel, identity or token_hex())).encode(), digest_size=12).hexdigest(),
-        silent=post.silent,
-    )
-    return message.id
+            return await reply.public(post, nonce)
+    return await post.send_to(bot.get_partial_messageable(state.channel), nonce)
+
+
+async def ping_the_rest(bot: BaseClient, state: ChannelState, post: Post, identity: object) -> None:
+    """Follow a post with the pings that it had no room for."""
+    named = post.named
+    rest = [user for user in post.pings if user not in named]
+    for first in range(0, len(rest), MOST_PINGS):
+        users = rest[first : first + MOST_PINGS]
+        more = Post(" ".join(map(mention, users)), pings=users, silent=post.silent)
+        await send(bot, state, None, more, identity=(identity, first))
 
 
 async def edit(bot: BaseClient, state: ChannelState, reply: Reply | None, message: int, post: Post) -> bool:

@@ -1,6 +1,5 @@
 """Keeping a channel's card up to date: one writer sends the newest, and tries again if that fails."""
 
-import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,8 +11,8 @@ from discord.utils import MISSING
 from msgspec import structs
 
 from bot.discord_io.base_client import BaseClient
-from bot.discord_io.faults import DISCORD_FAULTS, NO_PERMISSION, lasting_cause
-from bot.discord_io.posting import edit, is_quiet, send, to_ping
+from bot.discord_io.faults import DISCORD_FAULTS, UPLOADS_LIMITED, lasting_cause, may_be_for_files
+from bot.discord_io.posting import MOST_PINGS, edit, is_quiet, ping_the_rest, send, to_ping
 from bot.discord_io.render_thread import on_render_thread
 from bot.discord_io.reply import Post, Reply
 from bot.render.cards.card import PICTURE_NAME, card_embed, card_rows, has_room_for_picture
@@ -25,6 +24,7 @@ from bot.scene_settings import PICTURES
 from bot.storage.channel_state import ChannelState, Closed
 from bot.storage.channels import Card, Record, owed_a_card
 from bot.storage.database import StorageError
+from bot.timing.clock import HOUR, now
 from rules.core.play import TIMER
 from rules.core.rounds import NEXT_ROUND
 from rules.core.scene import Scene
@@ -33,8 +33,8 @@ from rules.view import View, view
 log = logging.getLogger(__name__)
 
 RETRY_WAITS = (2, 10, 60, 300, 1800)
-# discord.py would wait five minutes on a dead connection, and every later press would wait behind it.
-LONGEST_WRITE = 30
+UPLOAD_PAUSE = HOUR  # Each refusal counts towards a ban.
+_THEN = "Then /scene show posts the card."
 
 
 class _Edition(NamedTuple):
@@ -54,7 +54,8 @@ async def publish(
     """Send the newest card. A new one pings all who must act but `by`, or nobody if that is None.
 
     A press that arrives during another's edit is acknowledged, and shares the next one.
-    Returns the cause if Discord has refused the card for good. Any other failure is tried again later.
+    If Discord refuses the card for good, the user is told the cause, which is also returned. Any other
+    failure is tried again later.
     """
     if state.record.private:
         await show_draft_scene(state, reply)
@@ -71,6 +72,11 @@ async def publish(
         refusal = lasting_cause(error)
         if attempt < len(RETRY_WAITS) and not refusal:
             bot.later(RETRY_WAITS[attempt], lambda: publish(bot, state, None, by, attempt + 1))
+    if reply and refusal:
+        with suppress(*DISCORD_FAULTS):
+            await reply.private(
+                f"That is done, but the card cannot show it: {refusal}. {_THEN}", replace=False
+            )
     if reply:
         await reply.conclude()
     return refusal
@@ -101,10 +107,12 @@ async def _write_as_allowed(
     """Only an interaction says whether files are allowed, so the timer may have to learn it by a refusal."""
     try:
         await _write(bot, state, reply, by)
-    except discord.Forbidden as refusal:
-        if refusal.code != NO_PERMISSION or not (state.can_attach and PICTURES.of(state.require_scene())):
+    except discord.HTTPException as refusal:
+        if not (may_be_for_files(refusal) and state.can_attach and PICTURES.of(state.require_scene())):
             raise
         state.can_attach = False
+        if refusal.code == UPLOADS_LIMITED:
+            state.no_uploads_until = now() + UPLOAD_PAUSE
         await _write(bot, state, reply, by)
 
 
@@ -115,9 +123,8 @@ async def _write(bot: BaseClient, state: ChannelState, reply: Reply | None, by: 
     edition = _Edition(scene, state.record, seen, buttons, state.redraw, state.closed)
     state.behind, state.redraw, state.closed, state.fresh = False, False, None, None
     try:
-        async with asyncio.timeout(LONGEST_WRITE):
-            if not await _update(bot, state, reply, edition):
-                await _replace(bot, state, reply, edition, edition.closed.by if edition.closed else by)
+        if not await _update(bot, state, reply, edition):
+            await _replace(bot, state, reply, edition, edition.closed.by if edition.closed else by)
     except Exception:
         state.behind = True
         state.redraw |= edition.redraw
@@ -152,9 +159,13 @@ async def _replace(
     awaited = [decision for decision in seen.awaited if decision != NEXT_ROUND]
     pings = [] if by is None else to_ping(state, seen.deciders(awaited), by)
     embed = card_embed(seen, record.notice, pictured=bool(files))
-    post = Post(" ".join(map(mention, pings)), embed, buttons, files or MISSING, pings, is_quiet(scene))
+    post = Post(
+        " ".join(map(mention, pings[:MOST_PINGS])), embed, buttons, files or MISSING, pings, is_quiet(scene)
+    )
     message = await send(bot, state, reply, post, identity=(record.epoch, record.serial, old))
     await _note_card(state, old, Card(message, seen.round, pictured=bool(files)))
+    with suppress(*DISCORD_FAULTS):  # The reminder reaches them, if this does not.
+        await ping_the_rest(bot, state, post, identity=message)
     if old and not pressed:  # Only now, as the post has woken a thread that was archived.
         await _retire(bot, state, None, old, closed)
 

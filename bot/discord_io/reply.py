@@ -5,15 +5,16 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from enum import Enum, auto
 from functools import partial
+from secrets import token_hex
 from typing import NamedTuple, TypeAlias
 
 import discord
 from discord.utils import MISSING
 
 from bot.discord_io.base_client import BaseClient
-from bot.discord_io.faults import ALREADY_ANSWERED, CUT_OFF, DISCORD_FAULTS
+from bot.discord_io.faults import ALREADY_ANSWERED, CUT_OFF, DISCORD_FAULTS, may_be_for_files
 from bot.render.components import Screen, components
-from bot.render.text import clip, width
+from bot.render.text import clip, mention, width
 from rules.core.errors import RuleError
 
 Interaction: TypeAlias = discord.Interaction[BaseClient]
@@ -22,6 +23,9 @@ _Respond: TypeAlias = Callable[[], Awaitable[_Response]]
 
 PATIENCE = 2.0
 MESSAGE_LIMIT = 2000
+NO_FILES = (
+    "\n-# The file is left out: I lack Attach Files here, or Discord has limited this server's uploads."
+)
 
 
 class Post(NamedTuple):
@@ -35,11 +39,33 @@ class Post(NamedTuple):
     silent: bool = False
 
     @property
+    def named(self) -> list[int]:
+        """Those of `pings` whom the content mentions."""
+        return [user for user in self.pings if mention(user) in (self.content or "")]
+
+    @property
     def mentions(self) -> discord.AllowedMentions:
         """What to send as the message's allowed mentions."""
-        return (
-            discord.AllowedMentions(users=[discord.Object(u) for u in self.pings]) if self.pings else MISSING
+        users = [discord.Object(user) for user in self.named]
+        return discord.AllowedMentions(users=users) if users else MISSING
+
+    def without_files(self) -> "Post":
+        """The post, for where its files are refused."""
+        embed = self.embed.copy().set_image(url=None) if self.embed else MISSING
+        return self._replace(embed=embed, files=MISSING)
+
+    async def send_to(self, channel: discord.abc.Messageable, nonce: str = MISSING) -> int:
+        """Post with the bot's own token, and return the id."""
+        message = await channel.send(
+            self.content or None,
+            embeds=[self.embed] if self.embed else [],
+            view=self.view,
+            files=rewound(self.files) or [],
+            allowed_mentions=self.mentions,
+            nonce=nonce or token_hex(12),
+            silent=self.silent,
         )
+        return message.id
 
 
 def rewound(files: Sequence[discord.File]) -> Sequence[discord.File]:
@@ -54,6 +80,7 @@ class _Original(Enum):
 
     PRESSED = auto()
     PLACEHOLDER = auto()
+    PRIVATE = auto()
     OTHER = auto()
 
 
@@ -121,11 +148,24 @@ class Reply:
 
     async def private(self, screen: Screen | str, *, replace: bool = True) -> None:
         """Answer the user alone: in place of the private message that they pressed, if there is one."""
-        text, rows, files = Screen(screen) if isinstance(screen, str) else screen
-        text = clip(text, MESSAGE_LIMIT)
+        screen = Screen(screen) if isinstance(screen, str) else screen
+        if not screen.files or self._interaction.app_permissions.attach_files:
+            try:
+                return await self._private(screen, replace)
+            except discord.HTTPException as refusal:
+                if not (screen.files and may_be_for_files(refusal)):
+                    raise
+        text = screen.text if screen.sequel else clip(screen.text, MESSAGE_LIMIT - len(NO_FILES)) + NO_FILES
+        await self._private(Screen(text, screen.rows), replace)
+        for page in screen.sequel:
+            await self._private(Screen(page), replace=False)
+        return None
+
+    async def _private(self, screen: Screen, replace: bool) -> None:
+        text, view = clip(screen.text, MESSAGE_LIMIT), components(screen.rows)
         async with self._turn:
             with self.postscript(MESSAGE_LIMIT - width(text)) as more:
-                await self._whisper(text + more, components(rows), files, replace and self.from_private)
+                await self._whisper(text + more, view, screen.files, replace and self.from_private)
 
     async def _whisper(
         self, text: str, view: discord.ui.View, files: Sequence[discord.File], in_place: bool
@@ -136,23 +176,39 @@ class Reply:
             if in_place
             else partial(response.send_message, text, view=view, files=files or MISSING, ephemeral=True)
         )
-        if await self._answer_first(respond, _Original.PRESSED if in_place else _Original.OTHER, files):
+        if await self._answer_first(respond, _Original.PRESSED if in_place else _Original.PRIVATE, files):
             return
         if self._original is _Original.PLACEHOLDER:
             await interaction.edit_original_response(content=text, view=view, attachments=rewound(files))
-            self._original = _Original.OTHER
+            self._original = _Original.PRIVATE
         elif in_place and self._original is _Original.PRESSED:  # Any other original may be public.
             await interaction.edit_original_response(content=text, view=view, attachments=rewound(files))
         else:
             await interaction.followup.send(text, view=view, files=rewound(files) or MISSING, ephemeral=True)
 
-    async def public(self, post: Post) -> int:
-        """Post a message for all to see, and return its id."""
-        content, embed, view, files, _, silent = post
-        content, mentions = content and clip(content, MESSAGE_LIMIT), post.mentions
+    async def public(self, post: Post, nonce: str = MISSING) -> int:
+        """Post a message for all to see, and return its id.
+
+        What follows a private message shows to others as a reply to a deleted one, so that goes to the
+        channel instead, unless the bot may not post there.
+        """
+        post = post._replace(content=post.content and clip(post.content, MESSAGE_LIMIT))
         interaction = self._interaction
         if any(isinstance(value, discord.Attachment) for _, value in interaction.namespace):
             await self.acknowledge()  # A first answer shows the channel its command, and an upload is secret.
+        async with self._turn:  # A deferral may be on its way.
+            hidden = self.from_private or self._original in (_Original.PLACEHOLDER, _Original.PRIVATE)
+        if hidden:
+            channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+            with suppress(discord.Forbidden):
+                message = await post.send_to(channel, nonce)
+                await self.conclude()
+                return message
+        return await self._answer_in_public(post)
+
+    async def _answer_in_public(self, post: Post) -> int:
+        content, embed, view, files, _, silent = post
+        interaction, mentions = self._interaction, post.mentions
         respond = partial(
             self._response.send_message,
             content or None,
@@ -167,7 +223,7 @@ class Reply:
                 return self._posted or (await interaction.original_response()).id
             if self._original is _Original.PLACEHOLDER:  # The follow-up would take its place, and be private.
                 await interaction.edit_original_response(content="Done.")
-                self._original = _Original.OTHER
+                self._original = _Original.PRIVATE
             message = await interaction.followup.send(
                 content,
                 embed=embed,
@@ -221,7 +277,19 @@ class Reply:
         found, pressed = await self._interaction.original_response(), self._interaction.message
         if pressed and found.id == pressed.id:
             return _Original.PRESSED
-        return _Original.PLACEHOLDER if found.flags.loading else _Original.OTHER
+        if found.flags.loading:
+            return _Original.PLACEHOLDER
+        return _Original.PRIVATE if found.flags.ephemeral else _Original.OTHER
+
+
+async def files_permitting(send: Callable[[Post], Awaitable[int]], post: Post) -> int:
+    """Send a post, and again without its files if they may be why it was refused."""
+    try:
+        return await send(post)
+    except discord.HTTPException as refusal:
+        if not (post.files and may_be_for_files(refusal)):
+            raise
+    return await send(post.without_files())
 
 
 async def _despite_a_cut(respond: _Respond, files: Sequence[discord.File]) -> _Response:

@@ -31,7 +31,7 @@ async def state_of(interaction: Interaction) -> ChannelState:
     on_card = interaction.message and not interaction.message.flags.ephemeral
     if not on_card and (draft := state.record.draft_scenes.get(interaction.user.id)):
         state = await interaction.client.channels.get(draft, state.record.guild)
-    state.can_attach = interaction.app_permissions.attach_files
+    state.can_attach = interaction.app_permissions.attach_files and now() >= state.no_uploads_until
     if interaction.type is not discord.InteractionType.autocomplete:
         Reply.to(interaction).postscript = partial(sending_secrets, state, interaction.user.id)
     return state

@@ -1,6 +1,7 @@
 """Telling of a change that has been committed: the user's reply, the card, and whoever is to act next."""
 
 from contextlib import suppress
+from functools import partial
 
 from msgspec import DecodeError
 
@@ -9,8 +10,9 @@ from bot.discord_io.faults import DISCORD_FAULTS
 from bot.discord_io.posting import is_quiet, send, to_ping
 from bot.discord_io.publishing import publish, show_draft_scene
 from bot.discord_io.recapping import recap
-from bot.discord_io.reply import Post, Reply
+from bot.discord_io.reply import Post, Reply, files_permitting
 from bot.pipeline.change import Change
+from bot.pipeline.unread_secrets import unread_if_refused
 from bot.render.cards.card import waiting_words
 from bot.render.cards.private import account_of
 from bot.render.text import mention
@@ -30,7 +32,7 @@ async def show_change(bot: BaseClient, change: Change, reply: Reply | None) -> s
         await show_draft_scene(state, reply, change.answer or account_of(change.events, change.view))
         return None
     if reply and not reply.card:
-        with suppress(*DISCORD_FAULTS):
+        with suppress(*DISCORD_FAULTS), unread_if_refused(state, change.by, change.secrets_read):
             await _answer(bot, change, reply)
     refusal = await publish(bot, state, reply, change.by)
     with suppress(*DISCORD_FAULTS):
@@ -39,7 +41,7 @@ async def show_change(bot: BaseClient, change: Change, reply: Reply | None) -> s
         await _call_next(bot, change, reply)
     if state.scene and state.scene.over and any(isinstance(event, SceneEnded) for event in change.events):
         with suppress(*DISCORD_FAULTS, StorageError, DecodeError):  # /scene recap can be asked for instead.
-            await send(bot, state, reply, await recap(state))
+            await files_permitting(partial(send, bot, state, reply), await recap(state))
     return refusal
 
 

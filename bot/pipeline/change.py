@@ -34,6 +34,7 @@ class Change:
     """Steps to add to a channel's history, and the record and scene that they lead to.
 
     Attributes:
+        secrets_read: How many of the scene's secrets the user had read before.
         partner: The change to another channel that is committed with this one.
         statements: What else to commit.
         events: What the last step brought about.
@@ -45,6 +46,7 @@ class Change:
     def __init__(self, state: ChannelState, by: int, dice: Dice) -> None:
         self.state, self.by, self.dice = state, by, dice
         self.record = structs.replace(state.record, notice="", touched=now())
+        self.secrets_read = state.record.told.get(by, 0)
         self.before = self._scene = state.scene
         self.steps: list[NewStep] = []
         self.partner: Change | None = None

@@ -23,7 +23,7 @@ async def act_in_secret(interaction: Interaction, action: Action) -> None:
         lines = [f"{SECRET} {line}" for line in told(change.events, change.view, reasons=True)]
         first, *rest = pages(lines, MESSAGE_LIMIT)
         whole = [discord.File(BytesIO("\n".join(lines).encode()), "rolls.txt")] if rest else []
-        change.answer = Screen("\n".join(first), files=whole)
+        change.answer = Screen("\n".join(first), files=whole, sequel=["\n".join(page) for page in rest])
         if up_to_date:
             read = {**change.record.told, change.by: change.scene.journal.secret_count}
             change.record = structs.replace(change.record, told=read)

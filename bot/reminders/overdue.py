@@ -8,7 +8,7 @@ from msgspec import structs
 
 from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS, UNKNOWN_MEMBER, lasting_cause
-from bot.discord_io.posting import MOST_PINGS, send
+from bot.discord_io.posting import ping_the_rest, send
 from bot.discord_io.publishing import publish
 from bot.discord_io.reply import Post
 from bot.pipeline.answering import show_change
@@ -119,7 +119,9 @@ async def _remind(bot: BaseClient, stoppages: Stoppages, state: ChannelState, sc
         return  # Someone has acted meanwhile. The timer will look again.
     try:
         if post := _reminder(state, scene, moment):
-            await send(bot, state, None, post, identity=(clock.since, clock.reminders, clock.snoozes))
+            identity = (clock.since, clock.reminders, clock.snoozes)
+            await send(bot, state, None, post, identity)
+            await ping_the_rest(bot, state, post, identity)
     except DISCORD_FAULTS as failure:
         log.warning("A reminder in channel %s failed: %r", state.channel, failure)
         if refusal := lasting_cause(failure):
@@ -154,7 +156,7 @@ def _reminder(state: ChannelState, scene: Scene, moment: float) -> Post | None:
         Button("Snooze", address("snooze", state.stamp)),
         Button("I'm away", address("away", state.stamp)),
     ]
-    return Post(text, view=components([buttons]), pings=seen.deciders(seen.awaited)[:MOST_PINGS])
+    return Post(text, view=components([buttons]), pings=seen.deciders(seen.awaited))
 
 
 async def _mark(state: ChannelState, tried: Clock, moment: float, *, sent: bool) -> None:

@@ -46,11 +46,16 @@ Row: TypeAlias = Sequence[Button] | Menu
 
 
 class Screen(NamedTuple):
-    """A private message. Its text is markdown, so users' words in it have been through `plain`."""
+    """A private message. Its text is markdown, so users' words in it have been through `plain`.
+
+    Attributes:
+        sequel: Further messages that say what the files do, for where those cannot be sent.
+    """
 
     text: str
     rows: Sequence[Row] = ()
     files: Sequence[discord.File] = ()
+    sequel: Sequence[str] = ()
 
 
 class Field(NamedTuple):

@@ -47,6 +47,7 @@ class ChannelState:
         writer: Held while the card is sent, so that an older one never lands last.
         behind: The card may not show the scene as it is. After a restart, that cannot be known.
         redraw: The card's picture is out of date.
+        no_uploads_until: When to try a picture again, after Discord has limited the server's uploads.
         fresh: The view that the last change was worked out with, until the card has used it.
         closed: The last round, until its card has been brought up to date.
         last_press: Each user's last press, to tell a double tap by.
@@ -59,7 +60,7 @@ class ChannelState:
         self.loaded = False
         self.lock, self.writer = asyncio.Lock(), asyncio.Lock()
         self.behind, self.redraw = True, False
-        self.can_attach = True
+        self.can_attach, self.no_uploads_until = True, 0.0
         self.closed: Closed | None = None
         self.fresh: View | None = None
         self.last_press: dict[int, Press] = {}

@@ -1,6 +1,6 @@
 """/scene add, edit, remove and move: the characters in a scene."""
 
-from discord import ChannelType, app_commands
+from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.discord_io.reply import Interaction
@@ -9,6 +9,7 @@ from bot.pipeline.acting import act, changing, library_of, take
 from bot.pipeline.transfer import transfer
 from bot.render.text import plain
 from cogs.shared.cog import BotCog
+from cogs.shared.destinations import Destination, PlaceToPlay
 from cogs.shared.options import (
     BonusGiven,
     Count,
@@ -28,8 +29,6 @@ from rules.core.gm_actions import AddNpc, Condition, Edit, Remove, Together, aim
 from rules.core.player_actions import Resheet
 from rules.core.position import Flight
 from rules.core.sheet import ABILITIES, Stat
-
-_NO_MESSAGES = (ChannelType.category, ChannelType.forum, ChannelType.media)
 
 
 class CastPart(BotCog):
@@ -128,12 +127,12 @@ class CastPart(BotCog):
         self,
         interaction: Interaction,
         who: Name,
-        to: app_commands.AppCommandChannel | app_commands.AppCommandThread,  # these need not be in the cache
+        to: Transform[Destination, PlaceToPlay],
         side: SideOption | None = None,
     ) -> None:
         """GM: take characters to another channel or thread, wounds and effects included."""
         in_thread = isinstance(to, app_commands.AppCommandThread)
         may_post = to.permissions.send_messages_in_threads if in_thread else to.permissions.send_messages
-        if to.type in _NO_MESSAGES or not (may_post and to.permissions.use_application_commands):
+        if not (may_post and to.permissions.use_application_commands):
             raise RuleError("You cannot run a scene there. Pick a channel or thread in which you can post.")
         await transfer(interaction, who, to.id, side)

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.discord_io.recapping import recap
-from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.reply import Interaction, Reply, files_permitting
 from bot.pipeline.acting import gm_state_of, state_of
 from cogs.shared.cog import BotCog
 from rules.core.errors import RuleError
@@ -19,4 +19,4 @@ class RecapPart(BotCog):
         state = await (gm_state_of if reveal else state_of)(interaction)
         if state.record.private:
             raise RuleError("A scene that is being prepared has no story yet.")
-        await Reply.to(interaction).public(await recap(state, reveal=reveal))
+        await files_permitting(Reply.to(interaction).public, await recap(state, reveal=reveal))

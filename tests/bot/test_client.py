@@ -110,3 +110,9 @@ async def test_a_second_handler_for_a_route_is_refused(bot):
 
     with pytest.raises(ValueError, match="'undo' has two handlers"):
         await bot.add_cog(Rival(bot))
+
+
+def test_a_channel_option_offers_only_what_takes_messages(commands):
+    text, voice, news, threads, stage = 0, 2, 5, (10, 11, 12), 13
+    offered = {kind for c in commands for part in parts(c) for kind in part.get("channel_types", ())}
+    assert offered == {text, voice, news, *threads, stage}

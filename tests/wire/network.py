@@ -14,7 +14,7 @@ class Fault:
     """Spoils the next `times` requests that match a pattern such as `POST /channels/*/messages`.
 
     The request waits `delay` seconds, then gets `status` if one is given. With `done` it takes effect
-    first, so that only its reply is lost.
+    first, so that only its reply is lost. A 429 asks for `retry_after` seconds, of all routes if `overall`.
     """
 
     pattern: str
@@ -23,6 +23,8 @@ class Fault:
     delay: float = 0
     done: bool = False
     times: float = 1
+    retry_after: float = 0.05
+    overall: bool = False
 
 
 @dataclass

@@ -14,7 +14,7 @@ LAUNCHER = Path(__file__).with_name("launcher.py")
 
 
 class Program:
-    """`hue-and-cry` as installed beside `python`, or from this checkout if it is not installed.
+    """`hue-and-cry` from this checkout, or as installed beside another `python`.
 
     It runs in `folder`, which holds its database and its log. `target` names another bot to run instead.
     `prelude` is a script to run first in the same process. A variable set to None is left out.
@@ -27,8 +27,9 @@ class Program:
         self._log = self.folder / "bot.log"
         ours = {"DISCORD_TOKEN": payloads.TOKEN, "HUE_AND_CRY_DB": self.database, "PYTHONPATH": None}
         target = target or Path(python).with_name("hue-and-cry")
-        if python == sys.executable and not target.exists():
-            target, ours["PYTHONPATH"] = "bot.cli:main", CHECKOUT
+        if python == sys.executable:
+            ours["PYTHONPATH"] = CHECKOUT  # The environment may have another checkout installed.
+            target = target if target.exists() else "bot.cli:main"
         merged = os.environ | ours | {"WIRE_PRELUDE": prelude} | variables
         self._environment = {name: str(value) for name, value in merged.items() if value is not None}
         self._command = (python, "-P", LAUNCHER, discord.origin, target)

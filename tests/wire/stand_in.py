@@ -103,7 +103,12 @@ class StandIn:
         if fault.status is None or fault.done:
             response = self._admit(handler, request, call)
         if fault.status is not None:
-            response = _too_many(0.05) if fault.status == 429 else _error(fault.status, fault.code, "Fault")
+            limited = fault.status == 429
+            response = (
+                _too_many(fault.retry_after, fault.overall)
+                if limited
+                else _error(fault.status, fault.code, "Fault")
+            )
         call.status = response.status
         await _pause(after)
         if fault.status == CUT and request.transport:

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from bot.discord_io.permissions import NEEDED
 from tests.wire.network import CUT
 from tests.wire.payloads import APPLICATION, TOKEN
 from tests.wire.players import Player
@@ -100,3 +101,25 @@ async def test_a_cut_connection_gets_a_message(discord, tmp_path, command):
     assert await bot.run(command) == 1
     assert bot.log.splitlines()[-1].startswith("Discord cannot be reached")
     assert "Traceback" not in bot.log
+
+
+def installing(*scopes, permissions=0):
+    return {"0": {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}}
+
+
+@pytest.mark.parametrize(
+    ("config", "status", "advice"),
+    [
+        (installing("applications.commands"), 2, "the bot scope and View Channels"),
+        (installing("applications.commands", "bot"), 2, "Attach Files"),
+        ({"1": {}}, 2, "Tick Guild Install"),
+        (installing("applications.commands", "bot", permissions=NEEDED.value), 0, "Invite it"),
+    ],
+)
+async def test_the_doctor_checks_what_add_app_installs(
+    discord, tmp_path, monkeypatch, config, status, advice
+):
+    monkeypatch.setitem(APPLICATION, "integration_types_config", config)
+    bot = Program(discord, tmp_path)
+    assert await bot.run("doctor") == status
+    assert advice in bot.log

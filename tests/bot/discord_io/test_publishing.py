@@ -1,8 +1,5 @@
 """The card keeps up with the scene, whatever fails on the way."""
 
-import asyncio
-
-import discord
 import pytest
 
 from bot.timing.clock import MINUTE
@@ -85,17 +82,3 @@ async def test_a_new_card_that_someone_else_brings_out_still_pings_all_but_who_c
     await server.ann.press("Run")
     await server.bob.slash("hp", max=10)
     assert ("Round 3" in server.text(), server.pinged(server.card())) == (True, {server.bob.id})
-
-
-async def test_a_call_that_never_returns_does_not_freeze_the_card(server, monkeypatch):
-    edit = discord.PartialMessage.edit
-
-    async def hang(*arguments, **options):
-        monkeypatch.setattr(discord.PartialMessage, "edit", edit)
-        await asyncio.sleep(5 * MINUTE)
-
-    await server.gm.slash("chase start")
-    monkeypatch.setattr(discord.PartialMessage, "edit", hang)
-    await server.ann.slash("chase run", roll=10)
-    await server.wait(2 * MINUTE)
-    assert "60 ft" in server.line("Ann")

@@ -12,6 +12,7 @@ EXTENSIONS = (
     "cogs.guards",
     "cogs.help",
     "cogs.hp",
+    "cogs.ideas",
     "cogs.importing",
     "cogs.me",
     "cogs.npc",

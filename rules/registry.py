@@ -14,6 +14,7 @@ from rules.guards import Guards
 from rules.hazards.crowd import Crowd
 from rules.hazards.fire import Fire
 from rules.hazards.sewer import Sewer
+from rules.ideas import Ideas
 from rules.vehicles import Rides
 
 __all__ = ["LAYERS", "SETTINGS", "gm_actions", "player_actions"]
@@ -28,6 +29,7 @@ LAYERS: tuple[type[Layer], ...] = (
     Sewer,
     Guards,
     Asking,
+    Ideas,
 )
 
 SETTINGS: dict[str, AnySetting] = {

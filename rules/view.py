@@ -179,6 +179,6 @@ def _controls(scene: Scene, decisions: list[Decision], turn: Character | None) -
             if offer.menu and offer.menu.key not in found:
                 found[offer.menu.key] = Control(Press.MENU, *offer.menu)
             elif not offer.menu and offer.key not in found:
-                found[offer.key] = Control(Press.OFFER, offer.key, offer.label)
+                found[offer.key] = Control(Press.OFFER, offer.key, offer.caption or offer.label)
     waiting = (Control(Press.CALL, call.key, call.label) for call in gm_calls(scene) if call.on_card)
     return (*found.values(), *waiting)

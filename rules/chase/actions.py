@@ -4,12 +4,12 @@ from msgspec import Struct, structs
 
 from rules.chase.events import ChaseBegan
 from rules.chase.layer import Chase
-from rules.chase.moments.settings import MOMENTS
 from rules.chase.moments.stakes import MANY_HANDS
 from rules.chase.state import ChaseState
 from rules.core.cast import enter
 from rules.core.errors import Remedy, RuleError
 from rules.core.play import Play
+from rules.core.settings import MOMENTS
 from rules.core.sheet import Sheet, Stat
 from rules.core.sides import Side
 

@@ -124,12 +124,16 @@ class ChaseResumed(Event, frozen=True, tag="chase-resumed"):
 
 
 class Approached(Event, frozen=True, tag="approached"):
-    """A runner has met a moment. `line` says how it went, and may have a place for the `foe`."""
+    """A runner has met a moment. `line` says how it went, and may have a place for the `foe`.
+
+    `feet` is what it has gained for those who flee, or lost them.
+    """
 
     weight = Weight.STORY
     line: str
     success: bool
     foe: int | None
+    feet: int = 0
 
 
 class StrideKept(Event, frozen=True, tag="stride-kept"):

@@ -17,10 +17,10 @@ from rules.core.events import Event
 from rules.core.grapple import release_offer
 from rules.core.layer import LayerView
 from rules.core.offers import play_out
-from rules.core.play import Play
+from rules.core.play import TIMER, Play
 from rules.core.position import Flight
 from rules.core.scene import Scene
-from rules.core.settings import AnySetting, Choice
+from rules.core.settings import MOMENTS, AnySetting, Choice
 from rules.core.sides import Side
 from rules.core.signals import CallToArms, ChaseBeginning, FellShort, LeftBehind, Lunged, Truce, WentAfter
 from rules.core.turns import ordered, roll_initiative
@@ -269,7 +269,8 @@ class Chase(ChaseState):
                 character.acted = True  # The round goes on getting past the barrier.
 
     def judge_ending(self, play: Play) -> None:
-        lapse(play, self)
+        if not (play.by == TIMER and MOMENTS.of(play.scene)):  # A timer makes no ruling for the GM.
+            lapse(play, self)
         contact.loosen(play.scene, self)
         ending.count_the_dead(play.scene, self)
         self.measure(play, final=True)

@@ -87,6 +87,7 @@ class Offer(Struct, frozen=True):
         odds: The chance of success, where that is more than `test`'s.
         note: What it gains and what failure costs, for the menu.
         about: What the offers of one menu share, shown once at its head.
+        caption: What its button on the card says, where that is more than its label.
         barred: Why it is not open now. Such an offer is never listed; it only words the refusal, with
             its `remedy`.
     """
@@ -103,6 +104,7 @@ class Offer(Struct, frozen=True):
     barred: str = ""
     remedy: Remedy | None = None
     about: str = ""
+    caption: str = ""
 
 
 def refusal(key: str, why: str, remedy: Remedy | None = None) -> Offer:

@@ -37,6 +37,7 @@ class Remedy(Enum):
     START_GUARDS = auto()
     START_ROUTE = auto()
     START_SEWER = auto()
+    TRY_SOMETHING = auto()
 
 
 class RuleError(Exception):

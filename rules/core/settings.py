@@ -103,5 +103,8 @@ AnySetting: TypeAlias = Setting[bool] | Setting[int] | Setting[str]
 GM_CLOSES = Toggle("gm_closes", False, "Every round waits for the GM to press Next round.")
 REAL_DICE = Toggle("real_dice", True, "Players may enter the roll of a physical d20.")
 STRICT_ORDER = Toggle("strict_order", False, "Everyone acts in initiative order, and may delay.")
+MOMENTS = Toggle(
+    "moments", True, "Each round of a chase offers a choice and a roll. Off is by the texts alone."
+)
 CUNNING = Toggle("cunning", False, "NPCs use the tactic that serves them best.")
 CORE_SETTINGS: tuple[AnySetting, ...] = (GM_CLOSES, REAL_DICE, STRICT_ORDER, CUNNING)

@@ -115,3 +115,11 @@ class WentAfter(Signal, frozen=True):
     """A pursuer has turned to follow `target`."""
 
     target: int
+
+
+class Improvised(Signal, frozen=True):
+    """A character has spent their action on an idea of their own. In a chase it is their move too."""
+
+    success: bool
+    gains: bool
+    hinders: bool

@@ -8,7 +8,6 @@ from statistics import median
 
 from rules.chase.actions import LineUp
 from rules.chase.events import Fate
-from rules.chase.moments.settings import MOMENTS
 from rules.chase.route.actions import LENT_SKILLS, StartSpeedChase, skilled
 from rules.chase.route.events import WayTaken
 from rules.chase.route.layer import SpeedChase
@@ -20,7 +19,7 @@ from rules.core.gm_actions import AddNpc, NextRound, Together
 from rules.core.offers import default_offer
 from rules.core.play import TIMER
 from rules.core.scene import Scene, SettingValue
-from rules.core.settings import CUNNING
+from rules.core.settings import CUNNING, MOMENTS
 from rules.core.sheet import Sheet
 from rules.core.sides import Side
 from rules.engine import play_on

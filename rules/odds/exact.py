@@ -6,7 +6,6 @@ from math import prod
 from typing import NamedTuple
 
 from rules.chase.contact import within_reach
-from rules.chase.moments.settings import MOMENTS
 from rules.chase.score.layer import ScoreChase
 from rules.chase.score.maths import MISS_WIDENS, gap_after
 from rules.core.character import Character
@@ -14,7 +13,7 @@ from rules.core.checks import chance
 from rules.core.grapple import grab_chance, why_too_big
 from rules.core.reach import why_untouchable
 from rules.core.scene import Scene
-from rules.core.settings import CUNNING
+from rules.core.settings import CUNNING, MOMENTS
 from rules.core.sides import Side
 from rules.odds.outlook import Outlook
 

@@ -16,9 +16,11 @@ from rules.view import View
 
 _MOST_CONTROLS = (ROWS - 1) * ROW_WIDTH - 3  # with room for Join, Bonuses and More…
 _USUAL_ROWS = 2
+_FEW = 9  # More than these, or long ones, are hard to read out of order.
 _PHONE_PIXELS, _PADDING = 310, 32  # a row, and what a button adds to its label
 _LETTER_PIXELS = {**dict.fromkeys("fijlrt ", 4.6), **dict.fromkeys("MWmw…", 12.0)}
 _USUAL_LETTER = 8.2
+TRY_SOMETHING = Button("Try something…", address("idea"))
 _IN_ANY_SCENE = Emphasis(urgent=("stand", "break-out"), spare=("delay",))
 
 
@@ -40,7 +42,8 @@ def _laid_out(
     """Spare buttons give way while there are more than two rows."""
     buttons = _choices(controls, stamp, {key for rank in ranks for key in rank.urgent})
     spare = [key for rank in ranks for key in rank.spare if key in buttons]
-    while len(rows := _packed([*buttons.values(), *tools])) > _USUAL_ROWS and spare:
+    in_order = len(controls) > _FEW or any(_pixels(control.label) > _PHONE_PIXELS / 2 for control in controls)
+    while len(rows := _packed([*buttons.values(), *tools], in_order=in_order)) > _USUAL_ROWS and spare:
         del buttons[spare.pop(0)]
     return rows
 
@@ -66,6 +69,8 @@ def _choices(controls: Sequence[Control], stamp: str, urgent: set[str]) -> dict[
 
 def _tools(view: View, stamp: str) -> list[Button]:
     tools = [Button("More…", address("more", stamp))]
+    if (chase := view.layer(ChaseView)) and chase.standing.moment and not (view.over or view.paused):
+        tools.insert(0, TRY_SOMETHING)
     if not view.over and _lacks_a_bonus(view):
         tools.insert(0, Button("Bonuses", address("bonuses", None)))
     if not (view.over or view.joins_by_acting or _chase_is_a_fight(view)):
@@ -85,11 +90,11 @@ def _lacks_a_bonus(view: View) -> bool:
     return any(roll.who in view.figures and view.figures[roll.who].player for roll in assumed)
 
 
-def _packed(buttons: Sequence[Button]) -> list[list[Button]]:
-    """Each button in the first row that has room for it, but More… at the very end."""
+def _packed(buttons: Sequence[Button], *, in_order: bool) -> list[list[Button]]:
+    """Each button in the first row that has room for it, unless they are to stay in order. More… is last."""
     rows: list[list[Button]] = []
     for button in buttons:
-        open_rows = rows[-1:] if button is buttons[-1] else rows
+        open_rows = rows[-1:] if in_order or button is buttons[-1] else rows
         if row := next((row for row in open_rows if _fits([*row, button])), None):
             row.append(button)
         else:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.render.cards.buttons import gm_row, player_rows, waits_for_gm
-from bot.render.cards.fitting import fitted, room_on_a_phone, shortest
+from bot.render.cards.fitting import fitted, room_on_a_phone, shortest, small_table
 from bot.render.cards.lines import conditions, is_news, listings, panels_of
 from bot.render.components import ROW_WIDTH, ROWS, Row, in_rows
 from bot.render.text import clip, listing, mention, pages, width
@@ -67,7 +67,9 @@ def _rows_on_a_phone(view: View) -> int:
 
 
 def has_room_for_picture(view: View) -> bool:
-    """Whether the card, at its shortest, leaves room on a phone for its picture."""
+    """Whether the table is small, or the card at its shortest leaves room on a phone for its picture."""
+    if small_table(view):
+        return True
     panels = panels_of(view)
     foot, rows = [*_waiting(view), _prompt(view)], _rows_on_a_phone(view)
     room = room_on_a_phone(view, title(view, panels), foot, rows, pictured=True)

@@ -30,10 +30,9 @@ def height(lines: Iterable[str]) -> int:
     return sum(-(-(len(line) - line.count("*")) // _LINE_WIDTH) for line in lines)
 
 
-def room_on_a_phone(view: View, title: str, foot: Iterable[str], rows: int, *, pictured: bool) -> int:
-    """The lines that are left for the card's head and its characters."""
-    taken = _FRAME + -(-len(title) // _TITLE_WIDTH) + height(foot) + _BUTTON_ROW * rows + _PICTURE * pictured
-    return _SCREEN - taken + _EACH_BEYOND * max(0, len(view.figures) - _USUAL_CAST)
+def small_table(view: View) -> bool:
+    """Whether there are so few players that each keeps their result, and the card its picture."""
+    return sum(figure.player is not None for figure in view.figures.values()) <= _USUAL_CAST
 
 
 def shortest(head: Sequence[str], people: Sequence[Listing]) -> int:
@@ -41,10 +40,16 @@ def shortest(head: Sequence[str], people: Sequence[Listing]) -> int:
     return height((*without_asides(head), *(person.line(short=True) for person in people))) + _LATEST_NEWS
 
 
+def room_on_a_phone(view: View, title: str, foot: Iterable[str], rows: int, *, pictured: bool) -> int:
+    """The lines that are left for the card's head and its characters."""
+    taken = _FRAME + -(-len(title) // _TITLE_WIDTH) + height(foot) + _BUTTON_ROW * rows + _PICTURE * pictured
+    return _SCREEN - taken + _EACH_BEYOND * max(0, len(view.figures) - _USUAL_CAST)
+
+
 def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int) -> Fitted:
     """Everything, if it fits. Otherwise the asides go, and then the dice of all but the last to act.
 
-    After that, whoever's news has no room goes without, NPCs first.
+    After that, whoever's news has no room goes without, NPCs first. At a `small_table` nobody does.
     """
     news = [person.under(view) for person in people]
     lines = [person.line() for person in people]
@@ -56,7 +61,7 @@ def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int
         return Fitted(head, list(zip(lines, news, strict=True)), whole=True)
     latest = _last_to_act(view)
     if needed - news_height + _LATEST_NEWS >= room:
-        lines = [person.line(short=True, dice=person.who == latest) for person in people]
+        lines = [person.line(short=True, dice=person.who == latest or small_table(view)) for person in people]
     kept = _news_that_fits(view, people, latest, room - height((*head, *lines)))
     return Fitted(
         head, [(line, kept.get(p.who, "")) for p, line in zip(people, lines, strict=True)], whole=False
@@ -66,8 +71,9 @@ def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int
 def _news_that_fits(view: View, people: Sequence[Listing], latest: int | None, room: int) -> dict[int, str]:
     kept = {}
     for person in sorted(people, key=lambda p: (p.who != latest, view.figures[p.who].player is None)):
-        text = person.under(view, short=person.who != latest)
-        if person.who == latest or height([text]) <= room:
+        whole = person.who == latest or (small_table(view) and view.figures[person.who].player is not None)
+        text = person.under(view, short=not whole)
+        if whole or small_table(view) or height([text]) <= room:
             kept[person.who] = text
             room -= height([text])
     return kept

@@ -12,6 +12,7 @@ from rules.chase.score.state import CHASE_CHECK
 from rules.core.character import Health
 from rules.core.events import Event, Rolled, Weight
 from rules.core.position import Flight
+from rules.ideas.state import IdeaTried
 from rules.view import Figure, View, Wounds
 
 AWAITED, ACTED, TURN, IDLE, DOWN = "⏳", "✅", "👉", "▫️", "💤"
@@ -101,9 +102,13 @@ def _in_full(events: Sequence[Event], view: View) -> list[str]:
     """Each event in words. An approach's sentence comes before the sum that led to it."""
     told: list[str] = []
     for before, event in zip((None, *events), events, strict=False):
-        if isinstance(event, Approached | StrideKept) and isinstance(before, Rolled) and not before.automatic:
+        if (
+            isinstance(event, Approached | StrideKept | IdeaTried)
+            and isinstance(before, Rolled)
+            and not before.automatic
+        ):
             told[-1] = f"{tell(event, view)}: {arithmetic(before, view)}"
-        elif isinstance(event, Approached | StrideKept) and isinstance(before, Rolled):
+        elif isinstance(event, Approached | StrideKept | IdeaTried) and isinstance(before, Rolled):
             told[-1] = tell(event, view)
         else:
             told.append(tell(event, view))

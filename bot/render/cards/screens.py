@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.render.cards.buttons import TRY_SOMETHING
 from bot.render.cards.card import title
 from bot.render.cards.lines import listings, panels_of, wounds
 from bot.render.cards.private import secret_lines, told
@@ -114,6 +115,7 @@ def more_screen(scene: Scene, seen: View, character: Character | None, stamp: st
         lines = [f"**{plain(character.name)}** · {wounds(seen.figures[character.id])}", *choices]
         lines += _advice(scene, character)
         lines += [f"-# {line}" for line in list(told(own, seen, reasons=True))]
+        tools += [TRY_SOMETHING] if who is None and not (character.acted or seen.over) else []
         tools.insert(0, Button("Bonuses", address("bonuses", who, stamp.partition(".")[0] if who else None)))
     elif not seen.over:
         lines = ["You are watching. Join to take part."]

@@ -148,7 +148,8 @@ def _tried(event: events.Tried, view: View) -> str:
 @tell.register
 def _approached(event: events.Approached, view: View) -> str:
     foe = name(view, event.foe)
-    return plain(event.line).replace(plain(FOE), foe[0].lower() + foe[1:] if foe.startswith("The ") else foe)
+    line = plain(event.line).replace(plain(FOE), foe[0].lower() + foe[1:] if foe.startswith("The ") else foe)
+    return f"{line} ({signed(event.feet)} ft)" if event.feet else line
 
 
 @tell.register

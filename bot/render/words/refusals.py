@@ -30,6 +30,7 @@ REMEDIES = {
     Remedy.START_GUARDS: "The GM starts one with /guards start.",
     Remedy.START_ROUTE: "Start one with /rooftop start, or /chase start setting.",
     Remedy.START_SEWER: "The GM starts one with /sewer start.",
+    Remedy.TRY_SOMETHING: "A player puts one to the GM with /try.",
 }
 
 

@@ -7,15 +7,17 @@ from rules.chase.events import Approached
 from rules.chase.layer import RUN, Chase
 from rules.chase.moments.catalogue import Approach, Moment, Need, Tack, moments
 from rules.chase.moments.drawing import approach_test, draw
-from rules.chase.moments.settings import MOMENTS
 from rules.core.bounds import agree
 from rules.core.character import Character
 from rules.core.checks import shown_dc, skill_name, usable
 from rules.core.choices import Entry, Offer, refusal
+from rules.core.events import Event
 from rules.core.movement import conveyance
 from rules.core.play import Play
 from rules.core.scene import Scene
+from rules.core.settings import MOMENTS
 from rules.core.sides import Side
+from rules.core.signals import Improvised
 
 _REMEMBERED = 30
 
@@ -46,6 +48,10 @@ class MomentChase(Chase):
         """Make the round's move by an approach."""
         raise NotImplementedError
 
+    def move_after(self, play: Play, character: Character, tack: Tack | None, *, success: bool) -> None:
+        """Make a move for which an idea has been rolled. With no tack, a success holds their place."""
+        raise NotImplementedError
+
     def best_tack(self, scene: Scene, character: Character) -> Tack | None:
         """The approach that serves a runner's side best, by their own bonuses. None means Run."""
         raise NotImplementedError
@@ -59,7 +65,7 @@ class MomentChase(Chase):
         moment = self.moment_now(scene)
         return moment.text if moment else ""
 
-    def label(self, scene: Scene, tack: Tack, approach: Approach) -> str:
+    def caption(self, scene: Scene, tack: Tack, approach: Approach) -> str:
         """What a button says: the deed, the roll and what it wins."""
         roll = f"{skill_name(scene, approach.skills[0])} {shown_dc(scene, approach_test(scene, approach))}"
         return f"{approach.label} · {roll} · {self.prize(scene, tack)}"
@@ -92,8 +98,8 @@ class MomentChase(Chase):
                 yield refusal(tack, why)
             else:
                 do, test = partial(self.take_approach, tack), approach_test(scene, approach)
-                label, note = self.label(scene, tack, approach), self.stakes(scene, character, tack)
-                yield Offer(tack, label, do, test=test, note=note)
+                caption, note = self.caption(scene, tack, approach), self.stakes(scene, character, tack)
+                yield Offer(tack, approach.label, do, test=test, note=note, caption=caption)
 
     def advice(self, scene: Scene, character: Character) -> str | None:
         free = character.mobile and not character.acted and self.expects(scene, character)
@@ -106,10 +112,22 @@ class MomentChase(Chase):
         runner = self.runners[character.id]
         return self.on_side(Side.PURSUING if runner.side is Side.FLEEING else Side.FLEEING, runner.band)
 
-    def tell(self, play: Play, character: Character, approach: Approach, *, success: bool) -> None:
-        """Say how an approach has gone."""
+    def tell(
+        self, play: Play, character: Character, approach: Approach, *, success: bool, feet: int = 0
+    ) -> None:
+        """Say how an approach has gone, and any `feet` that no gap on the runner's own line will show."""
         nearest = min(self.foes(character), key=lambda who: self.runners[who].gap, default=None)
-        play.emit(Approached(approach.won if success else approach.lost, success, nearest, who=character.id))
+        play.emit(
+            Approached(approach.won if success else approach.lost, success, nearest, feet, who=character.id)
+        )
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, Improvised) and event.who:
+            runner = play.scene.cast[event.who]
+            if self.runs(play.scene, runner) and not self.rides_along(play.scene, runner):
+                tack = Tack.SHORTCUT if event.gains else Tack.HINDER if event.hinders else None
+                self.move_after(play, runner, tack, success=event.success)
 
     def settle(self, play: Play) -> None:
         super().settle(play)

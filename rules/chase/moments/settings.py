@@ -1,10 +1,7 @@
 """The house rules of moments."""
 
-from rules.core.settings import AnySetting, Number, Toggle
+from rules.core.settings import MOMENTS, AnySetting, Number, Toggle
 
-MOMENTS = Toggle(
-    "moments", True, "Each round of a chase offers a choice and a roll. Off is by the texts alone."
-)
 LEVEL = Number(
     "moment_level", 0, "The level that moments' DCs are set for; off follows the party.", 1, 20, True
 )

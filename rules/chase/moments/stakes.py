@@ -16,7 +16,7 @@ Gaps: TypeAlias = Mapping[int, int]
 SHORTCUT, HINDRANCE, NEAREST = 40, 20, 10
 QUARRY_DC = 10
 MANY_HANDS = 8
-FLIGHT_LEAD, LONGER_LEAD = 60, 15
+FLIGHT_LEAD, LONGER_LEAD = 60, 20
 USUAL_PARTY, _FEWEST = 4, 2
 _FEET_A_ROUND = 12
 
@@ -27,12 +27,16 @@ class Swing(NamedTuple):
     won: int
     lost: int
 
+    def feet(self, *, success: bool) -> int:
+        """The ground gained, which is less than 0 for a failure."""
+        return self.won if success else -self.lost
+
 
 QUARRY = Swing(15, 5)
 FLIGHT_RUN = Swing(10, 15)  # each of a party of four, for them all
 FLIGHT = {Tack.SHORTCUT: Swing(20, 20), Tack.HINDER: Swing(15, 15), Tack.CUT_OFF: Swing(30, 25)}
 STRIDE = Swing(10, 10)
-ON_A_ROUTE = {Tack.SHORTCUT: Swing(25, 10), Tack.HINDER: Swing(15, 10), Tack.CUT_OFF: Swing(35, 20)}
+ON_A_ROUTE = {Tack.SHORTCUT: Swing(25, 15), Tack.HINDER: Swing(10, 15), Tack.CUT_OFF: Swing(35, 25)}
 
 
 def nearer(gap: int, feet: int) -> int:

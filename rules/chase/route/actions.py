@@ -4,7 +4,6 @@ from msgspec import structs
 
 from rules.chase.actions import LineUp, start_chase
 from rules.chase.moments import stakes
-from rules.chase.moments.settings import MOMENTS
 from rules.chase.route.events import SkillsLent
 from rules.chase.route.layer import SpeedChase
 from rules.chase.route.locations import LOCATIONS, OPEN_GROUND
@@ -14,6 +13,7 @@ from rules.core.districts import District
 from rules.core.errors import RuleError
 from rules.core.events import Audience
 from rules.core.play import Action, Play
+from rules.core.settings import MOMENTS
 from rules.core.sheet import Stat
 from rules.core.sides import Side
 

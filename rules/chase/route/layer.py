@@ -186,6 +186,11 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
         gain = moments.approach(play, self, character, tack, entry)
         Move(play, self, character, Entry(entry.chase_roll), gain).run()
 
+    def move_after(self, play: Play, character: Character, tack: Tack | None, *, success: bool) -> None:
+        if self.runners[character.id].side is Side.PURSUING:
+            self.quarry_goes_first(play)
+        Move(play, self, character, None, moments.take_effect(self, character, tack, success=success)).run()
+
     def surroundings(self, scene: Scene) -> set[Need] | None:
         location = self.route.location
         need = Need.ROOFS if location.roofs else moments.SURROUNDINGS.get(location.backdrop)

@@ -39,7 +39,7 @@ def stride_test(scene: Scene, chase: SpeedChaseState, character: Character) -> T
 
 def stride(play: Play, character: Character, test: Test, entry: Entry) -> int:
     """Make that check, and return the feet that it adds to the move."""
-    feet = STRIDE.won if check(play, character, test, entry) else -STRIDE.lost
+    feet = STRIDE.feet(success=check(play, character, test, entry).success)
     play.emit(StrideKept(feet, play.scene.round, who=character.id))
     return feet
 
@@ -48,9 +48,15 @@ def approach(play: Play, chase: SpeedChaseState, character: Character, tack: Tac
     """Roll for an approach, and return the feet that it adds to the move."""
     if not (moment := chase.moment_now(play.scene)):
         return 0
-    tried, (won, lost) = moment.approaches[tack], ON_A_ROUTE[tack]
+    tried = moment.approaches[tack]
     success = check(play, character, approach_test(play.scene, tried), entry).success
     chase.tell(play, character, tried, success=success)
+    return take_effect(chase, character, tack, success=success)
+
+
+def take_effect(chase: SpeedChaseState, character: Character, tack: Tack | None, *, success: bool) -> int:
+    """Give a roll its effect on the other side, and return the feet that it adds to the runner's own move."""
+    won, lost = ON_A_ROUTE[tack] if tack else (0, STRIDE.lost)
     if success and tack is Tack.HINDER:
         for who in chase.foes(character):
             chase.places[who].owed += won

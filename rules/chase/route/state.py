@@ -6,7 +6,6 @@ from math import ceil
 from msgspec import Struct, structs
 
 from rules.chase.moments.chase import MomentChase
-from rules.chase.moments.settings import MOMENTS
 from rules.chase.route import crossings, ways
 from rules.chase.route.locations import LADDERS, OWN_SPEED
 from rules.chase.route.plans import Way
@@ -23,6 +22,7 @@ from rules.core.play import Play
 from rules.core.position import SQUARE, Flight
 from rules.core.reach import distance, why_apart
 from rules.core.scene import Scene
+from rules.core.settings import MOMENTS
 from rules.core.sheet import Stat
 from rules.core.sides import Side
 

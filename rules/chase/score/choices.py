@@ -1,7 +1,6 @@
 """A round's choices in a score chase with moments, each with what it stands to do to the gaps."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rules.chase.moments import stakes
 from rules.chase.moments.catalogue import Approach, Tack
@@ -30,14 +29,6 @@ _NOTES = {
 }
 
 
-class Prospect(NamedTuple):
-    """A roll, and the gaps that change if it is made and if it is missed."""
-
-    test: Test
-    won: Gaps
-    lost: Gaps
-
-
 def _fleeing(chase: ScoreState, character: Character) -> bool:
     return chase.runners[character.id].side is Side.FLEEING
 
@@ -62,21 +53,16 @@ def _swing(scene: Scene, chase: ScoreState, character: Character, tack: Tack | N
     return stakes.scaled(scene, chase, chase.runners[character.id].band, swing)
 
 
-def prospect(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> Prospect:
-    """What an approach, or with no tack a Run, would do."""
-    moment, band = chase.moment_now(scene), chase.runners[character.id].band
+def outcomes(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> tuple[Gaps, Gaps]:
+    """The gaps that change if an approach, or with no tack a Run, is made, and if it is missed."""
+    band = chase.runners[character.id].band
     gaps = stakes.in_the_open(scene, chase, band)
-    test = approach_test(scene, moment.approaches[tack]) if moment and tack else None
     if _fleeing(chase, character):
         won, lost = _swing(scene, chase, character, tack)
         owed = {
             who: gap - chase.overrun.get(who, 0) for who, gap in gaps.items() if not scene.cast[who].player
         }
-        return Prospect(
-            test or chase.flight_test(scene, character),
-            {who: gap + won for who, gap in owed.items()},
-            {who: gap - lost for who, gap in owed.items()},
-        )
+        return {who: gap + won for who, gap in owed.items()}, {who: gap - lost for who, gap in owed.items()}
     ran, missed = (
         gap_after(
             chase.lag(scene, character),
@@ -87,8 +73,15 @@ def prospect(scene: Scene, chase: ScoreState, character: Character, tack: Tack |
         )
         for success in (True, False)
     )
-    gained = stakes.pursuit_won(tack, gaps, character.id) if tack else {character.id: ran}
-    return Prospect(test or chase.chase_test(scene, character), gained, {character.id: missed})
+    return stakes.pursuit_won(tack, gaps, character.id) if tack else {character.id: ran}, {
+        character.id: missed
+    }
+
+
+def _test(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> Test:
+    if tack and (moment := chase.moment_now(scene)):
+        return approach_test(scene, moment.approaches[tack])
+    return (chase.flight_test if _fleeing(chase, character) else chase.chase_test)(scene, character)
 
 
 def best(scene: Scene, chase: ScoreState, character: Character) -> Tack | None:
@@ -97,8 +90,8 @@ def best(scene: Scene, chase: ScoreState, character: Character) -> Tack | None:
     gaps = stakes.in_the_open(scene, chase, chase.runners[character.id].band)
 
     def worth(tack: Tack | None) -> float:
-        test, won, lost = prospect(scene, chase, character, tack)
-        odds = chance(scene, character, test)
+        won, lost = outcomes(scene, chase, character, tack)
+        odds = chance(scene, character, _test(scene, chase, character, tack))
         if _fleeing(chase, character):
             return odds * sum(won.values()) + (1 - odds) * sum(lost.values())
         hope, fear = (stakes.promise(scene, chase, {**gaps, **changed}) for changed in (won, lost))
@@ -110,10 +103,18 @@ def best(scene: Scene, chase: ScoreState, character: Character) -> Tack | None:
 def roll(play: Play, chase: ScoreState, character: Character, tack: Tack | None, entry: Entry) -> None:
     """Make the round's check for an approach, or for a fleeing player's Run, and move the gaps."""
     scene, moment = play.scene, chase.moment_now(play.scene)
-    test, won, lost = prospect(scene, chase, character, tack)
-    success = check(play, character, test, entry).success
+    success = check(play, character, _test(scene, chase, character, tack), entry).success
     if moment and tack:
-        chase.tell(play, character, moment.approaches[tack], success=success)
+        feet = _swing(scene, chase, character, tack).feet(success=success) * _fleeing(chase, character)
+        chase.tell(play, character, moment.approaches[tack], success=success, feet=feet)
+    move_gaps(play, chase, character, tack, success=success)
+
+
+def move_gaps(
+    play: Play, chase: ScoreState, character: Character, tack: Tack | None, *, success: bool
+) -> None:
+    """Give a roll its effect."""
+    won, lost = outcomes(play.scene, chase, character, tack)
     for who, gap in (won if success else lost).items():
         # A pursuer who has yet to move reaches nobody, since the rest of the party may win the ground back.
         least = SQUARE if _fleeing(chase, character) and not chase.runners[who].moved else 0
@@ -129,7 +130,7 @@ def quarry_tries(play: Play, chase: ScoreState, approach: Approach) -> None:
     for quarry in _leaders(scene, chase):
         test = Test("ploy", approach.skills, stakes.QUARRY_DC + level_shift(scene))
         success = check(play, quarry, test).success
-        chase.tell(play, quarry, approach, success=success)
+        chase.tell(play, quarry, approach, success=success, feet=stakes.QUARRY.feet(success=success))
         for who, gap in stakes.in_the_open(scene, chase, chase.runners[quarry.id].band).items():
             if gap > 0:
                 won, lost = stakes.QUARRY

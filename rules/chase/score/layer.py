@@ -9,7 +9,7 @@ from rules.chase.actions import LineUp, start_chase
 from rules.chase.events import Fate, Ploy, Tried
 from rules.chase.layer import RUN, SHARED_SETTINGS, SPELL, ChaseView
 from rules.chase.moments.catalogue import Need, Tack
-from rules.chase.moments.settings import MOMENT_SETTINGS, MOMENTS
+from rules.chase.moments.settings import MOMENT_SETTINGS
 from rules.chase.moments.stakes import FLIGHT_LEAD
 from rules.chase.score import choices, tactics
 from rules.chase.score.maths import (
@@ -35,7 +35,7 @@ from rules.core.movement import SLOWEST, conveyance, movement_effects
 from rules.core.play import Play
 from rules.core.position import Flight
 from rules.core.scene import Scene
-from rules.core.settings import CUNNING
+from rules.core.settings import CUNNING, MOMENTS
 from rules.core.sides import Side
 from rules.core.signals import GiveChase, Ran, SettingOff
 
@@ -78,7 +78,7 @@ class ScoreChase(ScoreState, tag="score-chase"):
 
     def openers(self, scene: Scene) -> Sequence[Control]:
         if moment := self.moment_now(scene):
-            tacks = [Control(Press.OFFER, t, self.label(scene, t, a)) for t, a in moment.approaches.items()]
+            tacks = [Control(Press.OFFER, t, self.caption(scene, t, a)) for t, a in moment.approaches.items()]
             return RUN, *tacks, SPELL
         return () if self.suspended else _OPENERS
 
@@ -99,7 +99,7 @@ class ScoreChase(ScoreState, tag="score-chase"):
 
     def _gambles(self, scene: Scene, character: Character) -> Iterator[tactics.Gamble]:
         """The tactics open to a runner."""
-        yield tactics.DARING
+        yield tactics.DARING_ANY_WAY if MOMENTS.of(scene) else tactics.DARING
         if self.runners[character.id].side is Side.FLEEING and character.position.flight is not Flight.HIGH:
             crowd_density = self.crowd_around(scene, character)
             if STREET_MODIFIER[self.streets] < 0 or CROWD_MODIFIER[crowd_density] < 0:
@@ -195,7 +195,8 @@ class ScoreChase(ScoreState, tag="score-chase"):
             play.emit(Tried(ploy, amount, self.runners[character.id].side is Side.FLEEING, who=character.id))
         self._run(play, character, Entry(roll=die))
 
-    def _run(self, play: Play, character: Character, entry: Entry, tack: Tack | None = None) -> None:
+    def _sets_off(self, play: Play, character: Character) -> bool:
+        """Begin a runner's move, and say whether they are on their feet with someone to run after or from."""
         runner = self.runners[character.id]
         if runner.side is Side.PURSUING:
             self.quarry_goes_first(play)
@@ -203,11 +204,25 @@ class ScoreChase(ScoreState, tag="score-chase"):
         if character.mobile:
             play.emit(Ran(who=character.id))
             runner.moved, runner.choosing = True, ()
-            if runner.side is Side.PURSUING and self.on_side(Side.FLEEING, runner.band):
-                self._pursue(play, character, entry, tack)
-            elif runner.side is Side.FLEEING and self.flees_by_dice(play.scene, character):
-                choices.roll(play, self, character, tack, entry)
-                self.pending = [tactic for tactic in self.pending if tactic.by != character.id]
+        return character.mobile and bool(self.foes(character))
+
+    def _run(self, play: Play, character: Character, entry: Entry, tack: Tack | None = None) -> None:
+        if not self._sets_off(play, character):
+            return
+        if self.runners[character.id].side is Side.PURSUING:
+            self._pursue(play, character, entry, tack)
+        elif self.flees_by_dice(play.scene, character):
+            choices.roll(play, self, character, tack, entry)
+            self.pending = [tactic for tactic in self.pending if tactic.by != character.id]
+
+    def move_after(self, play: Play, character: Character, tack: Tack | None, *, success: bool) -> None:
+        runner = self.runners[character.id]
+        if not self._sets_off(play, character):
+            return
+        if runner.side is Side.PURSUING and (runner.barriers or self.band_stopped(play.scene, runner.band)):
+            self._pursue(play, character, Entry())
+        elif tack or not success:
+            choices.move_gaps(play, self, character, tack, success=success)
 
     def _pursue(self, play: Play, pursuer: Character, entry: Entry, tack: Tack | None = None) -> None:
         scene, runner = play.scene, self.runners[pursuer.id]

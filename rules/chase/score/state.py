@@ -4,7 +4,6 @@ from msgspec import field
 
 from rules.chase.events import Ploy
 from rules.chase.moments.chase import MomentChase
-from rules.chase.moments.settings import MOMENTS
 from rules.chase.score.maths import (
     BASE_DEFENSE,
     CROWD_MODIFIER,
@@ -22,6 +21,7 @@ from rules.core.layer import CrowdDensity
 from rules.core.movement import movement_effects, speed
 from rules.core.position import Flight
 from rules.core.scene import Scene
+from rules.core.settings import MOMENTS
 from rules.core.sides import Side
 
 CHASE_CHECK = "chase"

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import structs
+
 from rules.chase.events import Ploy
 from rules.core.character import Character
 from rules.core.checks import chance
@@ -33,6 +35,9 @@ DARING = Gamble(
     4,
     -4,
     "+4 on the next chase check, or −4 if you fail.",
+)
+DARING_ANY_WAY = DARING._replace(
+    test=structs.replace(DARING.test, stats=(*DARING.test.stats, Stat.JUMP, Stat.CLIMB))
 )
 OBSTACLE = Gamble(
     "obstacle",

@@ -38,6 +38,7 @@ from rules.guards.layer import StartGuards
 from rules.hazards.crowd.actions import SetCrowd
 from rules.hazards.fire.actions import StartFire
 from rules.hazards.sewer.actions import StartSewer
+from rules.ideas.layer import Propose
 from rules.registry import LAYERS
 from rules.vehicles.actions import StartCart
 from rules.view import view
@@ -58,13 +59,14 @@ WAYS_TO_START = {
     "crowd": [SetCrowd()],
     "sewer": [StartSewer(), StartSewer(names="Ann")],
     "guards": [StartGuards(EXAMPLE)],
+    "ideas": [Propose("I throw my hat", who="Ann")],
     "asking": [AskCheck(Asked("spot"))],
 }
 PAIRS = [pair for pair in combinations(WAYS_TO_START, 2) if pair != ("score-chase", "speed-chase")]
 
 
 def laid(pair, rng):
-    game = Game(seed=rng.randbytes(8), gm_closes=True)
+    game = Game(seed=rng.randbytes(8), gm_closes=True, moments=rng.random() < 0.5)
     for name in ("Ann", "Bob"):
         game.join(name, hp=200)
     for key in pair:

@@ -1,11 +1,9 @@
 """Time the importer on 2 MB files built to be as slow as possible: `python -m benchmarks.imports`."""
 
-import asyncio
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.discord_io.uploads import read_aside
 from bot.importers.sheets.bounds import MAX_BYTES, MAX_CREATURES
 from bot.importers.sheets.importer import read_sheets
 from rules.core.errors import RuleError
@@ -72,27 +70,21 @@ def _inputs() -> Iterator[tuple[str, bytes]]:
         )
 
 
-async def _measure(data: bytes) -> tuple[float, float]:
-    """The processor time of an import, and the most of it that passed without the event loop running."""
-    start = last = time.process_time()
-    stall = 0.0
-    reading = asyncio.ensure_future(read_aside(read_sheets, data))
-    while not reading.done():
-        await asyncio.sleep(0.002)
-        stall, last = max(stall, time.process_time() - last), time.process_time()
+def _measure(data: bytes) -> float:
+    """The processor time of an import, which a worker spends and the event loop does not."""
+    start = time.process_time()
     with suppress(RuleError):
-        await reading
-    return last - start, stall
+        read_sheets(data)
+    return time.process_time() - start
 
 
-async def main() -> None:
-    """Print the slowest inputs, and those that hold up the event loop longest."""
-    results = {name: await _measure(data) for name, data in _inputs()}
-    for column, title in enumerate(("Slowest", "Longest pause of the event loop")):
-        print(f"{title}, of {len(results)} inputs:")
-        for seconds, name in sorted(((r[column], name) for name, r in results.items()), reverse=True)[:5]:
-            print(f"  {seconds:.2f} s  {name}")
+def main() -> None:
+    """Print the slowest inputs."""
+    results = sorted(((_measure(data), name) for name, data in _inputs()), reverse=True)
+    print(f"Slowest, of {len(results)} inputs:")
+    for seconds, name in results[:5]:
+        print(f"  {seconds:.2f} s  {name}")
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    main()

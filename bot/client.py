@@ -27,6 +27,7 @@ from bot.storage.database import Database, StorageError
 from bot.storage.housekeeping import erase_channel, keep_house
 from bot.storage.retention import leaving_server, rejoining_server
 from bot.timing.clock import DAY, HOUR, MINUTE, now
+from bot.workers.pool import picture_pool, work_pool
 from rules.core.dice import Dice, fair
 from rules.core.errors import RuleError
 
@@ -59,6 +60,7 @@ class HueAndCry(BaseClient):
         self.stoppages = Stoppages()
         self.reminders = Reminders(self, self.stoppages)
         self.lags = Lags()
+        self.workers, self.painters = work_pool(), picture_pool()
         self._work = set()
         self._open = self._stopping = False
 
@@ -106,10 +108,12 @@ class HueAndCry(BaseClient):
         await self.close_storage()
 
     async def close_storage(self) -> None:
-        """Stop the timers and close the database."""
+        """Stop the timers and the workers, and close the database."""
         if self._open:
             self._open, self._stopping = False, True
             self.reminders.stop()
+            self.workers.stop()
+            self.painters.stop()
             for task in self._work:
                 task.cancel()
             await self.database.close()

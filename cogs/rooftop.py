@@ -10,7 +10,6 @@ from discord.app_commands import Choice, Range, Transform
 from discord.ext import commands
 
 from bot.client import HueAndCry
-from bot.discord_io.render_thread import on_render_thread
 from bot.discord_io.reply import Interaction, Post, Reply, files_permitting
 from bot.discord_io.routes import route
 from bot.pipeline.acting import act, library_of, refuse_repeat, state_of
@@ -94,7 +93,7 @@ async def _scratch(interaction: Interaction) -> Play:
 async def _picture(interaction: Interaction, alleys: list[Alley]) -> list[discord.File]:
     if not interaction.app_permissions.attach_files:
         return []
-    picture = await on_render_thread(draw_skyline, alleys)
+    picture = await interaction.client.painters.run(interaction.guild_id or 0, draw_skyline, alleys)
     return [discord.File(BytesIO(picture.png), "skyline.png", description=picture.alt)]
 
 

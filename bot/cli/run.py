@@ -9,6 +9,7 @@ from bot.cli.lock import sole_use_of
 from bot.cli.process import run_until_stopped, start_logging
 from bot.client import HueAndCry
 from bot.discord_io.permissions import invite_link
+from bot.discord_io.publishing import warm_up_painter
 from bot.extensions import EXTENSIONS
 from bot.settings import Settings
 
@@ -27,6 +28,7 @@ def run(settings: Settings) -> None:
 async def _serve(database: Path, token: str) -> None:
     async with HueAndCry(database, EXTENSIONS) as bot:
         await bot.login(token)
+        bot.spawn(warm_up_painter(bot))
         _spare_collections()
         log.info("Signed in as %s. The database is %s", bot.user, database)
         if bot.application_id:

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.storage.channel_state import Channels
 from bot.storage.database import Database
+from bot.workers.pool import Pool
 from rules.core.dice import Dice
 
 log = logging.getLogger(__name__)
@@ -19,6 +20,8 @@ class BaseClient(commands.AutoShardedBot):
     database: Database
     channels: Channels
     dice: Dice
+    workers: Pool
+    painters: Pool
     _work: set[asyncio.Task[object]]
     _stopping: bool
 

@@ -13,7 +13,6 @@ from msgspec import structs
 from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS, UPLOADS_LIMITED, lasting_cause, may_be_for_files
 from bot.discord_io.posting import MOST_PINGS, edit, is_quiet, ping_the_rest, send, to_ping
-from bot.discord_io.render_thread import on_render_thread
 from bot.discord_io.reply import Post, Reply
 from bot.render.cards.card import PICTURE_NAME, card_embed, card_rows, has_room_for_picture
 from bot.render.cards.draft_scene import draft_scene_screen
@@ -25,6 +24,7 @@ from bot.storage.channel_state import ChannelState, Closed
 from bot.storage.channels import Card, Record, owed_a_card
 from bot.storage.database import StorageError
 from bot.timing.clock import HOUR, now
+from bot.workers.pool import NotDoneError
 from rules.core.play import TIMER
 from rules.core.rounds import NEXT_ROUND
 from rules.core.scene import Scene
@@ -88,6 +88,11 @@ async def post_owed_cards(bot: BaseClient) -> None:
         await publish(bot, await bot.channels.get(channel))
 
 
+async def warm_up_painter(bot: BaseClient) -> None:
+    """Start the process that draws, so that the first card need not wait for it."""
+    await bot.painters.run(0, draw, view(Scene(b"", (TIMER,))))
+
+
 async def show_draft_scene(state: ChannelState, reply: Reply | None, answer: Screen | str = "") -> None:
     """A scene that is being prepared has no card, only answers to its GM."""
     if reply:
@@ -137,7 +142,7 @@ async def _update(bot: BaseClient, state: ChannelState, reply: Reply | None, edi
     card = edition.record.card
     if card is None or edition.record.lacks_card(edition.scene):
         return False
-    files = await _picture(state, edition) if edition.redraw else MISSING
+    files = await _picture(bot, state, edition) if edition.redraw else MISSING
     pictured = card.pictured if files is MISSING else bool(files)
     embed = card_embed(edition.seen, edition.record.notice, pictured=pictured)
     edited = await edit(bot, state, reply, card.message, Post(embed=embed, view=edition.buttons, files=files))
@@ -155,7 +160,7 @@ async def _replace(
     pressed = bool(old and reply and reply.card == old.message and record.lacks_card(scene))
     if old and pressed:
         await _retire(bot, state, reply, old, closed)
-    files = await _picture(state, edition)
+    files = await _picture(bot, state, edition)
     awaited = [decision for decision in seen.awaited if decision != NEXT_ROUND]
     pings = [] if by is None else to_ping(state, seen.deciders(awaited), by)
     embed = card_embed(seen, record.notice, pictured=bool(files))
@@ -170,11 +175,13 @@ async def _replace(
         await _retire(bot, state, None, old, closed)
 
 
-async def _picture(state: ChannelState, edition: _Edition) -> Sequence[discord.File]:
+async def _picture(bot: BaseClient, state: ChannelState, edition: _Edition) -> Sequence[discord.File]:
     if not (PICTURES.of(edition.scene) and state.can_attach and has_room_for_picture(edition.seen)):
         return []
     try:
-        picture = await on_render_thread(draw, edition.seen)
+        picture = await bot.painters.run(state.record.guild, draw, edition.seen)
+    except NotDoneError:
+        return []
     except Exception:  # The game can go on without a picture, but not without a card.
         log.exception("The picture for channel %s failed", state.channel)
         return []

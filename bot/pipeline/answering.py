@@ -18,6 +18,7 @@ from bot.render.cards.private import account_of
 from bot.render.text import mention
 from bot.scene_settings import POST_RESULTS
 from bot.storage.database import StorageError
+from bot.workers.pool import NotDoneError
 from rules.core.events import SceneEnded
 from rules.core.rounds import awaited
 
@@ -40,8 +41,8 @@ async def show_change(bot: BaseClient, change: Change, reply: Reply | None) -> s
             await send(bot, state, reply, Post(result))
         await _call_next(bot, change, reply)
     if state.scene and state.scene.over and any(isinstance(event, SceneEnded) for event in change.events):
-        with suppress(*DISCORD_FAULTS, StorageError, DecodeError):  # /scene recap can be asked for instead.
-            await files_permitting(partial(send, bot, state, reply), await recap(state))
+        with suppress(*DISCORD_FAULTS, StorageError, DecodeError, NotDoneError):  # There is /scene recap.
+            await files_permitting(partial(send, bot, state, reply), await recap(bot, state))
     return refusal
 
 

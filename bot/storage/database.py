@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Self, TypeAlias, TypeVar
 
@@ -45,7 +45,8 @@ class _Job(NamedTuple):
 class Database:
     """One writer and one reader, so that nobody reads what has not been committed."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self.path = path.absolute()
         self._writer, self._reader = writer, reader
         self._writing = asyncio.Lock()
         self._waiting: list[_Job] = []
@@ -55,7 +56,14 @@ class Database:
     async def open(cls, path: Path) -> Self:
         """Open the file, creating or migrating it as needed."""
         writer = await _open_writer(path)
-        return cls(writer, await aiosqlite.connect(path, timeout=_LOCK_PATIENCE))
+        return cls(path, writer, await aiosqlite.connect(path, timeout=_LOCK_PATIENCE))
+
+    @classmethod
+    @asynccontextmanager
+    async def reading(cls, path: Path) -> AsyncIterator[Self]:
+        """The file at an open database's `path`, for another process to read."""
+        async with aiosqlite.connect(f"{path.as_uri()}?mode=ro", uri=True) as reader:
+            yield cls(path, reader, reader)
 
     async def close(self) -> None:
         """Finish what is being written, and close."""

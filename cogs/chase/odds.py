@@ -17,4 +17,4 @@ class OddsPart(BotCog):
         """GM: each pursuer's chance, the chance of a catch, and the likely length."""
         state = await gm_state_of(interaction)
         scene, seen = state.require_scene(), state.seen_by(interaction.user.id)
-        await Reply.to(interaction).private(odds_text(await outlook(scene), seen))
+        await Reply.to(interaction).private(odds_text(await outlook(interaction, scene), seen))

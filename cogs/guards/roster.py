@@ -9,10 +9,9 @@ from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.discord_io.uploads import download, read_aside
 from bot.importers.rosters.creatures import with_sheets
-from bot.importers.rosters.reading import RosterReading, read_roster
+from bot.importers.rosters.reading import RosterReading, read_roster, read_roster_file
 from bot.importers.rosters.times import clock_move
 from bot.importers.rosters.writing import TEMPLATE, roster_csv, roster_text
-from bot.importers.sheets.importer import decode
 from bot.pipeline.acting import changing, drafts_of, gm_state_of, library_of, state_of, take
 from bot.pipeline.opening import start
 from bot.render.cards.guard_roster import roster_lines
@@ -37,10 +36,10 @@ _EXAMPLE_IN_PLAY = Screen(
 _SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
 
 
-async def _upload(file: discord.Attachment) -> RosterReading:
+async def _upload(interaction: Interaction, file: discord.Attachment) -> RosterReading:
     if file.filename.casefold().endswith(_SPREADSHEETS):
         raise RuleError("I cannot open a spreadsheet's own format. Save it as CSV, and upload that.")
-    return await read_aside(lambda data: read_roster(decode(data)), await download(file))
+    return await read_aside(interaction, read_roster_file, await download(file))
 
 
 async def _roster_here(interaction: Interaction) -> Roster:
@@ -79,7 +78,7 @@ class RosterPart(BotCog):
         self, interaction: Interaction, file: discord.Attachment | None = None, at: Time | None = None
     ) -> None:
         """Open a guarded site, with the example roster or your own."""
-        roster, left_out = await _upload(file) if file else RosterReading(EXAMPLE, [])
+        roster, left_out = await _upload(interaction, file) if file else RosterReading(EXAMPLE, [])
         roster = await with_sheets(roster, library_of(interaction).known_creature)
         begin = StartGuards(roster, at=clock_move(at)) if at else StartGuards(roster)
         await start(interaction, begin)
@@ -98,7 +97,7 @@ class RosterPart(BotCog):
         """GM: see, edit, download or replace the roster."""
         roster = await _roster_here(interaction)
         if file:
-            await _replace(interaction, await _upload(file))
+            await _replace(interaction, await _upload(interaction, file))
         else:
             await Reply.to(interaction).private(_screen(roster, []))
 

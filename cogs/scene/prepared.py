@@ -39,7 +39,7 @@ async def _source(
     if name and file:
         raise RuleError("Give a name or a file, but not both.")
     if file:
-        return await read_aside(from_file, await download(file))
+        return await read_aside(interaction, from_file, await download(file))
     return SCENES.decode((await library_of(interaction).find(_KIND, name)).body) if name else None
 
 

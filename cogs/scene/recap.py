@@ -19,4 +19,4 @@ class RecapPart(BotCog):
         state = await (gm_state_of if reveal else state_of)(interaction)
         if state.record.private:
             raise RuleError("A scene that is being prepared has no story yet.")
-        await files_permitting(Reply.to(interaction).public, await recap(state, reveal=reveal))
+        await files_permitting(Reply.to(interaction).public, await recap(self.bot, state, reveal=reveal))

@@ -39,7 +39,7 @@ async def begin_import(interaction: Interaction, kind: ItemKind, file: discord.A
 
 async def preview(interaction: Interaction, kind: ItemKind | None, data: bytes | str) -> None:
     """Read a file or a paste, and show what was found before anything is saved."""
-    readings = named_apart(await read_aside(read_sheets, data))
+    readings = named_apart(await read_aside(interaction, read_sheets, data))
     draft = interaction.id
     await drafts_of(interaction).put(draft, PREVIEWS, readings)
     several = len(readings) > 1

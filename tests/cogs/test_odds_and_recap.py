@@ -1,6 +1,7 @@
 import pytest
 
-from bot.pipeline.forecast import Difficulty, lead_for
+from bot.pipeline.forecast import LEADS, PARTY_WINS, Difficulty
+from bot.pipeline.simulating import lead_for
 from rules.chase.actions import LineUp
 from rules.chase.score.actions import StartScoreChase
 from rules.odds.exact import exact_outlook
@@ -27,15 +28,13 @@ async def test_odds_that_are_simulated_say_so(server):
 @pytest.mark.parametrize(
     ("difficulty", "low", "high"), [("easy", 0.7, 0.9), ("even", 0.35, 0.65), ("hard", 0.1, 0.3)]
 )
-async def test_a_difficulty_picks_the_lead(difficulty, low, high):
+def test_a_difficulty_picks_the_lead(difficulty, low, high):
     game = Game()
     for name in ("Ann", "Bob", "Cy", "Dee"):
         game.join(name)
 
-    def start_at(lead):
-        return StartScoreChase(LineUp(lead=lead))
-
-    game.do(start_at(await lead_for(game.scene, start_at, Difficulty(difficulty))))
+    starts = {lead: StartScoreChase(LineUp(lead=lead)) for lead in LEADS}
+    game.do(starts[lead_for(game.scene, starts, PARTY_WINS[Difficulty(difficulty)])])
     assert low < exact_outlook(game.scene).catch < high
 
 

@@ -12,6 +12,7 @@ from msgspec import structs
 
 from bot.importers.rosters.columns import Column, Detail, names_guards, read_column, shift_words
 from bot.importers.rosters.duties import read_duty
+from bot.importers.sheets.importer import decode
 from bot.importers.sheets.vocabulary import plain_characters
 from rules.core.bounds import BONUS
 from rules.core.cast import clean_name, one_line
@@ -181,3 +182,8 @@ def _with_one_spelling(roster: Roster) -> Roster:
 
     guards = (structs.replace(g, duties=tuple(d and duty(d) for d in g.duties)) for g in roster.guards)
     return Roster(roster.shifts, tuple(guards))
+
+
+def read_roster_file(data: bytes) -> RosterReading:
+    """The roster in an upload, whatever its encoding."""
+    return read_roster(decode(data))

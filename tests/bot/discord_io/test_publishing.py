@@ -44,10 +44,10 @@ async def test_a_new_picture_is_not_forgotten_when_its_edit_fails(server):
 
 
 async def test_a_card_goes_out_although_its_picture_cannot_be_drawn(server, monkeypatch, caplog):
-    monkeypatch.setattr("bot.discord_io.publishing.draw", lambda seen: 1 / 0)
+    monkeypatch.setattr("bot.discord_io.publishing.draw", abs)
     await server.gm.slash("chase start")
     assert ("Run" in server.labels(), server.card().attachments) == (True, [])
-    assert "ZeroDivisionError" in caplog.text
+    assert "bad operand" in caplog.text
     caplog.clear()
 
 

@@ -1,0 +1,47 @@
+"""Working out odds, and the lead for a difficulty, which are a worker's jobs."""
+
+from collections.abc import Mapping
+from time import perf_counter
+
+from rules.chase.state import ChaseState
+from rules.core.errors import RuleError
+from rules.core.play import TIMER, Action
+from rules.core.scene import Scene
+from rules.core.sides import Side
+from rules.engine import apply
+from rules.odds.exact import exact_outlook
+from rules.odds.outlook import Outlook
+from rules.odds.simulated import Trials
+
+THINKING_TIME = 1.5
+TIME_FOR_EACH_LEAD = 0.35
+MOST_TRIALS = 1000
+
+
+def outlook_of(scene: Scene, seconds: float = THINKING_TIME) -> Outlook:
+    """The exact odds where they can be had, and otherwise as many trials as there is time for."""
+    chase = scene.require(ChaseState)
+    if not (chase.on_side(Side.FLEEING) and chase.on_side(Side.PURSUING)):
+        raise RuleError("Odds need someone on each side. Have a player join, or use /scene add.")
+    if chase.suspended:
+        raise RuleError("A fight is the table's to decide. Ask again when the chase resumes.")
+    if exact := exact_outlook(scene):
+        return exact
+    trials, deadline = Trials(scene), perf_counter() + seconds
+    while not trials.count or (trials.count < MOST_TRIALS and perf_counter() < deadline):
+        list(trials.play())
+    return trials.outlook
+
+
+def lead_for(scene: Scene, starts: Mapping[int, Action], party_wins: float) -> int:
+    """Halve the range of leads, as a longer one makes a catch less likely, and take the nearest tried."""
+    leads = sorted(starts)
+    misses: dict[int, float] = {}
+    low, high = 0, len(leads) - 1
+    while low <= high:
+        middle = (low + high) // 2
+        started = apply(scene, starts[leads[middle]], TIMER).scene
+        wanted = 1 - party_wins if started.require(ChaseState).party is Side.FLEEING else party_wins
+        miss = misses[leads[middle]] = outlook_of(started, TIME_FOR_EACH_LEAD).catch - wanted
+        low, high = (middle + 1, high) if miss > 0 else (low, middle - 1)
+    return min(misses, key=lambda lead: abs(misses[lead]))

@@ -18,6 +18,7 @@ from bot.render.cards.screens import (
     secrets_screen,
     small_print_screen,
 )
+from bot.render.components import Button, Screen, address
 from cogs.shared.bonuses import offer_bonuses, welcoming
 from cogs.shared.cog import BotCog
 from cogs.shared.gm_screen import show_gm_screen
@@ -30,6 +31,8 @@ from rules.engine import apply
 from rules.gm_calls import gm_calls
 from rules.storage.codec import ACTIONS
 
+_GM_JOINING = "That would put you in the scene as a character. To act for an NPC, use the GM screen."
+
 
 def _id(who: str) -> int | None:
     return int(who) if who else None
@@ -40,7 +43,17 @@ class CardCog(BotCog):
 
     @route(Press.OFFER)
     async def press_offer(self, interaction: Interaction, stamp: str, key: str, who: str = "") -> None:
-        """Do what a button offers."""
+        """Do what a button offers. A GM is asked before it makes them a runner."""
+        scene, user, reply = (await state_of(interaction)).scene, interaction.user.id, Reply.to(interaction)
+        if (
+            scene
+            and user in scene.gms
+            and not (who or reply.from_private or scene.played_by(user))
+            and meant_by(scene, user, None) is None
+        ):
+            joining = Button("Join as a runner", address(Press.OFFER, stamp, key))
+            await reply.private(Screen(_GM_JOINING, [[joining]]))
+            return
         async with welcoming(interaction):
             await choose(interaction, key, _id(who), stamp=stamp)
 

@@ -12,9 +12,13 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 async def server(tmp_path, caplog, monkeypatch):
-    """The bot on a simulated server. An error in its log fails the test, unless the test clears the log."""
+    """The bot on a simulated server. It goes by the texts alone until `set_moments` says otherwise.
+
+    An error in its log fails the test, unless the test clears the log.
+    """
     monkeypatch.setattr("bot.pipeline.change.token_bytes", Random(0).randbytes)  # the same dice in every run
     async with running(tmp_path / "bot.sqlite3") as running_server:
+        await running_server.set_moments(on=False)
         yield running_server
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert not errors, [record.exc_info or record.getMessage() for record in errors]

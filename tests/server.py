@@ -10,6 +10,7 @@ from simcord.actors import _component_click
 
 from bot.client import HueAndCry
 from bot.extensions import EXTENSIONS
+from bot.storage.servers import Defaults, save_defaults
 from tests.kit import Dice
 
 
@@ -112,6 +113,11 @@ class Server:
             else []
         )
         return User(self, self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    async def set_moments(self, *, on):
+        """For the scenes that are opened from now on."""
+        defaults = Defaults({} if on else {"moments": False})
+        await self.env.bot.database.commit([save_defaults(self.guild.id, defaults)])
 
     async def thread(self, name):
         """A new thread of the channel."""

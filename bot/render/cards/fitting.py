@@ -49,7 +49,7 @@ def room_on_a_phone(view: View, title: str, foot: Iterable[str], rows: int, *, p
 def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int) -> Fitted:
     """Everything, if it fits. Otherwise the asides go, and then the dice of all but the last to act.
 
-    After that, whoever's news has no room goes without, NPCs first. At a `small_table` nobody does.
+    After that, whoever's news has no room goes without, NPCs first. At a `small_table` no player does.
     """
     news = [person.under(view) for person in people]
     lines = [person.line() for person in people]
@@ -69,11 +69,11 @@ def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int
 
 
 def _news_that_fits(view: View, people: Sequence[Listing], latest: int | None, room: int) -> dict[int, str]:
-    kept = {}
+    kept, few = {}, small_table(view) and len(view.figures) <= 2 * _USUAL_CAST
     for person in sorted(people, key=lambda p: (p.who != latest, view.figures[p.who].player is None)):
         whole = person.who == latest or (small_table(view) and view.figures[person.who].player is not None)
         text = person.under(view, short=not whole)
-        if whole or small_table(view) or height([text]) <= room:
+        if whole or few or height([text]) <= room:
             kept[person.who] = text
             room -= height([text])
     return kept

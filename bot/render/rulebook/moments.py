@@ -1,0 +1,93 @@
+"""Moments, flight by the dice, and a player's own ideas."""
+
+from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Table
+from rules.chase.moments import stakes
+from rules.chase.moments.catalogue import Tack
+from rules.chase.moments.drawing import EASY_DC, HARD_DC, USUAL_LEVEL
+from rules.chase.moments.settings import LEVEL, NIGHT
+from rules.chase.route.moments import STRIDE_DC
+from rules.chase.route.ways import WAY_ROUND
+from rules.core.settings import MOMENTS
+from rules.ideas.attempts import DAMAGE_DIE
+
+
+def _swings(run: str, usual: stakes.Swing, others: dict[Tack, stakes.Swing]) -> Table:
+    rows = {run: usual} | {tack.capitalize(): swing for tack, swing in others.items()}
+    return Table(
+        ("Choice", "Success, ft", "Failure, ft"), [(n, f"+{s.won}", f"−{s.lost}") for n, s in rows.items()]
+    )
+
+
+_MOMENTS = Rule(
+    "The round's moment",
+    (
+        HouseRule(
+            "Each round of a chase has a moment, drawn to suit the place, with two or three approaches. "
+            f"Half are DC {EASY_DC} and half DC {HARD_DC} at level {USUAL_LEVEL}, and they move by 2 for "
+            "every 3 levels. You roll the better of an approach's skills. A rider or driver can only hinder."
+        ),
+        HouseRule(
+            "In a score chase an approach takes the place of the chase check, and a failure is an ordinary "
+            f"miss. A shortcut closes {stakes.SHORTCUT} ft, whatever your speed. Hindering closes "
+            f"{stakes.HINDRANCE} ft for every pursuer, and cutting off halves your own gap; neither brings "
+            f"anyone nearer than {stakes.NEAREST} ft. A daring maneuver may use Jump or Climb."
+        ),
+        HouseRule(
+            f"From the second round an NPC quarry meets the moment first, at DC {stakes.QUARRY_DC}, and "
+            f"gains {stakes.QUARRY.won} ft or loses {stakes.QUARRY.lost}. It also uses any tactic that pays."
+        ),
+    ),
+    (MOMENTS, LEVEL, NIGHT),
+    "moments approach shortcut hinder cut off hue and cry",
+)
+_FLIGHT = Rule(
+    "Fleeing by the dice",
+    (
+        HouseRule(
+            "With moments, players who flee NPCs in a score chase make the rolls, and each moves the whole "
+            "party. Run is a chase check with the slowest score, against 10 + the swiftest pursuer's. The "
+            f"feet below are for a party of {stakes.USUAL_PARTY}, and are shared out among more or fewer."
+        ),
+        _swings("Run", stakes.FLIGHT_RUN, stakes.FLIGHT),
+        HouseRule(
+            f"Unless the GM sets them, the lead is {stakes.FLIGHT_LEAD} ft and the trail is lost at twice the "
+            f"lead. Nobody is reached until all have rolled. A nameless watch grapples at +{stakes.MANY_HANDS}."
+        ),
+    ),
+    keywords="flee escape guards flight party",
+)
+_ROUTES = Rule(
+    "Moments on a route",
+    (
+        HouseRule(
+            "On a route or the roofs an approach adds to your move or takes from it, and you then move as Run "
+            "would. Hindering shortens the other side's next move. Where a Run meets nothing that has a die, "
+            f"a player or a quarry rolls Balance or Jump DC {STRIDE_DC} to keep their stride. The usual lead "
+            f"is {stakes.LONGER_LEAD} ft longer. Open ground has no moments."
+        ),
+        _swings("Stride", stakes.STRIDE, stakes.ON_A_ROUTE),
+        HouseRule(
+            f"The way round takes Spot, Knowledge (local) or Survival DC {WAY_ROUND.dc}. It costs half as "
+            "much if you make it, and half as much again if you do not."
+        ),
+    ),
+    keywords="stride way round rooftop",
+)
+_IDEAS = Rule(
+    "Trying something",
+    (
+        HouseRule(
+            "A player can try an idea of their own, a shot or any spell, in any scene. The GM picks what it "
+            "would do and then its DC, and can change the roll that its words suggest. Where that is a save, "
+            "the target rolls it. A shot or a throw is Dexterity, with any base attack bonus."
+        ),
+        HouseRule(
+            "It can gain ground as a shortcut does, hinder, trip the target, stop them for a round, deal "
+            f"1d{DAMAGE_DIE}, or simply work. It takes the round's action, and in a chase is your move too: a "
+            "failure is a miss. An idea that the GM has not priced stays open when the round closes."
+        ),
+    ),
+    keywords="try idea shoot throw improvise spell",
+)
+
+CHAPTER = Chapter(25, "Moments", (), (_MOMENTS, _FLIGHT, _ROUTES, _IDEAS))

@@ -1,0 +1,78 @@
+"""Moments and ideas, as a newcomer with no sheet meets them."""
+
+import pytest
+
+
+@pytest.fixture
+async def table(server):
+    await server.set_moments(on=True)
+    return server
+
+
+def button(server, ending):
+    return next(label for label in server.labels() if label.endswith(ending))
+
+
+async def test_an_approach_joins_asks_once_and_tells_what_happened(table):
+    table.dice.always("approach", 19)
+    await table.gm.slash("chase start")
+    await table.bob.slash("chase join")
+    asked = await table.ann.press(button(table, "close 40"))
+    [field] = asked.form["components"]
+    await asked.submit(
+        {
+            field["components"][0]["custom_id"]
+            if "components" in field
+            else field["component"]["custom_id"]: "+6"
+        }
+    )
+    assert "50 ft ▲40" in table.line("Ann")
+    assert ": 19 +6 = 25 vs " in table.text()
+
+
+async def test_more_gives_ones_own_chances_and_the_best_of_them(table):
+    await table.gm.slash("chase start")
+    await table.ann.slash("chase join")
+    more = await table.ann.press("More…")
+    assert "Your best chance: **Run**." in more.text
+    assert "Daring maneuver" in more.labels
+
+
+async def test_an_idea_goes_from_a_form_to_the_card_and_pings_nobody(table):
+    table.dice.always("idea", 20)
+    await table.gm.slash("chase start")
+    await table.bob.slash("chase join")
+    await table.ann.slash("me set", line="diplomacy +2")
+    await (await table.ann.press("Try something…")).submit({"idea": "Shout @everyone stop *thief*"})
+    assert "Only the GM" in (await table.bob.press("Hinder")).text
+    await table.gm.press("Hinder")
+    await table.gm.press("Hard · DC 20")
+    await table.ann.press("Try it")
+    assert "came off: 20 +2 = 22 vs 20" in table.text()
+    assert ("70 ft" in table.line("Bob"), table.pinged(table.card())) == (True, [])
+    assert "@everyone" not in table.text()
+
+
+async def test_try_takes_a_skill_and_works_in_a_hazard(table):
+    await table.gm.slash("fire start")
+    await table.ann.slash("try", idea="down the laundry chute", skill="Escape Artist")
+    assert "“down the laundry chute” · Escape Artist" in table.text()
+
+
+async def test_a_gm_who_presses_run_is_asked_first(table):
+    await table.gm.slash("chase start")
+    asked = await table.gm.press("Run")
+    assert [c.name for c in (await table.scene()).cast.values()] == ["The thief"]
+    await asked.press("Join as a runner")
+    assert len((await table.scene()).cast) == 2
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("chase start", {}), ("chase start", {"setting": "marketplace"}), ("rooftop start", {})],
+)
+async def test_the_first_run_of_a_newcomer_has_a_die(table, command, options):
+    await table.gm.slash(command, **options)
+    await table.bob.slash("chase join")
+    answer = await table.ann.press("Run")
+    assert answer.form or " vs " in table.line("Ann")

@@ -1,0 +1,26 @@
+"""Chases with moments, whose first moment has all three approaches."""
+
+from itertools import count
+
+from rules.chase.moments.catalogue import Tack
+from rules.chase.state import ChaseState
+from tests.kit import Game
+
+
+def chase_of(game):
+    return game.scene.latest(ChaseState)
+
+
+def lively(start, *names, **settings):
+    for seed in count():
+        game = Game(start, seed=bytes([seed]), moments=True, gm_closes=True, **settings)
+        if Tack.CUT_OFF in chase_of(game).moment_now(game.scene).approaches:
+            break
+    game.dice.always("obstacle", 10)
+    for name in names:
+        game.join(name)
+    return game
+
+
+def gaps(game, *names):
+    return [chase_of(game).runners[game[name].id].gap for name in names]

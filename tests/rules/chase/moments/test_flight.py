@@ -1,0 +1,70 @@
+"""M3: when players flee, each of them rolls."""
+
+import pytest
+
+from rules import LineUp, StartScoreChase
+from rules.chase.events import Fate
+from rules.chase.rulings import Reposition
+from rules.core.sides import Side
+from tests.rules.chase.moments.setups import chase_of, gaps, lively
+
+START = StartScoreChase(LineUp(Side.FLEEING))
+FOUR = ("Ann", "Bob", "Cy", "Dee")
+
+
+@pytest.mark.parametrize(
+    ("key", "roll", "feet"),
+    [("run", 10, 10), ("run", 9, -15), ("shortcut", 20, 20), ("shortcut", 1, -20), ("cut-off", 20, 30)],
+)
+def test_each_roll_moves_the_whole_party_from_a_lead_of_60(key, roll, feet):
+    game = lively(START, *FOUR)
+    game.choose("Ann", key, roll=roll)
+    assert gaps(game, "The watch") == [60 + feet]
+
+
+def test_run_is_with_the_slowest_score_and_the_pursuers_roll_nothing():
+    game = lively(START, "Ann")
+    game.join("Bob", speed=20)
+    game.choose("Ann", "run", roll=11)
+    assert [(roll.total, roll.dc) for roll in game.rolls()] == [(11 + 4, 10 + 6)]
+    game.next_round()
+    assert [roll.who for roll in game.rolls("chase")] == [game["Bob"].id]
+
+
+def test_a_party_of_two_gains_as_much_as_one_of_four():
+    def gained(names):
+        game = lively(START, *names, lost_at=0)
+        game.dice.always("chase", 20)
+        game.next_round()
+        [before] = gaps(game, "The watch")
+        game.next_round()
+        return gaps(game, "The watch")[0] - before
+
+    assert gained(FOUR[:2]) == gained(FOUR) == 4 * 10
+
+
+@pytest.mark.parametrize("rolls", [(1, 1, 20, 20), (20, 20, 1, 1)])
+def test_the_order_of_the_rolls_does_not_matter(rolls):
+    game = lively(START, *FOUR)
+    game.do(Reposition("The watch", gap=20))
+    for name, roll in zip(FOUR, rolls, strict=True):
+        game.choose(name, "run", roll=roll)
+    game.next_round()
+    assert gaps(game, "The watch") == [20 + 2 * 10 - 2 * 15]
+
+
+def test_the_watch_tackles_once_all_have_rolled_and_the_gap_is_gone():
+    game = lively(START, *FOUR)
+    for name in FOUR:
+        game.choose(name, "run", roll=1)
+    assert gaps(game, "The watch") == [5]
+    game.next_round()
+    assert game.rolls("touch")[0].who == game["The watch"].id
+
+
+def test_the_trail_is_lost_at_twice_the_lead():
+    game = lively(START, *FOUR)
+    for name in FOUR:
+        game.choose(name, "shortcut", roll=20)
+    game.next_round()
+    assert chase_of(game).runners[game["Ann"].id].fate is Fate.SAFE

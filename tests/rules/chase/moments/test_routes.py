@@ -1,0 +1,54 @@
+"""M5: on a route, every move has a die."""
+
+import pytest
+
+from rules import LineUp, StartSpeedChase
+from rules.chase.route.stretches import Ground
+from tests.kit import Game, sheet
+from tests.rules.chase.moments.setups import chase_of, lively
+from tests.rules.chase.route.ground import lay, obstacle
+
+
+def market(*stretches):
+    game = lively(StartSpeedChase(LineUp(lead=500, quarry=sheet("Vex", {"str": 0})), "marketplace"))
+    lay(chase_of(game), *stretches)
+    game.dice.always("debris", 100)
+    game.join("Ann")
+    return game
+
+
+def covered(game, name="Ann"):
+    return game[name].position.along - chase_of(game).places[game[name].id].owed
+
+
+@pytest.mark.parametrize(
+    ("key", "roll", "feet"),
+    [("run", 12, 10), ("run", 11, -10), ("shortcut", 20, 25), ("shortcut", 1, -15), ("cut-off", 20, 35)],
+)
+def test_a_roll_adds_to_the_move_or_takes_from_it(key, roll, feet):
+    game = market()
+    game.choose("Ann", key, roll=roll)
+    assert covered(game) == 60 + feet
+
+
+def test_hindering_puts_the_quarry_in_debt():
+    game = market()
+    game.dice.always("stride", 20)
+    game.choose("Ann", "hinder", roll=20)
+    assert (covered(game), covered(game, "Vex")) == (60, 500 + 70 - 10)
+
+
+@pytest.mark.parametrize(("roll", "cost"), [(12, 15), (11, 45)])
+def test_the_way_round_has_a_die_and_is_then_the_moves_only_one(roll, cost):
+    game = market(obstacle(Ground.GAP, 20, start=10))
+    game.choose("Ann", "round", roll=roll)
+    assert covered(game) == 60 - cost
+    assert [r.purpose for r in game.rolls() if r.who == game["Ann"].id] == ["way round"]
+
+
+def test_open_ground_stays_bare():
+    game = Game(StartSpeedChase(), moments=True)
+    game.dice.always("debris", 100)
+    game.join("Ann")
+    game.choose("Ann", "run")
+    assert game.rolls() == []

@@ -33,9 +33,12 @@ def practice(port: int, *, open_browser: bool) -> None:
 
 
 async def _serve(database: Path, port: int, open_browser: bool) -> None:
+    from bot.practice.party import hand_out_characters
     from bot.practice.table import open_table
 
-    async with open_table(HueAndCry(database, EXTENSIONS), port) as table:
+    bot = HueAndCry(database, EXTENSIONS)
+    async with open_table(bot, port) as table:
+        await hand_out_characters(bot.database, table.guild, table.seats)
         print(INSTRUCTIONS.format(url=table.url))
         if open_browser:
             # Some browsers do not return until they are closed.

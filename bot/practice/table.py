@@ -1,4 +1,4 @@
-"""The one module that touches simcord, which supplies the page and the pretend Discord behind it.
+"""The table runs on simcord, which supplies the page and the pretend Discord behind it.
 
 simcord is made for tests: its clock stands still, and it turns away a click that overlaps anything else.
 Live play needs some of its private parts, so its version is pinned exactly.
@@ -7,7 +7,7 @@ Live play needs some of its private parts, so its version is pinned exactly.
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from unittest.mock import patch
@@ -15,12 +15,18 @@ from unittest.mock import patch
 import discord
 import simcord
 from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
 
+from bot.practice.page import PageServer
+from bot.practice.party import PARTY
 from bot.settings import HostError
 from rules.core.errors import RuleError
 
-SEATS = ("GM", "Ann", "Bob", "Cy")
-TOPIC = "As the GM, type /chase start. Switch seats under “Viewing as”."
+SEATS = ("GM", *PARTY)
+TOPICS = {
+    "the-city": "As the GM, type /chase start. Switch seats under “Viewing as”.",
+    "the-docks": "Room for a second scene, or for those whom /scene move sends here.",
+}
 TICK_SECONDS = 0.25
 PRESSES = ("click", "select")
 
@@ -28,7 +34,10 @@ PRESSES = ("click", "select")
 class Table:
     """Runs the page's actions and the clock's ticks one at a time."""
 
-    def __init__(self, env: simcord.Env, preview: Preview) -> None:
+    def __init__(self, env: simcord.Env, preview: Preview, channels: Sequence[simcord.ChannelHandle]) -> None:
+        self.guild: int = preview.viewers[0].guild.id
+        self.seats: dict[str, int] = {seat.name: seat.id for seat in preview.viewers}
+        self._channels = {channel.id: channel for channel in channels}
         self._env = env
         self._preview = preview
         self._turn = asyncio.Lock()
@@ -64,8 +73,10 @@ class Table:
     async def _act(self, context_id: str | None, body: Mapping[str, object]) -> dict[str, object]:
         async with self._turn:
             self._remember_buttons()
+            page = self._preview._get_page(context_id)
+            self._preview.channel = self._channels[page.channel_id]  # simcord expects there to be only one.
             if isinstance(body, Mapping) and self._still_meant(context_id, body):
-                body = {**body, "published_revision": self._preview._get_page(context_id).revision}
+                body = {**body, "published_revision": page.revision}
             return await self._admit(context_id, body)
 
     def _remember_buttons(self) -> None:
@@ -91,7 +102,7 @@ class Table:
 
 @asynccontextmanager
 async def open_table(bot: discord.Client, port: int = 0) -> AsyncIterator[Table]:
-    """Seat a GM and three players with `bot`, and serve their page on 127.0.0.1."""
+    """Seat a GM and four players with `bot`, and serve their page on 127.0.0.1."""
     shards = 1 if isinstance(bot, discord.AutoShardedClient) else None
     env = simcord.Env(bot, shard_count=shards, settle_timeout=15)
     env.backend.clock.advance(_lag(env))
@@ -102,20 +113,23 @@ async def open_table(bot: discord.Client, port: int = 0) -> AsyncIterator[Table]
             patch("simcord.env._callback_is_parked", lambda _state, timer, _deadline: timer.when is not None)
         )
         stack.enter_context(patch.object(env, "_record_error", partial(_unless_refused, env._record_error)))
+        # Discord shows mentions in an embed, where simcord would show their ids.
+        for part in "embed_description", "embed_field_value":
+            stack.enter_context(patch.dict(_FIELD_POLICIES[part], mentions=True, commands=True))
         stack.push_async_callback(bot.close)
         await env.start()
         stack.push_async_callback(env.shutdown)
         guild = env.create_guild("Practice table")
-        channel = guild.create_text_channel("the-city", topic=TOPIC)
+        channels = [guild.create_text_channel(name, topic=topic) for name, topic in TOPICS.items()]
         seats = [guild.add_member(env.create_user(name)) for name in SEATS]
         await env.settle()
         try:
-            preview = await stack.enter_async_context(
-                env.preview(channel, viewers=seats, layout="channel", port=port)
-            )
+            preview = env.preview(channels[0], viewers=seats, layout="channel", port=port)
+            preview._server = PageServer(preview, channels, port)
+            await stack.enter_async_context(preview)
         except (OSError, simcord.SetupError) as error:
             raise HostError(f"The practice table cannot open on port {port}: {error}") from None
-        yield Table(env, preview)
+        yield Table(env, preview, channels)
 
 
 def _unless_refused(record: Callable[[BaseException], None], error: BaseException) -> None:

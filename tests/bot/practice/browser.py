@@ -21,7 +21,7 @@ import pytest
 from playwright.async_api import Locator, Page, async_playwright, expect
 
 ROOT = Path(__file__).parents[3]
-DESKTOP = {"width": 1100, "height": 900}
+DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 844}
 PATIENCE_MS = 60_000
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
@@ -55,6 +55,26 @@ class TablePage:
     async def sit_as(self, seat: str):
         await self.page.get_by_label("Viewing as").select_option(label=seat)
         await self._idle()
+
+    async def go_to(self, channel: str):
+        async with self.page.expect_navigation():
+            await self.page.locator("#channel-picker").select_option(channel)
+        await self._idle()
+
+    async def reload(self):
+        await self.page.reload()
+        await self._idle()
+
+    async def scroll_to(self, top: float):
+        await self.page.locator("#channel-timeline").evaluate("(list, top) => list.scrollTo(0, top)", top)
+        await self.page.evaluate("() => new Promise(requestAnimationFrame)")
+
+    async def hidden_below(self) -> float:
+        """The pixels by which the channel could still be scrolled down."""
+        await self._idle()
+        return await self.page.locator("#channel-timeline").evaluate(
+            "list => list.scrollHeight - list.clientHeight - list.scrollTop"
+        )
 
     async def command(self, name: str, /, **options: str | int | Path):
         """Type `/name`, fill in the options and send it."""
@@ -105,7 +125,7 @@ class TablePage:
 
     async def screenshot(self, name: str):
         if folder := os.environ.get("HUE_AND_CRY_SCREENSHOTS"):
-            await self.page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, 1e6)")
+            await self.scroll_to(1e6)
             await self.page.screenshot(path=Path(folder, f"{name}.png"), animations="disabled")
 
     def _text(self, text: str) -> Locator:
@@ -119,6 +139,10 @@ class TablePage:
             await suggestions.filter(has=self._text(option)).click()
         if isinstance(value, Path):
             await field.set_input_files(value)
+            return
+        if str(value).startswith("#"):  # A channel has to be picked from the list.
+            await field.fill(value[1:])
+            await suggestions.filter(has=self._text(value[1:])).click()
             return
         await field.fill(str(value))
         await self._idle()
@@ -142,7 +166,7 @@ class TablePage:
 
 
 def _is_action(response) -> bool:
-    asides = (b'"autocomplete_command"', b'"configure_presentation"')
+    asides = (b'"autocomplete_command"', b'"browse_candidates"', b'"configure_presentation"')
     body = response.request.post_data_buffer or b""
     return response.url.endswith("/api/action") and not any(aside in body for aside in asides)
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.chase.score.layer import ScoreChase
+
 
 @pytest.fixture
 async def table(server):
@@ -18,14 +20,9 @@ async def test_an_approach_joins_asks_once_and_tells_what_happened(table):
     await table.gm.slash("chase start")
     await table.bob.slash("chase join")
     asked = await table.ann.press(button(table, "close 40"))
-    [field] = asked.form["components"]
-    await asked.submit(
-        {
-            field["components"][0]["custom_id"]
-            if "components" in field
-            else field["component"]["custom_id"]: "+6"
-        }
-    )
+    scene = await table.scene()
+    skill = scene.require(ScoreChase).moment_now(scene).shortcut.skills[0]
+    await asked.submit({skill.value: "+6"})
     assert "50 ft ▲40" in table.line("Ann")
     assert ": 19 +6 = 25 vs " in table.text()
 
@@ -44,7 +41,7 @@ async def test_an_idea_goes_from_a_form_to_the_card_and_pings_nobody(table):
     await table.bob.slash("chase join")
     await table.ann.slash("me set", line="diplomacy +2")
     await (await table.ann.press("Try something…")).submit({"idea": "Shout @everyone stop *thief*"})
-    assert "Only the GM" in (await table.bob.press("Hinder")).text
+    assert "Only this scene's GM" in (await table.bob.press("Hinder")).text
     await table.gm.press("Hinder")
     await table.gm.press("Hard · DC 20")
     await table.ann.press("Try it")

@@ -51,7 +51,7 @@ def next_move(rng, scene):
 
 
 def opening(rng):
-    scene = Scene(rng.randbytes(8), (GM,))
+    scene = Scene(rng.randbytes(8), (GM,), settings={"moments": rng.random() < 0.7})
     while not scene.layers:
         with suppress(RuleError):
             scene = apply(scene, any_action(rng, scene, STARTS), GM).scene

@@ -50,8 +50,9 @@ _FLIGHT = Rule(
         ),
         _swings("Run", stakes.FLIGHT_RUN, stakes.FLIGHT),
         HouseRule(
-            f"Unless the GM sets them, the lead is {stakes.FLIGHT_LEAD} ft and the trail is lost at twice the "
-            f"lead. Nobody is reached until all have rolled. A nameless watch grapples at +{stakes.MANY_HANDS}."
+            f"Unless the GM sets them, the lead is {stakes.FLIGHT_LEAD} ft and the trail is lost at twice"
+            " the lead. Nobody is reached until all have rolled. A nameless watch grapples at "
+            f"+{stakes.MANY_HANDS}."
         ),
     ),
     keywords="flee escape guards flight party",
@@ -60,10 +61,10 @@ _ROUTES = Rule(
     "Moments on a route",
     (
         HouseRule(
-            "On a route or the roofs an approach adds to your move or takes from it, and you then move as Run "
-            "would. Hindering shortens the other side's next move. Where a Run meets nothing that has a die, "
-            f"a player or a quarry rolls Balance or Jump DC {STRIDE_DC} to keep their stride. The usual lead "
-            f"is {stakes.LONGER_LEAD} ft longer. Open ground has no moments."
+            "On a route or the roofs an approach adds to your move or takes from it, and you then move "
+            "as Run would. Hindering shortens the other side's next move. Where a Run meets nothing that"
+            f" has a die, a player or a quarry rolls Balance or Jump DC {STRIDE_DC} to keep their stride."
+            f" The usual lead is {stakes.LONGER_LEAD} ft longer. Open ground has no moments."
         ),
         _swings("Stride", stakes.STRIDE, stakes.ON_A_ROUTE),
         HouseRule(
@@ -77,14 +78,15 @@ _IDEAS = Rule(
     "Trying something",
     (
         HouseRule(
-            "A player can try an idea of their own, a shot or any spell, in any scene. The GM picks what it "
-            "would do and then its DC, and can change the roll that its words suggest. Where that is a save, "
-            "the target rolls it. A shot or a throw is Dexterity, with any base attack bonus."
+            "A player can try an idea of their own, a shot or any spell, in any scene. The GM picks what"
+            " it would do and then its DC, and can change the roll that its words suggest. Where that is"
+            " a save, the target rolls it. A shot or a throw is Dexterity, with any base attack bonus."
         ),
         HouseRule(
-            "It can gain ground as a shortcut does, hinder, trip the target, stop them for a round, deal "
-            f"1d{DAMAGE_DIE}, or simply work. It takes the round's action, and in a chase is your move too: a "
-            "failure is a miss. An idea that the GM has not priced stays open when the round closes."
+            "It can gain ground as a shortcut does, hinder, trip the target, stop them for a round, deal"
+            f" 1d{DAMAGE_DIE}, or simply work. It takes the round's action, and in a chase is your move "
+            "too: a failure is a miss. An idea that the GM has not priced stays open when the round "
+            "closes."
         ),
     ),
     keywords="try idea shoot throw improvise spell",

@@ -40,9 +40,11 @@ _SECONDS_TO_FINISH = 5
 
 
 class HueAndCry(BaseClient):
-    """The bot, with slash commands alone. `dice` is for tests that script their rolls."""
+    """The bot, with slash commands alone. `dice` is for tests, and `contact` is how to reach the host."""
 
-    def __init__(self, database: Path, extensions: Sequence[str], dice: Dice = fair) -> None:
+    def __init__(
+        self, database: Path, extensions: Sequence[str], dice: Dice = fair, contact: str = ""
+    ) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -56,6 +58,7 @@ class HueAndCry(BaseClient):
             http_trace=request_time_limit(),
         )
         self.database_path, self._extension_names, self.dice = database, extensions, dice
+        self.contact = contact
         self.routes = Routes()
         self.stoppages = Stoppages()
         self.reminders = Reminders(self, self.stoppages)

@@ -15,6 +15,7 @@ EXTENSIONS = (
     "cogs.importing",
     "cogs.me",
     "cogs.npc",
+    "cogs.privacy",
     "cogs.roll",
     "cogs.rooftop",
     "cogs.route",

@@ -1,4 +1,4 @@
-"""What the host configures: the bot's token and where its database is."""
+"""What the host configures: the bot's token, where its database is, and how users can reach them."""
 
 import os
 import re
@@ -9,6 +9,7 @@ from dotenv import dotenv_values
 from platformdirs import user_data_path
 
 ENV_FILE = Path(".env")
+LONGEST_CONTACT = 500
 
 HOW_TO_GET_A_TOKEN = """\
 To get a token:
@@ -27,6 +28,7 @@ class Settings:
 
     database: Path
     token: str = field(repr=False)
+    contact: str = ""
 
     def require_token(self) -> str:
         """Return the token, unless it is missing or could not be one."""
@@ -55,4 +57,7 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
         database = env_file.parent / Path(chosen).expanduser()
     else:
         database = user_data_path("hue-and-cry", appauthor=False) / "hue-and-cry.sqlite3"
-    return Settings(database.resolve(), token.strip(" \t\r\n\"'").removeprefix("Bot "))
+    contact = (os.environ.get("HUE_AND_CRY_CONTACT") or saved.get("HUE_AND_CRY_CONTACT") or "").strip()
+    if len(contact) > LONGEST_CONTACT:
+        raise HostError(f"HUE_AND_CRY_CONTACT is over {LONGEST_CONTACT} characters. Link to a page instead.")
+    return Settings(database.resolve(), token.strip(" \t\r\n\"'").removeprefix("Bot "), contact)

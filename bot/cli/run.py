@@ -2,7 +2,6 @@
 
 import gc
 import logging
-from pathlib import Path
 
 from bot.cli.account import explaining_sign_in
 from bot.cli.lock import sole_use_of
@@ -21,16 +20,16 @@ def run(settings: Settings) -> None:
     token = settings.require_token()
     start_logging(logging.INFO, token)
     with sole_use_of(settings.database), explaining_sign_in():
-        run_until_stopped(_serve(settings.database, token))
+        run_until_stopped(_serve(settings, token))
     log.info("Stopped.")
 
 
-async def _serve(database: Path, token: str) -> None:
-    async with HueAndCry(database, EXTENSIONS) as bot:
+async def _serve(settings: Settings, token: str) -> None:
+    async with HueAndCry(settings.database, EXTENSIONS, contact=settings.contact) as bot:
         await bot.login(token)
         bot.spawn(warm_up_painter(bot))
         _spare_collections()
-        log.info("Signed in as %s. The database is %s", bot.user, database)
+        log.info("Signed in as %s. The database is %s", bot.user, settings.database)
         if bot.application_id:
             log.info("To add the bot to a server, open %s", invite_link(bot.application_id))
         await bot.connect()

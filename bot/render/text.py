@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.timing.attendance import is_erased
+
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>]|^[#-]", re.MULTILINE)
 # Where a mention or a link takes hold. Discord makes links of its own invitations even with no "://".
 _LIVE = re.compile(r"@|:(?=//)|discord(?:app)?(?=\.\w+/)", re.IGNORECASE)
@@ -23,7 +25,7 @@ def signed(number: int) -> str:
 
 def mention(user: int) -> str:
     """A user's name as Discord shows it. It pings only where the message allows that user."""
-    return f"<@{user}>"
+    return "someone erased" if is_erased(user) else f"<@{user}>"
 
 
 def listing(words: Iterable[str], most: int = 6) -> str:

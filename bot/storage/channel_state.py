@@ -71,11 +71,16 @@ class ChannelState:
             if self.loaded:
                 return
             self.record = await load_record(self.database, self.channel) or Record(guild)
-            try:
-                found = await load_scene(self.database, self.channel, self.record.head)
-            except DecodeError:
-                found = None
-            self.scene, self.loaded = found[0] if found else None, True
+            await self.read_scene()
+
+    async def read_scene(self) -> None:
+        """Take the scene at the record's head from the database. The caller holds the lock."""
+        self.loaded = False  # If this fails, the next to ask for the channel tries again.
+        try:
+            found = await load_scene(self.database, self.channel, self.record.head)
+        except DecodeError:
+            found = None
+        self.scene, self.loaded = found[0] if found else None, True
 
     async def neighbour(self, channel: int) -> "ChannelState":
         """Another channel of the same server."""

@@ -14,6 +14,11 @@ MISSES_TO_MUTE = 2
 SILENT_ROUNDS_TO_PAUSE = 2
 
 
+def is_erased(user: int) -> bool:
+    """Whether an id is the alias of a user who had their data erased, and so is away for good."""
+    return user < 0
+
+
 class Attendance(Struct, frozen=True, omit_defaults=True):
     """Any action of a user's own takes them off both lists.
 
@@ -44,7 +49,7 @@ class Attendance(Struct, frozen=True, omit_defaults=True):
         missed = self.missed | {user: self.missed.get(user, 0) + 1 for user in passed_over}
         listed = {*scene.gms, *(character.player for character in scene.cast.values())} - {by}
         return Attendance(
-            self.away & listed,
+            (self.away & listed).union(user for user in listed if user and is_erased(user)),
             {user: count for user, count in missed.items() if user in listed},
             self.heard if by == TIMER else round_,
         )

@@ -19,6 +19,20 @@ _HEADER = _MARKER + bytes([VERSION])
 _encoder = msgpack.Encoder()
 
 
+def _split(blob: bytes) -> tuple[bytes, bytes]:
+    return (blob[:2], blob[2:]) if blob.startswith(_MARKER) else (b"", blob)
+
+
+def plain_data(blob: bytes) -> Data:
+    """A stored value of any kind, in the format that it was written in, or `msgspec.DecodeError`."""
+    return msgpack.decode(_split(blob)[1])
+
+
+def rewritten(blob: bytes, change: Callable[[Data], Data]) -> bytes:
+    """A stored value with its plain data changed. It stays in its own format."""
+    return _split(blob)[0] + _encoder.encode(change(plain_data(blob)))
+
+
 class Codec(Generic[T]):
     """Writes one kind of value in the newest format, and reads it from any.
 
@@ -36,7 +50,8 @@ class Codec(Generic[T]):
 
     def decode(self, blob: bytes) -> T:
         """The value, or `msgspec.DecodeError`."""
-        version, body = (int.from_bytes(blob[1:2]), blob[2:]) if blob.startswith(_MARKER) else (1, blob)
+        header, body = _split(blob)
+        version = int.from_bytes(header[1:]) if header else 1
         if version != VERSION:
             body = _encoder.encode(self._upgraded(msgpack.decode(body), version))
         return self._finish(self._decoder.decode(body))

@@ -53,3 +53,11 @@ def test_a_mangled_token_is_refused_without_being_shown(env_file):
     with pytest.raises(HostError, match="Paste the token alone") as refusal:
         settings.require_token()
     assert "secret" not in f"{refusal.value} {settings!r}"
+
+
+def test_the_hosts_contact_is_read_and_must_fit_in_a_message(env_file, monkeypatch):
+    env_file.write_text("HUE_AND_CRY_CONTACT=Write to host@example.org\n")
+    assert load_settings(env_file).contact == "Write to host@example.org"
+    monkeypatch.setenv("HUE_AND_CRY_CONTACT", "x" * 501)
+    with pytest.raises(HostError, match="over 500"):
+        load_settings(env_file)

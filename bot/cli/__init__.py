@@ -52,7 +52,10 @@ def _parser() -> argparse.ArgumentParser:
     practice.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.set_defaults(port=0, no_browser=False)
     command("invite", "print the link that adds the bot to a server")
-    command("doctor", "check the token, the database and the connection to Discord")
+    doctor = command("doctor", "check the token, the database and the connection to Discord")
+    doctor.add_argument(
+        "--channel", type=_channel_id, metavar="ID", help="also post, edit, read back and delete a card there"
+    )
     backup = command("backup", "copy the database; safe while the bot runs")
     backup.add_argument(
         "file", type=Path, nargs="?", default=Path(), help="a new file, or a folder (default: this one)"
@@ -63,6 +66,14 @@ def _parser() -> argparse.ArgumentParser:
     sheet.add_argument("file", type=Path, help="the sheet")
     sheet.add_argument("--json", action="store_true", help="print JSON")
     return parser
+
+
+def _channel_id(typed: str) -> int:
+    if not (typed.isascii() and typed.isdecimal() and len(typed) <= 20 and int(typed)):
+        raise argparse.ArgumentTypeError(
+            "that is not a channel's id. In Discord, turn on Developer Mode and use Copy Channel ID."
+        )
+    return int(typed)
 
 
 def _dispatch(arguments: argparse.Namespace) -> int:
@@ -86,7 +97,7 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         case "doctor":
             from bot.cli.doctor import doctor
 
-            return 0 if doctor(settings) else NEEDS_ATTENTION
+            return 0 if doctor(settings, arguments.channel) else NEEDS_ATTENTION
         case "backup":
             from bot.cli.backup import back_up
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import discord
 
 from bot.cli.account import fetch_application
+from bot.cli.trial_card import try_card
 from bot.discord_io.permissions import NEEDED, invite_link
 from bot.render.text import listing
 from bot.settings import HostError, Settings
@@ -19,7 +20,7 @@ MEGABYTE = 10**6
 LEAST_FREE_MEGABYTES = 50
 
 
-def doctor(settings: Settings) -> bool:
+def doctor(settings: Settings, channel: int | None = None) -> bool:
     """Print the outcome of each check, and tell whether all passed."""
     print(
         f"Python {platform.python_version()}, discord.py {discord.__version__}, "
@@ -30,6 +31,8 @@ def doctor(settings: Settings) -> bool:
         _report("Disk", lambda: _check_disk(settings.database)),
         _report("Discord", lambda: _check_discord(settings)),
     ]
+    if channel:
+        outcomes.append(_report("Channel", lambda: try_card(settings, channel)))
     return all(outcomes)
 
 

@@ -141,7 +141,9 @@ class StandIn:
         return web.Response(status=204) if reply is None else _json(reply)
 
     async def _download(self, request):
-        return web.Response(body=self.uploads[int(request.match_info["id"])].data)
+        posted = (message for channel in self.channels.values() for message in channel.messages.values())
+        files = self.uploads | {file.id: file for message in posted for file in message.attachments}
+        return web.Response(body=files[int(request.match_info["id"])].data)
 
 
 async def _read(request):

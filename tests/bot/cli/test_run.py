@@ -123,3 +123,32 @@ async def test_the_doctor_checks_what_add_app_installs(
     bot = Program(discord, tmp_path)
     assert await bot.run("doctor") == status
     assert advice in bot.log
+
+
+@pytest.mark.parametrize("may_read_history", [True, False])
+async def test_the_doctor_proves_a_channel_and_leaves_nothing_there(discord, tmp_path, may_read_history):
+    channel, bot = discord.open_channel(), Program(discord, tmp_path)
+    if not may_read_history:
+        discord.network.spoil("GET /channels/*/messages/*", status=403, code=50001)
+    assert await bot.run("doctor", "--channel", str(channel.id)) == 0
+    calls = [(call.line.split()[0], len(call.files)) for call in discord.calls if "/channels/" in call.line]
+    assert calls == [("POST", 1), ("PATCH", 1), ("GET", 0), ("DELETE", 0)]
+    assert ["Doctor" in text for text in channel.shown] == [False, True]
+    assert (channel.messages, discord.gateway.sessions) == ({}, 0)
+
+
+@pytest.mark.parametrize(
+    ("method", "code", "advice"),
+    [("POST", 50001, "be posted: I cannot see the channel"), ("PATCH", 50013, "be edited: I may not post")],
+)
+async def test_the_doctor_names_the_step_that_a_channel_refuses(discord, tmp_path, method, code, advice):
+    channel, bot = discord.open_channel(), Program(discord, tmp_path)
+    discord.network.spoil(f"{method} /channels/*", status=403, code=code)
+    assert await bot.run("doctor", "--channel", str(channel.id)) == 2
+    assert (advice in bot.log, "Traceback" in bot.log, channel.messages) == (True, False, {})
+
+
+async def test_the_doctor_wants_a_channels_id_and_not_its_name(discord, tmp_path):
+    bot = Program(discord, tmp_path)
+    assert await bot.run("doctor", "--channel", "#table") == 2
+    assert ("Copy Channel ID" in bot.log, discord.calls) == (True, [])

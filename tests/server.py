@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -10,7 +11,7 @@ from simcord.actors import _component_click
 
 from bot.client import HueAndCry
 from bot.extensions import EXTENSIONS
-from bot.storage.servers import Defaults, save_defaults
+from bot.storage.servers import Defaults, load_defaults
 from tests.kit import Dice
 
 
@@ -102,6 +103,7 @@ class Server:
     def __init__(self, env, database, dice):
         self.env, self.database, self.dice = env, database, dice
         self.tally = Counter()
+        self.moments = False
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ann, self.bob, self.cy, self.dee = map(self.member, ("Gina", "Ann", "Bob", "Cy", "Dee"))
@@ -114,10 +116,10 @@ class Server:
         )
         return User(self, self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
 
-    async def set_moments(self, *, on):
-        """For the scenes that are opened from now on."""
-        defaults = Defaults({} if on else {"moments": False})
-        await self.env.bot.database.commit([save_defaults(self.guild.id, defaults)])
+    async def defaults_with_moments(self, database, guild):
+        """The server's defaults, with moments off unless a test wants them."""
+        defaults = await load_defaults(database, guild)
+        return defaults if self.moments else Defaults({"moments": False, **defaults.settings})
 
     async def thread(self, name):
         """A new thread of the channel."""
@@ -181,7 +183,8 @@ async def running(database):
     try:
         server = Server(env, database, dice)
         await env.settle()
-        yield server
+        with patch("bot.pipeline.opening.load_defaults", server.defaults_with_moments):
+            yield server
     finally:
         await env.bot.close_storage()
         await env.shutdown()

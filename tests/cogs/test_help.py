@@ -7,9 +7,11 @@ async def test_the_practice_chase_is_played_to_a_catch_in_private(server):
     server.dice.otherwise = lambda throw: 10 if throw.who == 2 else 1
     lesson = await (await server.ann.slash("help")).press("Try a practice chase")
     lesson = await lesson.press("Run")
-    assert "25 ft" in lesson.text  # 60 ft, less a speed of 35
+    assert "20 ft" in lesson.text  # 60 ft, less a speed of 35, and 5 for the quarry's slip
     await server.restart()
-    lesson = await (await lesson.press("Daring maneuver")).press("Tackle")
+    server.dice.always("approach", 20)
+    shortcut = next(label for label in lesson.labels if label.endswith("close 40"))
+    lesson = await (await lesson.press(shortcut)).press("Tackle")
     assert "Caught!" in lesson.text
     assert (server.messages(), await server.scene()) == ([], None)
     await lesson.press("Start a real chase here")
@@ -19,7 +21,7 @@ async def test_the_practice_chase_is_played_to_a_catch_in_private(server):
 async def test_the_practice_chase_can_be_lost(server):
     server.dice.otherwise = lambda throw: 1
     lesson = await (await server.ann.slash("help")).press("Try a practice chase")
-    for _ in range(6):  # 60 ft, and 20 more for each miss, reaches 180
+    for _ in range(8):  # Each miss costs 20 ft, and the quarry's slip gives 5 back.
         lesson = await lesson.press("Run")
     assert "They got away" in lesson.text
 

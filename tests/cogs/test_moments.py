@@ -6,8 +6,8 @@ from rules.chase.score.layer import ScoreChase
 
 
 @pytest.fixture
-async def table(server):
-    await server.set_moments(on=True)
+def table(server):
+    server.moments = True
     return server
 
 
@@ -46,7 +46,7 @@ async def test_an_idea_goes_from_a_form_to_the_card_and_pings_nobody(table):
     await table.gm.press("Hard · DC 20")
     await table.ann.press("Try it")
     assert "came off: 20 +2 = 22 vs 20" in table.text()
-    assert ("70 ft" in table.line("Bob"), table.pinged(table.card())) == (True, [])
+    assert ("70 ft" in table.line("Bob"), table.pinged(table.card())) == (True, set())
     assert "@everyone" not in table.text()
 
 

@@ -13,6 +13,7 @@ async def test_four_players_catch_the_quarry_though_the_bot_is_killed_in_mid_rou
     party = Party(discord, ["Ann", "Bob", "Cy", "Di"])
     gm, (ann, bob, cy, di) = party.gm, party.players
     await gm.slash("chase start", quarry="Vex")
+    await gm.slash("scene settings", setting="moments", value="off")
     await gm.slash("scene timer", remind="10s")
 
     # Equal speeds: a 10 closes the 90 ft lead by one move of 30 ft, and a 9 widens it by as much.

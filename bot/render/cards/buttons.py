@@ -16,7 +16,7 @@ from rules.view import View
 
 _MOST_CONTROLS = (ROWS - 1) * ROW_WIDTH - 3  # with room for Join, Bonuses and More…
 _USUAL_ROWS = 2
-_FEW = 9  # More than these, or long ones, are hard to read out of order.
+_FEW = 3  # More of the GM's calls than these, or long buttons, are hard to read out of order.
 _PHONE_PIXELS, _PADDING = 310, 32  # a row, and what a button adds to its label
 _LETTER_PIXELS = {**dict.fromkeys("fijlrt ", 4.6), **dict.fromkeys("MWmw…", 12.0)}
 _USUAL_LETTER = 8.2
@@ -42,7 +42,8 @@ def _laid_out(
     """Spare buttons give way while there are more than two rows."""
     buttons = _choices(controls, stamp, {key for rank in ranks for key in rank.urgent})
     spare = [key for rank in ranks for key in rank.spare if key in buttons]
-    in_order = len(controls) > _FEW or any(_pixels(control.label) > _PHONE_PIXELS / 2 for control in controls)
+    calls = sum(control.press is Press.CALL for control in controls)
+    in_order = calls > _FEW or any(_pixels(control.label) > _PHONE_PIXELS / 2 for control in controls)
     while len(rows := _packed([*buttons.values(), *tools], in_order=in_order)) > _USUAL_ROWS and spare:
         del buttons[spare.pop(0)]
     return rows

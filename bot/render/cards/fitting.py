@@ -71,9 +71,9 @@ def fitted(view: View, head: Sequence[str], people: Sequence[Listing], room: int
 def _news_that_fits(view: View, people: Sequence[Listing], latest: int | None, room: int) -> dict[int, str]:
     kept, few = {}, small_table(view) and len(view.figures) <= 2 * _USUAL_CAST
     for person in sorted(people, key=lambda p: (p.who != latest, view.figures[p.who].player is None)):
-        whole = person.who == latest or (small_table(view) and view.figures[person.who].player is not None)
-        text = person.under(view, short=not whole)
-        if whole or few or height([text]) <= room:
+        spared = person.who == latest or (small_table(view) and view.figures[person.who].player is not None)
+        text = person.under(view, short=not (spared and (person.news or person.who == latest)))
+        if spared or few or height([text]) <= room:
             kept[person.who] = text
             room -= height([text])
     return kept

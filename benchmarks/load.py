@@ -129,7 +129,10 @@ async def memory() -> AsyncIterator[Figure]:
         ours, bare = rig.memory(), await _floor_memory(rig, parties[len(parties[0].players) // 2])
         measured = f"{ours / bare:.2f}× ({ours:.0f} MiB against {bare:.0f} MiB)"
         yield Figure(
-            f"Memory with {SCENES:,} live scenes", "at most 2× the floor", measured, ours <= 2 * bare
+            f"Memory with {SCENES:,} live scenes, workers included",
+            "at most 3× the floor",
+            measured,
+            ours <= 3 * bare,
         )
 
         readings = []

@@ -43,6 +43,7 @@ async def odds() -> AsyncIterator[Figure]:
     seconds = max(median(answer.seconds for answer in answers) for answers in simulated)
     trials = sorted(int(re.search(r"simulated, (\d+)", answers[-1].text)[1]) for answers in simulated)
     measured = f"{ms(seconds)}, for {trials[0]} to {trials[-1]} chases"
-    yield Figure("Simulated odds, 8 runners", "within 1 s", measured, seconds <= 1)
+    met = seconds <= 2 and trials[0] >= 1000
+    yield Figure("Simulated odds, 8 runners", "1,000 chases within 2 s", measured, met)
     measured = f"median {ms(median(waits))}, slowest {ms(max(waits))}"
     yield Figure("A press elsewhere meanwhile", "under 100 ms", measured, max(waits) < 0.1)

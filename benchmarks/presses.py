@@ -62,7 +62,7 @@ async def tables(rig: Rig, runners: int, presses: int = BATCH) -> list[Party]:
 async def against_the_floor() -> AsyncIterator[Figure]:
     """A press with 8 runners and with 40."""
     async with real_bot() as rig:
-        for runners, most in ((8, 2), (40, 2.5)):
+        for runners, most in ((8, 1.75), (40, 2)):
             ours = partial(press_cost, rig, await tables(rig, runners))
             async with floor_for(rig, await scenes.chase(rig.discord, runners)) as bare:
                 yield against(f"CPU per press, {runners} runners", *await taking_turns(ours, bare), most)

@@ -35,11 +35,16 @@ class Rig:
 
     def __init__(self, program: Program) -> None:
         self.program, self.discord = program, program.discord
+        self._spent: dict[int, dict[int, float]] = {}
 
     def cpu(self) -> float:
-        """Seconds of user and system time so far, over all threads."""
+        """Seconds of user and system time so far, over all threads and workers."""
         # This is how Linux's clock_getcpuclockid names a process's clock. psutil counts in steps of 10 ms.
-        return sum(time.clock_gettime(~process.pid << 3 | 2) for process in self._family())
+        spent = self._spent.setdefault(self.program.process.pid, {})
+        for process in self._family():
+            with suppress(OSError):  # An idle worker may end at any time. What it had spent still counts.
+                spent[process.pid] = time.clock_gettime(~process.pid << 3 | 2)
+        return sum(spent.values())
 
     def memory(self) -> float:
         """Resident MiB."""

@@ -5,7 +5,7 @@ import contextlib
 import logging
 import signal
 import sys
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 
 
 class TokenHidingFormatter(logging.Formatter):
@@ -31,7 +31,9 @@ def start_logging(level: int, token: str = "") -> None:
     sys.excepthook = lambda *crash: logging.critical("Stopped by an unexpected error", exc_info=crash)
 
 
-def run_until_stopped(work: Awaitable[None]) -> None:
+def run_until_stopped(
+    work: Awaitable[None], new_loop: Callable[[], asyncio.AbstractEventLoop] | None = None
+) -> None:
     """Run `work`; Ctrl+C or SIGTERM cancels it, and a second signal does not cut its clean-up short."""
 
     async def supervise() -> None:
@@ -51,4 +53,5 @@ def run_until_stopped(work: Awaitable[None]) -> None:
         with contextlib.suppress(asyncio.CancelledError):
             await task
 
-    asyncio.run(supervise())
+    with asyncio.Runner(loop_factory=new_loop) as runner:
+        runner.run(supervise())

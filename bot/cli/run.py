@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 
 from bot.cli.account import explaining_sign_in
 from bot.cli.lock import sole_use_of
@@ -12,6 +13,11 @@ from bot.discord_io.publishing import warm_up_painter
 from bot.extensions import EXTENSIONS
 from bot.settings import Settings
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 log = logging.getLogger(__name__)
 
 
@@ -20,7 +26,7 @@ def run(settings: Settings) -> None:
     token = settings.require_token()
     start_logging(logging.INFO, token)
     with sole_use_of(settings.database), explaining_sign_in():
-        run_until_stopped(_serve(settings, token))
+        run_until_stopped(_serve(settings, token), new_event_loop)
     log.info("Stopped.")
 
 

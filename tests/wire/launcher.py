@@ -12,6 +12,7 @@ import sys
 import threading
 from pathlib import Path
 
+import aiohttp
 import discord
 import yarl
 
@@ -27,7 +28,11 @@ def point_at(origin):
             raise socket.gaierror(f"A bot under test may not look up {host}")
         return resolve(host, *arguments, **keywords)
 
+    async def no_names(_resolver, host, *_, **__):
+        raise socket.gaierror(f"A bot under test may not look up {host}")
+
     socket.getaddrinfo = loopback_only
+    aiohttp.resolver.DefaultResolver.resolve = no_names  # uvloop looks names up without the socket module.
 
 
 def end_with_parent():

@@ -54,6 +54,7 @@ class Figure(Struct, frozen=True):
     vitals: Vitals | None
     prone: bool
     grappling: int | None
+    holding: bool
     flight: Flight
     height: int
     effects: tuple[tuple[str, int | None], ...]
@@ -150,6 +151,7 @@ def _figure(scene: Scene, character: Character, viewer: Viewer) -> Figure:
         Vitals(c.hp, c.sheet.hp, c.damage, c.nonlethal) if numbers else None,
         c.prone,
         c.grappling,
+        c.holding,
         c.position.flight,
         c.position.height,
         _effects(scene, c) if c.effects else (),

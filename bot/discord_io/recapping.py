@@ -1,13 +1,17 @@
-"""Making a scene's recap into a message."""
+"""Making a scene's recap into a message, and taking it down if the scene's end is undone."""
 
+from functools import partial
 from io import BytesIO
 
 import discord
+from msgspec import structs
 
 from bot.discord_io.base_client import BaseClient
-from bot.discord_io.reply import Post
+from bot.discord_io.posting import send
+from bot.discord_io.reply import Post, Reply, files_permitting
 from bot.discord_io.write_up import History, write_up
 from bot.storage.channel_state import ChannelState
+from bot.storage.channels import Recap
 from rules.core.layer import Viewer
 from rules.view import view
 
@@ -29,3 +33,23 @@ async def recap(bot: BaseClient, state: ChannelState, *, reveal: bool = False) -
         files.append(discord.File(BytesIO(chart.png), _CHART, description=chart.alt))
         embed.set_image(url=f"attachment://{_CHART}")
     return Post(embed=embed, files=files)
+
+
+async def post_final_recap(bot: BaseClient, state: ChannelState, reply: Reply | None) -> None:
+    """Sum up a scene that has ended."""
+    step = state.record.head
+    message = await files_permitting(partial(send, bot, state, reply), await recap(bot, state))
+    await _note(state, Recap(message, step))
+
+
+async def withdraw_undone_recap(bot: BaseClient, state: ChannelState) -> None:
+    """Delete the recap of an end that has been undone."""
+    posted = state.record.recap
+    if posted and posted.step in state.record.redo:
+        await _note(state, None)
+        await bot.get_partial_messageable(state.channel).get_partial_message(posted.message).delete()
+
+
+async def _note(state: ChannelState, posted: Recap | None) -> None:
+    async with state.lock:
+        await state.save(structs.replace(state.record, recap=posted))

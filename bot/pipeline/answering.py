@@ -1,7 +1,6 @@
 """Telling of a change that has been committed: the user's reply, the card, and whoever is to act next."""
 
 from contextlib import suppress
-from functools import partial
 
 from msgspec import DecodeError
 
@@ -9,8 +8,8 @@ from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS
 from bot.discord_io.posting import is_quiet, send, to_ping
 from bot.discord_io.publishing import publish, show_draft_scene
-from bot.discord_io.recapping import recap
-from bot.discord_io.reply import Post, Reply, files_permitting
+from bot.discord_io.recapping import post_final_recap, withdraw_undone_recap
+from bot.discord_io.reply import Post, Reply
 from bot.pipeline.change import Change
 from bot.pipeline.unread_secrets import unread_if_refused
 from bot.render.cards.card import waiting_words
@@ -19,8 +18,10 @@ from bot.render.text import mention
 from bot.scene_settings import POST_RESULTS
 from bot.storage.database import StorageError
 from bot.workers.pool import NotDoneError
+from rules.asking.layer import Asking
 from rules.core.events import SceneEnded
 from rules.core.rounds import awaited
+from rules.core.scene import Scene
 
 
 async def show_change(bot: BaseClient, change: Change, reply: Reply | None) -> str | None:
@@ -37,13 +38,34 @@ async def show_change(bot: BaseClient, change: Change, reply: Reply | None) -> s
             await _answer(bot, change, reply)
     refusal = await publish(bot, state, reply, change.by)
     with suppress(*DISCORD_FAULTS):
-        if reply and reply.card and POST_RESULTS.of(change.scene) and (result := _result(change)):
+        if reply and reply.card and _is_posted(change) and (result := _result(change)):
             await send(bot, state, reply, Post(result))
         await _call_next(bot, change, reply)
-    if state.scene and state.scene.over and any(isinstance(event, SceneEnded) for event in change.events):
-        with suppress(*DISCORD_FAULTS, StorageError, DecodeError, NotDoneError):  # There is /scene recap.
-            await files_permitting(partial(send, bot, state, reply), await recap(bot, state))
+    with suppress(*DISCORD_FAULTS, StorageError, DecodeError, NotDoneError):  # There is /scene recap.
+        if state.scene and state.scene.over and _ends_the_scene(change):
+            await post_final_recap(bot, state, reply)
+        await withdraw_undone_recap(bot, state)
     return refusal
+
+
+def _ends_the_scene(change: Change) -> bool:
+    """Whether it is the end, or puts back an end whose recap was taken down."""
+    redone = change.before and not change.before.over and change.scene.over and not change.record.recap
+    return bool(redone) or any(isinstance(event, SceneEnded) for event in change.events)
+
+
+def _is_posted(change: Change) -> bool:
+    """Whether its result gets a message of its own. A called check's does, as the card may have moved on."""
+    if POST_RESULTS.of(change.scene):
+        return True
+    if not (change.before and change.events and change.events[0].who):
+        return False
+    return not _open_checks(change.before) <= _open_checks(change.scene)
+
+
+def _open_checks(scene: Scene) -> set[tuple[int, int]]:
+    asking = scene.layer(Asking)
+    return {(call.number, who) for call in asking.calls for who in call.waiting} if asking else set()
 
 
 def _result(change: Change) -> str:
@@ -55,7 +77,7 @@ async def _answer(bot: BaseClient, change: Change, reply: Reply) -> None:
     card = change.record.card
     if (card is None or card.superseded) and not (change.answer or reply.from_private):
         return
-    loud = change.announce or (POST_RESULTS.of(change.scene) and not change.answer)
+    loud = change.announce or (_is_posted(change) and not change.answer)
     result = _result(change) if loud else ""
     if reply.from_private or not result:
         account = account_of(change.events, change.view)

@@ -18,6 +18,13 @@ class Card(Struct, frozen=True, omit_defaults=True):
     superseded: bool = False
 
 
+class Recap(Struct, frozen=True):
+    """The message that sums up a scene, and the step that ended it."""
+
+    message: int
+    step: int
+
+
 class Record(Struct, frozen=True, omit_defaults=True):
     """A channel's place in its history, and its dealings with Discord. Undo takes none of this back.
 
@@ -48,6 +55,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     told: dict[int, int] = {}
     private: bool = False
     draft_scenes: dict[int, int] = field(default={}, name="benches")
+    recap: Recap | None = None
 
     def lacks_card(self, scene: Scene) -> bool:
         """Whether the scene needs a new card, and not an edit to the last one."""

@@ -33,7 +33,6 @@ class FighterView(Struct, frozen=True):
     edge: int | None
     distance: int | None
     hanging: bool
-    holding: bool
     higher: bool
 
 
@@ -82,7 +81,6 @@ def _fighter(scene: Scene, fight: FightState, character: Character) -> FighterVi
         position.edge if roof else None,
         distance(character, foe) if foe else None,
         position.hanging is not None,
-        character.holding,
         bool(foe and higher(scene, character, foe)),
     )
 

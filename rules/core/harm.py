@@ -10,6 +10,7 @@ from rules.core.play import Play
 from rules.core.position import Flight
 
 FEET_PER_DIE = 10
+FALL = "fall"
 MOST_FALL_DICE = 20
 STABILISE_PERCENT = 10
 
@@ -71,8 +72,8 @@ def fall(play: Play, character: Character, feet: int, *, softened: int = 0) -> N
     play.emit(Fell(feet, who=character.id))
     dice = min(feet // FEET_PER_DIE, MOST_FALL_DICE)
     soft = min(softened, dice)
-    roll_damage(play, character, dice - soft, 6, "fall")
-    roll_damage(play, character, soft, 6, "fall", nonlethal=True)
+    roll_damage(play, character, dice - soft, 6, FALL)
+    roll_damage(play, character, soft, 6, FALL, nonlethal=True)
 
 
 def drop(play: Play, character: Character, feet: int | None = None) -> None:

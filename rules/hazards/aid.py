@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from rules.core.character import Character
+from rules.core.character import Character, Health
 from rules.core.choices import Entry, Menu, Offer, refusal
 from rules.core.events import Event
 from rules.core.movement import speed
@@ -26,13 +26,8 @@ class Aid(NamedTuple):
     do: Callable[[Character, Play, Character, Entry], None]
 
     def first(self, scene: Scene, rescuer: Character, needy: Iterable[Character]) -> Iterator[Offer]:
-        """One button, which helps a player's character first. In a chase or fight, an NPC may be the foe."""
-        target = None
-        for character in needy:  # This runs for every rescuer on every press, so it stops as soon as it can.
-            if (target is None or character.player is not None) and can_help(scene, rescuer, character):
-                target = character
-                if character.player is not None:
-                    break
+        """One button, for the worst off, players first. In a chase or fight, an NPC may be the foe."""
+        target = next((c for c in sorted(needy, key=_can_wait) if can_help(scene, rescuer, c)), None)
         if target and (target.player is not None or not busy(scene, rescuer)):
             yield Offer(self.key, self.label.format("someone"), partial(self._give, target), note=self.note)
 
@@ -56,6 +51,12 @@ class Aid(NamedTuple):
             play.emit(Walking(who=rescuer.id))
             approach(play, rescuer, target, distance(rescuer, target))
         self.do(target, play, rescuer, entry)
+
+
+def _can_wait(character: Character) -> tuple[bool, ...]:
+    """Sorts the living before the dead, players before NPCs, then the dying, the helpless and the rest."""
+    health = character.health
+    return health is Health.DEAD, character.player is None, health is not Health.DYING, not character.helpless
 
 
 def _can_go_to(scene: Scene, rescuer: Character, target: Character) -> bool:

@@ -169,7 +169,7 @@ def read_the_recap(table):
     assert recap_in(table).splitlines() == [
         "The story, in 4 rounds",
         "`Round 1` The building is on fire. **Clerk** is unconscious. **Ann** dragged Clerk.",
-        "`Round 4` **Nobody living is left in the fire.**",
+        "`Round 4` **Everyone is out of the fire.**",
     ]
 
 

@@ -45,7 +45,7 @@ async def test_a_fire_is_played_by_commands_to_its_end(server):
     await server.ann.slash("fire exit")
     await server.gm.press("Next round")
     await server.bob.slash("fire exit")
-    assert "Nobody living is left in the fire." in server.text()
+    assert "Everyone is out of the fire." in server.text()
     assert (await server.scene()).over
 
 

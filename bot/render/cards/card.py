@@ -9,7 +9,7 @@ from bot.render.cards.fitting import fitted, room_on_a_phone, shortest
 from bot.render.cards.lines import conditions, is_news, listings, panels_of
 from bot.render.components import ROW_WIDTH, ROWS, Row, in_rows
 from bot.render.text import clip, listing, mention, pages, width
-from bot.render.words.core import ASSUMED, departures
+from bot.render.words.core import ASSUMED, deaths, departures
 from bot.render.words.telling import Aside, Panel, name, tell
 from rules.chase.events import ChaseEnded
 from rules.core.choices import Decision
@@ -79,8 +79,14 @@ def _head(view: View, panels: Sequence[Panel], *, closed: bool = False) -> list[
     earlier = () if closed or view.over else view.recent
     news = [event for event in (*earlier, *view.log) if event.who is None and is_news(event)]
     told = [tell(event, view) for event in news if not isinstance(event, Left)]
-    headlines = list(filter(None, (*told, departures(news))))[-_MOST_HEADLINES:]
-    return [*(line for panel in panels for line in panel.lines), *map(Aside, headlines[:-1]), *headlines[-1:]]
+    headlines = list(filter(None, (*told, departures(news, view))))[-_MOST_HEADLINES:]
+    dead = list(deaths((*earlier, *view.log), view))[-_MOST_HEADLINES:]
+    return [
+        *(line for panel in panels for line in panel.lines),
+        *dead,
+        *map(Aside, headlines[:-1]),
+        *headlines[-1:],
+    ]
 
 
 def _fit(characters: list[tuple[str, str]], room: int) -> list[str]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.render.text import pages, plain
-from bot.render.words.core import arithmetic, outcomes
-from bot.render.words.telling import Aside, Panel, describe, name, tell
+from bot.render.words.core import arithmetic, hold_words, outcomes
+from bot.render.words.telling import Aside, Panel, describe, tell
 from rules.chase.score.layer import CHASE_CHECK
 from rules.core.character import Health
 from rules.core.events import Event, Rolled, Weight
@@ -132,7 +132,7 @@ def _listing(
             parts[0] += f" {panel.verbs[who]}"
         parts += panel.tags.get(who, ())
     if figure.grappling and not any(who in panel.verbs for panel in panels):
-        parts[0] += f" grapples {name(view, figure.grappling)}"
+        parts[0] += f" {hold_words(figure, view)}"
     if awaited:
         mark = TURN if view.turn == who else AWAITED
     if figure.wounds is not Wounds.UNHURT:

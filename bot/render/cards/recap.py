@@ -33,7 +33,7 @@ def story(events: Sequence[Event], seen: View) -> list[str]:
     for at in sorted(ranked[:MOST_BEATS]):
         kept[beats[at][0]].append(beats[at][1])
     lines = [f"`Round {round_}` {' '.join(_sentences(some, seen))}" for round_, some in kept.items()]
-    lines += filter(None, (departures(events), *_closest_call(events, seen)))
+    lines += filter(None, (departures(events, seen), *_closest_call(events, seen)))
     return lines or ["Nothing of note has happened yet."]
 
 

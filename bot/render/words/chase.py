@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import structs
 
 from bot.render.text import listing, plain, signed
+from bot.render.words.core import hold_words
 from bot.render.words.telling import Emphasis, Panel, describe, emphasis, name, tell
 from rules.chase import events
 from rules.chase.events import Fate, Ploy
@@ -24,7 +25,7 @@ _FATE_MARKS = {
     Fate.LOST: "❌",
     Fate.LEFT: "💤",
 }
-_FATES = {Fate.SAFE: "got away", Fate.LOST: "lost the trail", Fate.HOLDING: "is holding on"}
+_FATES = {Fate.SAFE: "got away", Fate.LOST: "lost the trail", Fate.HOLDING: "has made a catch"}
 _HOW_SCORES_WORK = (
     "Each round a pursuer rolls a d20 plus their chase score. Meeting the quarry's defense closes the gap, "
     "and at 0 ft they can tackle."
@@ -48,7 +49,8 @@ def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int
         tags[who] = []
         if runner.fate is not Fate.RUNNING:
             marks[who] = _FATE_MARKS[runner.fate]
-            verbs[who] = _FATES.get(runner.fate, f"is {runner.fate}")
+            hold = hold_words(view.figures[who], view) if runner.fate in (Fate.HOLDING, Fate.HELD) else ""
+            verbs[who] = hold or _FATES.get(runner.fate, f"is {runner.fate}")
         elif runner.side is Side.PURSUING:
             tags[who].append(f"{runner.gap} ft")
         elif not runner.fighting:

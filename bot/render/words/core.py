@@ -1,6 +1,6 @@
 """Words for rolls, wounds and the other events of any scene."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from bot.render.text import listing, mention, plain, signed
@@ -8,8 +8,9 @@ from bot.render.words.rolls import roll_name
 from bot.render.words.telling import name, tell
 from rules.core import events
 from rules.core.character import Health
+from rules.core.harm import FALL
 from rules.core.sheet import Stat
-from rules.view import View
+from rules.view import Figure, View
 
 ASSUMED = "+0?"
 
@@ -77,15 +78,40 @@ def _divided(event: events.Divided, view: View) -> str:
     return f"peeled off from {name(view, event.source)}"
 
 
-def departures(news: Iterable[events.Event]) -> str:
-    """All who have left, in one sentence."""
-    gone = listing(plain(event.name) for event in news if isinstance(event, events.Left))
+def departures(news: Iterable[events.Event], view: View) -> str:
+    """All who have left and are not back, in one sentence."""
+    here = {figure.name for figure in view.figures.values()}
+    left = dict.fromkeys(event.name for event in news if isinstance(event, events.Left))
+    gone = listing(plain(who) for who in left if who not in here)
     return gone and f"{gone} left the scene."
+
+
+def deaths(news: Iterable[events.Event], view: View) -> Iterator[str]:
+    """A sentence for each who has just died, with the fall if it was one that killed them."""
+    falls: dict[int | None, int] = {}
+    for event in news:
+        match event:
+            case events.Fell(feet):
+                falls[event.who] = feet
+            case events.Hurt(cause=cause) if cause != FALL:
+                falls.pop(event.who, None)
+            case events.HealthChanged(health) if figure := view.figures.get(event.who or 0):
+                feet_fallen = falls.pop(event.who, None)
+                if health is figure.health is Health.DEAD:
+                    fall = f"fell {feet_fallen} ft and " if feet_fallen else ""
+                    yield f"💀 **{name(view, event.who)}** {fall}died."
+
+
+def hold_words(figure: Figure, view: View) -> str:
+    """A character's end of a grapple, if they are in one."""
+    if figure.grappling is None:
+        return ""
+    return f"{'holds' if figure.holding else 'is held by'} {name(view, figure.grappling)}"
 
 
 @tell.register
 def _left(event: events.Left, view: View) -> str:
-    return departures([event])
+    return f"{plain(event.name)} left the scene."
 
 
 @tell.register

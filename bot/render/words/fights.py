@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.render.text import plain, signed
+from bot.render.words.core import hold_words
 from bot.render.words.telling import Emphasis, Panel, describe, emphasis, name, tell
 from rules.chase.events import ChaseResumed
 from rules.chase.fighting import CLEAR_PAST
@@ -37,15 +38,12 @@ def _terms(modifiers: Sequence[Modifier]) -> str:
 def _fight(fight: FightView, view: View) -> Panel:
     fighters = {who: fighter for who, fighter in fight.fighters.items() if who in view.figures}
     tags = {who: list(_tags(fight, fighter, view.figures[who])) for who, fighter in fighters.items()}
-    verbs = {
-        who: f"{'holds' if fighter.holding else 'is held by'} {name(view, rival)}"
-        for who, fighter in fighters.items()
-        if (rival := view.figures[who].grappling)
-    }
+    verbs = {who: words for who in fighters if (words := hold_words(view.figures[who], view))}
     threats = {who: ["hanging from the eave"] for who, fighter in fighters.items() if fighter.hanging}
     return Panel(
         "" if not fighters else "duel" if fight.roof else "fight",
         lines=list(_lines(fight, view)),
+        order=() if fight.done and fight.in_chase else view.order,
         verbs=verbs,
         tags=dict(tags),
         threats=dict(threats),

@@ -88,7 +88,9 @@ def _broke_out(event: events.FireBrokeOut, view: View) -> str:
 
 @tell.register
 def _left_behind(event: events.FireLeftBehind, view: View) -> str:
-    return "**Nobody living is left in the fire.**" if event.building else "Nobody is burning now."
+    if event.dead:
+        return f"**The fire has claimed {listing(name(view, who) for who in event.dead)}.**"
+    return "**Everyone is out of the fire.**" if event.building else "Nobody is burning now."
 
 
 @tell.register

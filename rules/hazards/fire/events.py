@@ -12,9 +12,10 @@ class FireBrokeOut(Event, frozen=True, tag="fire-broke-out"):
 
 
 class FireLeftBehind(Event, frozen=True, tag="fire-left-behind"):
-    """Nobody is left alive in the building, or alight."""
+    """Nobody is left alive in the building, or alight. The `dead` are those who lie in it."""
 
     building: bool
+    dead: tuple[int, ...] = ()
 
 
 class CaughtFire(Event, frozen=True, tag="caught-fire"):

@@ -150,7 +150,7 @@ class Fire(FireState, tag="fire"):
         cast = play.scene.cast.values()
         if cast and not any(self.endangers(c) and c.health is not Health.DEAD for c in cast):
             self.done = True
-            play.emit(FireLeftBehind(self.building))
+            play.emit(FireLeftBehind(self.building, tuple(c.id for c in cast if self.endangers(c))))
 
     def end(self, play: Play) -> None:
         for character in play.scene.cast.values():

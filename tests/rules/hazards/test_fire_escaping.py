@@ -5,10 +5,11 @@ from rules.chase.score.actions import StartScoreChase
 from rules.core.gm_actions import Condition, Edit
 from rules.core.grapple import hold
 from rules.core.play import Play
+from rules.core.player_actions import ChangeHp
 from rules.core.sides import Side
 from rules.hazards.fire import Fire
 from rules.hazards.fire.actions import Engulf, PlaceInFire, StartFire
-from rules.hazards.fire.events import CrossedFlames, GropedOn
+from rules.hazards.fire.events import CrossedFlames, DraggedAlong, GropedOn
 from rules.hazards.fire.layer import FireView
 from rules.view import view
 from tests.rules.hazards.fires import burning, in_a_fire, rounds_out
@@ -117,3 +118,14 @@ def test_in_a_chase_the_one_button_helps_a_player_and_never_a_foe(fallen, offere
     game.join("Bob")
     game.do(Edit(fallen, condition=Condition.UNCONSCIOUS))
     assert ("drag" in game.keys("Ann")) == offered
+
+
+def test_the_drag_button_takes_the_dying_before_the_prone_and_the_dead():
+    game = burning()
+    for name in ("Bob", "Cy", "Dee"):
+        game.join(name, hp=5)
+    game.do(Edit("Bob", condition=Condition.DEAD))
+    game.do(Edit("Cy", condition=Condition.PRONE))
+    game.do(ChangeHp("Dee", damage=7))
+    game.choose("Ann", "drag")
+    assert [event.target for event in game.happened(DraggedAlong)] == [game["Dee"].id]

@@ -121,7 +121,7 @@ def test_in_a_chase_the_one_button_helps_a_player_and_never_a_foe(fallen, offere
 
 
 def test_the_drag_button_takes_the_dying_before_the_prone_and_the_dead():
-    game = burning()
+    game = in_a_fire()
     for name in ("Bob", "Cy", "Dee"):
         game.join(name, hp=5)
     game.do(Edit("Bob", condition=Condition.DEAD))

@@ -27,7 +27,7 @@ async def test_a_newcomer_who_enters_a_hazard_by_run_is_offered_the_bonus_form_o
 
 async def test_a_crowded_card_keeps_every_gap_and_result_and_leaves_the_last_rounds_dice_to_more(table):
     assert all("60 ft" in table.line(player.name) for player in table.players)
-    assert ("vs 15" in table.text(), table.text().count("(smoke)")) == (False, len(table.players))
+    assert ("vs 15" in table.text(), table.text().count("(smoke)")) == (False, 1 + len(table.players))
     everyone = await (await table.ann.press("More…")).press("Everyone")
     assert everyone.text.count("smoke 2 +0? = 2 vs 15 ✗") == len(table.players)
 

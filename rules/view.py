@@ -14,6 +14,8 @@ from rules.core.offers import main_offers
 from rules.core.position import Flight
 from rules.core.rounds import awaited
 from rules.core.scene import Scene
+from rules.core.sheet import System
+from rules.core.terms import Terms, terms_of
 from rules.core.turns import whose_turn
 from rules.gm_calls import gm_calls
 
@@ -57,6 +59,7 @@ class Figure(Struct, frozen=True):
     flight: Flight
     height: int
     effects: tuple[tuple[str, int | None], ...]
+    converted_from: System | None
 
 
 class View(Struct, frozen=True):
@@ -82,6 +85,7 @@ class View(Struct, frozen=True):
     log: tuple[Event, ...]
     recent: tuple[Event, ...]
     secrets: tuple[Event, ...]
+    terms: Terms
 
     def layer(self, kind: type[V]) -> V | None:
         """The view of one kind of layer, if the scene has it."""
@@ -131,6 +135,7 @@ def view(scene: Scene, viewer: Viewer = EVERYONE) -> View:
         has_rounds=any(layer.expects(scene, c) for layer in scene.active for c in scene.cast.values()),
         log=scene.journal.log,
         recent=scene.journal.recent,
+        terms=terms_of(scene),
         secrets=() if viewer is EVERYONE else visible(scene.journal.secrets, viewer),
     )
 
@@ -153,6 +158,7 @@ def _figure(scene: Scene, character: Character, viewer: Viewer) -> Figure:
         c.position.flight,
         c.position.height,
         _effects(scene, c) if c.effects else (),
+        c.sheet.converted_from,
     )
 
 

@@ -7,6 +7,7 @@ from itertools import count as counting
 from msgspec import structs
 
 from rules.core.character import Character, Health
+from rules.core.conversion import converted, follow_system
 from rules.core.errors import MAX_CHARACTERS, MAX_NAME, RuleError
 from rules.core.events import Divided, Joined, Left, Returned
 from rules.core.grapple import release
@@ -79,6 +80,7 @@ def admit(play: Play, character: Character, side: str | None = None) -> Characte
         last = min(others, key=lambda position: position.along)
         character.position.street, character.position.along = last.street, last.along
     added = _enrol(play, character, None)
+    follow_system(play.scene)
     play.emit(Joined(added.name, side, who=added.id))
     return added
 
@@ -103,7 +105,9 @@ def _coming_back(was: Character, sheet: Sheet, round_: int) -> Character:
     """A player's character with its wounds. What the scene knew of it beats what is saved."""
     effects = tuple(effect for effect in was.effects if effect.until is None or effect.until >= round_)
     if named(sheet.name, (was.name, was.sheet.name)):
-        return structs.replace(was, sheet=was.sheet.filled_from(sheet), effects=effects)
+        return structs.replace(
+            was, sheet=was.sheet.filled_from(converted(sheet, was.sheet.system)), effects=effects
+        )
     if was.health is Health.DEAD:
         return was
     return structs.replace(was, name=sheet.name, sheet=sheet, effects=effects)
@@ -132,6 +136,7 @@ def readmit(play: Play, absence: Absence, character: Character, side: str | None
     holder = None if was.holding else scene.cast.get(was.grappling or 0)
     if holder and holder.mobile and absence.round == scene.round:
         back.grappling, holder.grappling, holder.holding = holder.id, back.id, True
+    follow_system(scene)
     play.emit(Returned(max(0, scene.round - absence.round - was.acted), side, who=back.id))
     return back
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct, field, structs
 
 from rules.core.position import Position
-from rules.core.sheet import Sheet, Stat, ability_modifier
+from rules.core.sheet import Sheet, Stat, System, ability_modifier
 
 DEFAULT_SPEED = 30
 AVERAGE_SCORE = 10
@@ -54,6 +54,7 @@ class Character(Struct, omit_defaults=True):
         player: The user who plays it; None for an NPC.
         holding: It began the grapple that it is in, and so can let go.
         assumed: The rolls that it has made at +0, for want of a bonus.
+        brought: Its sheet before that was converted to the scene's game.
     """
 
     id: int
@@ -73,7 +74,8 @@ class Character(Struct, omit_defaults=True):
     position: Position = field(default_factory=Position)
     initiative: int | None = None
     effects: tuple[Effect, ...] = ()
-    assumed: tuple[Stat, ...] = ()
+    assumed: tuple[str, ...] = ()
+    brought: Sheet | None = None
 
     def copy(self) -> "Character":
         """One that can be changed without changing this one. Only the position is not immutable."""
@@ -91,7 +93,7 @@ class Character(Struct, omit_defaults=True):
         if not self.position.afoot:
             feet = self.fly_speed
         else:
-            feet = DEFAULT_SPEED if self.sheet.speed is None else self.sheet.speed
+            feet = self.sheet.system.skill_list.speed if self.sheet.speed is None else self.sheet.speed
         if self.effects:
             afoot = self.effect(Influence.HASTENS_AFOOT) if self.position.afoot else None
             feet += max(
@@ -166,6 +168,9 @@ class Character(Struct, omit_defaults=True):
         """What ability damage does to the ability's modifier. An unknown score counts as average."""
         if not self.effects:
             return 0
+        if self.sheet.system is not System.DND35:  # 5e gives disadvantage instead.
+            points = self.ability_damage(ability)
+            return -{System.PF1: points // 2, System.PF2E: min(points, 1)}.get(self.sheet.system, 0)
         score = self.sheet.abilities.get(ability) or AVERAGE_SCORE
         return ability_modifier(max(0, score - self.ability_damage(ability))) - ability_modifier(score)
 

@@ -1,19 +1,28 @@
-"""d20 checks, saves and opposed rolls, and the chance of making them."""
+"""d20 checks, saves and opposed rolls, and the chance of making them, in the scene's game."""
 
+from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from msgspec import Struct, structs
 
-from rules.core.character import DEFAULT_SPEED, Character
+from rules.core.bounds import checked
+from rules.core.character import AVERAGE_SCORE, DEFAULT_SPEED, Character
 from rules.core.choices import PLAIN, Entry, Test
 from rules.core.errors import RuleError
-from rules.core.events import Audience, Corrected, Learned, Modifier, Rolled
+from rules.core.events import Audience, Corrected, Leapt, Learned, Modifier, Rolled
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.sheet import SAVES, Stat
+from rules.core.sheet import Stat, System, task_like, title_of
+from rules.core.terms import DND35, LARGE_MODIFIER, Degree, Terms, terms_of
+from rules.core.terms import party_level as party_level
 
 FACES = range(1, 21)
-_NATURALS_DECIDE = frozenset({*SAVES, Stat.MELEE})
+PASSIVE_DIE = 10
+SHORT_LEAP, LONG_LEAP = 5, 10
+_WAYS = {0: [20] * 20, 1: [2 * die - 1 for die in FACES], -1: [41 - 2 * die for die in FACES]}
+"""Of the 400 ways that two dice fall, how many leave each face: plainly, with advantage and without."""
+_ALL_WAYS = 400
 
 
 class Result(Struct, frozen=True):
@@ -23,18 +32,20 @@ class Result(Struct, frozen=True):
     total: int
     missed_by: int
     die: int
+    critical: bool = False
 
     def __bool__(self) -> bool:
         return self.success
 
 
 class Bonus(Struct, frozen=True):
-    """All that a character adds to one roll. `assumed` and `unknown` are as in `Rolled`."""
+    """All that a character adds to one roll. `assumed`, `unknown` and `edge` are as in `Rolled`."""
 
-    stat: Stat | None
+    stat: str | None
     modifiers: tuple[Modifier, ...]
     assumed: bool = False
-    unknown: tuple[Stat, ...] = ()
+    unknown: tuple[str, ...] = ()
+    edge: int = 0
 
     @property
     def total(self) -> int:
@@ -42,84 +53,153 @@ class Bonus(Struct, frozen=True):
         return sum(modifier.amount for modifier in self.modifiers)
 
 
-def skill_name(scene: Scene, stat: Stat) -> str:
-    """What the scene's system calls the roll for a task."""
-    return stat.title_case
+class Prospect(NamedTuple):
+    """All that the outcome of a character's roll depends on, but for the test and the die.
+
+    Attributes:
+        leaps: The widths of gap that they have to roll for. They clear less, and cannot clear more.
+    """
+
+    stat: str | None
+    bonus: int
+    edge: int = 0
+    terms: Terms = DND35
+    leaps: range | None = None
+
+    def foregone(self, test: Test) -> int | None:
+        """By how much a test is missed, where no die is thrown for it."""
+        if self.leaps is None or not test.leap or test.dc in self.leaps:
+            return None
+        return max(0, test.dc - self.leaps.stop + 1)
+
+    def misses(self, test: Test) -> list[tuple[int, int]]:
+        """By how much each face of the die misses, and in how many ways out of 400 that face comes up."""
+        if (foregone := self.foregone(test)) is not None:
+            return [(foregone, _ALL_WAYS)]
+        task = task_like(self.stat) if self.stat else None
+        return _misses(self.terms, task, self.bonus - self.terms.dc(test, self.stat), self.edge)
 
 
-def shown_dc(scene: Scene, test: Test) -> int:
-    """A test's DC in the scene's system."""
-    return test.dc
+@lru_cache(4096)
+def _misses(terms: Terms, task: Stat | None, lead: int, edge: int) -> list[tuple[int, int]]:
+    return [(terms.missed_by(task, die, die + lead), _WAYS[edge][die - 1]) for die in FACES]
 
 
-def party_level(scene: Scene) -> int | None:
-    """The players' average level, to the nearest whole one, if any of their sheets gives it."""
-    levels = [c.sheet.hit_dice for c in scene.cast.values() if c.player is not None and c.sheet.hit_dice]
-    return (2 * sum(levels) + len(levels)) // (2 * len(levels)) if levels else None
+def skill_name(scene: Scene, stat: str) -> str:
+    """What the scene's game calls the roll for a task."""
+    return terms_of(scene).name(stat)
 
 
-def usable(character: Character, test: Test) -> list[Stat]:
+def shown_dc(scene: Scene, test: Test, stat: str | None = None) -> int:
+    """A test's DC in the scene's game, for one of its stats or else the first."""
+    return terms_of(scene).dc(test, stat)
+
+
+def usable(character: Character, test: Test) -> list[str]:
     """Those of a test's stats that the character may try."""
     return [stat for stat in test.stats if character.sheet.can_try(stat)]
 
 
+def stat_meant(system: System, test: Test, named: str) -> str | None:
+    """Which of a test's stats is rolled with the skill that someone has named, if any."""
+    skill = system.skills_for(named)[0]
+    return (
+        named if named in test.stats else next((s for s in test.stats if skill in system.skills_for(s)), None)
+    )
+
+
 def bonus_for(scene: Scene, character: Character, test: Test, entry: Entry = PLAIN) -> Bonus:
     """The character's bonus on a test: in the skill that they name, or else their best known one."""
-    stats = [entry.skill] if entry.skill else usable(character, test) or test.stats
+    named = entry.skill and (stat_meant(scene.system, test, entry.skill) or entry.skill)
+    stats = [named] if named else usable(character, test) or test.stats
     if not stats:
         return Bonus(None, test.modifiers)
+    terms = terms_of(scene)
     options = [_bonus_in(scene, character, stat, test, None) for stat in stats]
-    best = max(options, key=lambda bonus: (not bonus.assumed, bonus.total))
+    best = max(
+        options, key=lambda b: (not b.assumed, b.total + LARGE_MODIFIER * b.edge - terms.dc(test, b.stat))
+    )
     if entry.bonus is None or best.stat is None:
         unknown = tuple(option.stat for option in options if option.assumed and option.stat)
         return structs.replace(best, unknown=unknown) if unknown else best
     return _bonus_in(scene, character, best.stat, test, entry.bonus)
 
 
-def _bonus_in(scene: Scene, character: Character, stat: Stat, test: Test, given: int | None) -> Bonus:
-    known = character.sheet.bonus(stat) if given is None else given
-    modifiers = [Modifier(stat.title_case, known or 0), *test.modifiers]
-    if weakness := character.weakness(stat.ability):
-        modifiers.append(Modifier(f"{stat.ability.title_case} damage", weakness))
-    if test.run_up and (change := _run_up(character, stat)):
-        modifiers.append(Modifier("speed", change))
-    for layer in scene.active:
-        modifiers += layer.modifiers(scene, character, stat, test)
-    return Bonus(stat, tuple(modifiers), assumed=known is None)
+def _bonus_in(scene: Scene, character: Character, stat: str, test: Test, given: int | None) -> Bonus:
+    sheet, task = character.sheet, task_like(stat)
+    known = sheet.bonus(stat) if given is None else given
+    own = [Modifier(title_of(sheet.skill_for(stat)), known or 0), *test.exact]
+    asked, bodily = list(test.modifiers), []
+    if character.effects and (ability := sheet.ability_behind(stat)) and character.ability_damage(ability):
+        if scene.system is System.DND5E:
+            asked.append(Modifier("weakened", -LARGE_MODIFIER))
+        elif weakness := character.weakness(ability):
+            bodily.append(Modifier(f"{ability.title_case} damage", weakness))
+    if test.run_up and (change := _run_up(character, task)):
+        bodily.append(Modifier("speed", change))
+    around = [
+        modifier for layer in scene.active for modifier in layer.modifiers(scene, character, task, test)
+    ]
+    if scene.system.third_edition:
+        return Bonus(stat, (*own, *asked, *bodily, *around), assumed=known is None)
+    counted, edge = Terms(scene.system).circumstances((*asked, *around))
+    return Bonus(stat, (*own, *bodily, *counted), assumed=known is None, edge=edge)
 
 
-def jump_modifier(speed: int) -> int:
-    """What speed does to Jump checks: −6 for each 10 ft under 30, and +4 for each 10 ft over."""
-    return 4 * ((speed - 30) // 10) if speed >= 30 else -6 * ((30 - speed) // 10)
+def jump_modifier(speed: int, system: System = System.DND35) -> int:
+    """What speed does to a jump: +4 for each 10 ft over 30, and −6 for each under, or in Pathfinder −4."""
+    if not system.third_edition:
+        return 0
+    penalty = -4 if system is System.PF1 else -6
+    return 4 * ((speed - 30) // 10) if speed >= 30 else penalty * ((30 - speed) // 10)
 
 
 def _run_up(character: Character, stat: Stat) -> int:
-    """What speed adds to a leap. A listed or typed Jump bonus has the usual speed in it already."""
+    """What speed adds to a leap. A bonus that is listed for jumping alone has the usual speed in it already."""
     sheet, mount = character.sheet, character.position.mount
     if mount and stat is Stat.RIDE:
-        return jump_modifier(mount.speed)
+        return jump_modifier(mount.speed, sheet.system)
     if stat is not Stat.JUMP:
         return 0
-    derived = sheet.listed(Stat.JUMP) is None and sheet.bonus(Stat.JUMP) is not None
+    derived = Stat.JUMP not in sheet.bonuses and (sheet.system is System.PF1 or sheet.bonus(stat) is not None)
     usual = DEFAULT_SPEED if derived or sheet.speed is None else sheet.speed
-    return jump_modifier(character.own_speed) - jump_modifier(usual)
+    return jump_modifier(character.own_speed, sheet.system) - jump_modifier(usual, sheet.system)
 
 
-def missed_by(stat: Stat | None, die: int, margin: int) -> int:
-    """By how much a roll fails, given its total less the DC: 0 for a success, and otherwise at least 1."""
-    success = die == 20 if stat in _NATURALS_DECIDE and die in (1, 20) else margin >= 0
-    return 0 if success else max(1, -margin)
+def _leaps(character: Character) -> range | None:
+    """In 5e a jump as long as one's Strength is free. In Pathfinder 2e a leap is, and speed is the limit."""
+    sheet = character.sheet
+    if sheet.system is System.DND5E:
+        score = sheet.abilities.get(Stat.STRENGTH) or AVERAGE_SCORE + 2 * (sheet.modifier(Stat.STRENGTH) or 0)
+        return range(score + 1, 1 << 32)
+    if sheet.system is System.PF2E:
+        speed = character.own_speed
+        free = LONG_LEAP if speed >= DEFAULT_SPEED else SHORT_LEAP
+        return range(free + 1, max(free, speed) + 1)
+    return None
 
 
-def _succeeds(character: Character, stat: Stat | None, die: int, margin: int) -> bool:
-    return not missed_by(stat, die, margin) and (stat is not Stat.REFLEX or character.conscious)
+def prospect(scene: Scene, character: Character, test: Test) -> Prospect:
+    """How the character stands for a test."""
+    return _prospect(scene, character, test, bonus_for(scene, character, test))
+
+
+def _prospect(scene: Scene, character: Character, test: Test, bonus: Bonus) -> Prospect:
+    return Prospect(
+        bonus.stat, bonus.total, bonus.edge, terms_of(scene), _leaps(character) if test.leap else None
+    )
+
+
+def _cannot_dodge(character: Character, stat: str | None) -> bool:
+    return stat is not None and task_like(stat) is Stat.REFLEX and not character.conscious
 
 
 def chance(scene: Scene, character: Character, test: Test) -> float:
     """The probability that the character passes a test."""
-    bonus = bonus_for(scene, character, test)
-    edge = bonus.total - test.dc
-    return sum(_succeeds(character, bonus.stat, die, die + edge) for die in FACES) / len(FACES)
+    standing = prospect(scene, character, test)
+    if _cannot_dodge(character, standing.stat):
+        return 0
+    return sum(ways for missed, ways in standing.misses(test) if not missed) / _ALL_WAYS
 
 
 def check(
@@ -131,11 +211,25 @@ def check(
 ) -> Result:
     """Roll a test. Without an entry the roll is automatic, and not one that the player chose to make."""
     bonus = _claim_bonus(play, character, test, entry)
-    die = _d20(play, character, test, entry)
-    total = die + bonus.total
-    success = _succeeds(character, bonus.stat, die, total - test.dc)
-    _announce(play, character, test, bonus, die, entry, audience, test.dc, success)
-    return Result(success, total, 0 if success else max(1, test.dc - total), die)
+    standing = _prospect(play.scene, character, test, bonus)
+    terms, dc = standing.terms, standing.terms.dc(test, bonus.stat)
+    if (foregone := standing.foregone(test)) is not None:
+        play.emit(Leapt(test.dc, not foregone, who=character.id, audience=audience))
+        return Result(not foregone, dc - foregone, foregone, PASSIVE_DIE)
+    thrown = _throw(play, character, test, entry, bonus, audience)
+    task, die = task_like(bonus.stat) if bonus.stat else None, PASSIVE_DIE if thrown.whole else thrown.die
+    missed = terms.missed_by(task, die, thrown.total - dc) or int(_cannot_dodge(character, bonus.stat))
+    degree = terms.degree(task, die, thrown.total - dc)
+    critical = degree is (Degree.CRITICAL_FAILURE if missed else Degree.CRITICAL_SUCCESS)
+    _announce(
+        play, character, test, structs.replace(thrown, critical=True) if critical else thrown, dc, not missed
+    )
+    return Result(not missed, thrown.total, missed, die, critical)
+
+
+def flat_check(play: Play, character: Character, purpose: str, dc: int, entry: Entry | None = None) -> Result:
+    """A bare d20 against a DC."""
+    return check(play, character, Test(purpose, (), dc), entry and Entry(entry.roll, total=entry.total))
 
 
 def roll(
@@ -146,10 +240,14 @@ def roll(
     audience: Audience = Audience.ALL,
 ) -> int:
     """Roll for a total, with no DC to beat."""
-    bonus = _claim_bonus(play, character, test, entry)
-    die = _d20(play, character, test, entry)
-    _announce(play, character, test, bonus, die, entry, audience, None, None)
-    return die + bonus.total
+    thrown = _throw(play, character, test, entry, _claim_bonus(play, character, test, entry), audience)
+    _announce(play, character, test, thrown, None, None)
+    return thrown.total
+
+
+def _against_passive(scene: Scene, test: Test, against: tuple[Character, Test]) -> Test:
+    """Pathfinder 2e has no opposed rolls: the other side's bonus, and 10, is the DC."""
+    return structs.replace(test, dc=PASSIVE_DIE + bonus_for(scene, *against).total, final=True)
 
 
 def contest(
@@ -160,46 +258,62 @@ def contest(
     audience: Audience = Audience.ALL,
 ) -> tuple[bool, int]:
     """Roll an opposed check, whose tests' DCs are ignored. Returns whether `side` won, and by how much."""
-    (character, test), (rival, rival_test) = side, against
+    (character, test), (rival, rival_test), system = side, against, play.scene.system
+    if system is System.PF2E:
+        test = _against_passive(play.scene, test, against)
+        result = check(play, character, test, entry, audience)
+        return result.success, result.total - test.dc
     ours, theirs = _claim_bonus(play, character, test, entry), _claim_bonus(play, rival, rival_test, None)
     while True:
-        die, rival_die = _d20(play, character, test, entry), _d20(play, rival, rival_test, None)
-        won = wins(die, ours.total, rival_die, theirs.total)
-        target = rival_die + theirs.total
+        mine = _throw(play, character, test, entry, ours, audience)
+        other = _throw(play, rival, rival_test, None, theirs, audience)
+        won = wins(mine.total - ours.total, ours.total, other.die, theirs.total, system)
         # A player sees their own side of it, which may rest on a bonus that they have yet to give.
-        verdict = (None, None) if rival.player is None or won is None else (die + ours.total, not won)
-        _announce(play, rival, rival_test, theirs, rival_die, None, audience, *verdict)
-        _announce(play, character, test, ours, die, entry, audience, target, won)
+        verdict = (None, None) if rival.player is None or won is None else (mine.total, not won)
+        _announce(play, rival, rival_test, other, *verdict)
+        _announce(play, character, test, mine, other.total, won)
         if won is not None:
-            return won, die + ours.total - target
+            return won, mine.total - other.total
         entry = entry and PLAIN
 
 
-def contest_chance(bonus: int, rival_bonus: int) -> float:
+def contest_chance(
+    bonus: int, rival_bonus: int, edges: tuple[int, int] = (0, 0), system: System = System.DND35
+) -> float:
     """The probability of winning an opposed check."""
-    results = [wins(die, bonus, rival_die, rival_bonus) for die, rival_die in product(FACES, FACES)]
-    return results.count(True) / (len(results) - results.count(None))
+    results = {True: 0, False: 0, None: 0}
+    for die, rival_die in product(FACES, FACES):
+        ways = _WAYS[edges[0]][die - 1] * _WAYS[edges[1]][rival_die - 1]
+        results[wins(die, bonus, rival_die, rival_bonus, system)] += ways
+    return results[True] / (results[True] + results[False])
 
 
 def chance_against(scene: Scene, side: tuple[Character, Test], against: tuple[Character, Test]) -> float:
     """The probability that `side` wins a `contest`."""
-    return contest_chance(bonus_for(scene, *side).total, bonus_for(scene, *against).total)
+    if scene.system is System.PF2E:
+        return chance(scene, side[0], _against_passive(scene, side[1], against))
+    ours, theirs = bonus_for(scene, *side), bonus_for(scene, *against)
+    return contest_chance(ours.total, theirs.total, (ours.edge, theirs.edge), scene.system)
 
 
-def wins(die: int, bonus: int, rival_die: int, rival_bonus: int) -> bool | None:
-    """A tie goes to the higher bonus; None calls for a re-roll."""
+def wins(
+    die: int, bonus: int, rival_die: int, rival_bonus: int, system: System = System.DND35
+) -> bool | None:
+    """A tie goes to the higher bonus, and None calls for a re-roll. In the later games it changes nothing."""
+    if not system.third_edition:
+        return die + bonus > rival_die + rival_bonus
     ours, theirs = (die + bonus, bonus), (rival_die + rival_bonus, rival_bonus)
     return None if ours == theirs else ours > theirs
 
 
-def learn(play: Play, character: Character, stat: Stat, bonus: int) -> None:
+def learn(play: Play, character: Character, stat: str, bonus: int) -> None:
     """Write a bonus on the character's sheet."""
-    character.sheet = character.sheet.knowing({stat: bonus})
+    character.sheet = checked(character.sheet.knowing({stat: bonus}))
     play.emit(Learned(stat, bonus, who=character.id))
     note_bonuses(play, character)
 
 
-def note_assumed(character: Character, stat: Stat) -> None:
+def note_assumed(character: Character, stat: str) -> None:
     """If the sheet lacks a bonus that has been rolled with, see that giving it will rescore the roll."""
     if character.sheet.bonus(stat) is None and stat not in character.assumed:
         character.assumed = (*character.assumed, stat)
@@ -216,47 +330,55 @@ def note_bonuses(play: Play, character: Character) -> None:
 def _claim_bonus(play: Play, character: Character, test: Test, entry: Entry | None) -> Bonus:
     """The bonus for a roll being made. One given for the first time is remembered; a later one is for now."""
     entry = entry or PLAIN
-    if entry.skill and not character.sheet.can_try(entry.skill) and entry.bonus is None:
-        raise RuleError(f"{entry.skill.title_case} needs training, and {character.name}'s sheet lacks it.")
+    if (
+        entry.skill
+        and not character.sheet.can_try(entry.skill)
+        and entry.bonus is None
+        and entry.total is None
+    ):
+        skill = skill_name(play.scene, entry.skill)
+        raise RuleError(f"{skill} needs training, and {character.name}'s sheet lacks it.")
     bonus = bonus_for(play.scene, character, test, entry)
     if bonus.stat and entry.bonus is not None and not character.sheet.settles(bonus.stat):
         learn(play, character, bonus.stat, entry.bonus)
     return bonus
 
 
-def _d20(play: Play, character: Character, test: Test, entry: Entry | None) -> int:
-    if entry and entry.roll is not None:
-        return entry.roll
-    return play.die(20, test.purpose, character)
+def _throw(
+    play: Play, character: Character, test: Test, entry: Entry | None, bonus: Bonus, audience: Audience
+) -> Rolled:
+    """The roll, with no verdict yet. A total from elsewhere stands for the die and the skill together."""
+    given, spare = entry or PLAIN, None
+    whole = given.total is not None
+    if given.total is not None:
+        die, bonus = given.total, Bonus(bonus.stat, bonus.modifiers[bool(bonus.stat) :], edge=bonus.edge)
+    elif given.roll is not None:
+        die = given.roll
+    elif bonus.edge:
+        die, spare = sorted((play.die(20, test.purpose, character) for _ in range(2)), reverse=bonus.edge > 0)
+    else:
+        die = play.die(20, test.purpose, character)
+    return Rolled(
+        test.purpose,
+        die,
+        bonus.modifiers,
+        stat=bonus.stat,
+        entered=whole or given.roll is not None,
+        assumed=bonus.assumed,
+        automatic=entry is None,
+        unknown=bonus.unknown,
+        edge=bonus.edge,
+        spare=spare,
+        whole=whole,
+        who=character.id,
+        audience=audience,
+    )
 
 
 def _announce(
-    play: Play,
-    character: Character,
-    test: Test,
-    bonus: Bonus,
-    die: int,
-    entry: Entry | None,
-    audience: Audience,
-    dc: int | None,
-    success: bool | None,
+    play: Play, character: Character, test: Test, thrown: Rolled, dc: int | None, success: bool | None
 ) -> None:
     # Noting a secret roll as assumed would tell its player that it was made.
-    for stat in bonus.unknown if audience is Audience.ALL else ():
+    for stat in thrown.unknown if thrown.audience is Audience.ALL else ():
         note_assumed(character, stat)
-    play.emit(
-        Rolled(
-            test.purpose,
-            die,
-            bonus.modifiers,
-            dc=None if test.secret_dc else dc,
-            success=success,
-            stat=bonus.stat,
-            entered=bool(entry and entry.roll is not None),
-            assumed=bonus.assumed,
-            automatic=entry is None,
-            unknown=bonus.unknown,
-            who=character.id,
-            audience=audience,
-        )
-    )
+    play.emit(structs.replace(thrown, dc=None if test.secret_dc else dc, success=success))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.core.errors import Remedy
 from rules.core.events import Modifier
-from rules.core.sheet import Stat
+from rules.core.sheet import System
 
 if TYPE_CHECKING:
     from rules.core.character import Character
@@ -24,12 +24,16 @@ class Test(Struct, frozen=True):
         run_up: It is made at a run, so speed counts toward a Jump.
         under_water: What it looks for lies under water.
         area: It is a save against something that fills an area, where cover counts.
+        leap: Its DC is the width of a gap, in feet.
+        final: Its DC is in the scene's game already. Any other is 3.5's, and is converted.
+        own_dcs: The DCs of those games that have one of their own for it.
+        exact: Modifiers that are in the scene's game already.
     """
 
     __test__ = False  # not one of pytest's
 
     purpose: str
-    stats: tuple[Stat, ...]
+    stats: tuple[str, ...]
     dc: int
     modifiers: tuple[Modifier, ...] = ()
     secret_dc: bool = False
@@ -37,17 +41,26 @@ class Test(Struct, frozen=True):
     run_up: bool = False
     under_water: bool = False
     area: bool = False
+    leap: bool = False
+    final: bool = False
+    own_dcs: tuple[tuple[System, int], ...] = ()
+    exact: tuple[Modifier, ...] = ()
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """What a player may type beside a choice: physical dice, a skill, its bonus, their words, a distance."""
+    """What a player may type beside a choice: physical dice, a skill, its bonus, their words, a distance.
+
+    Attributes:
+        total: A die and its bonus, rolled and added up elsewhere.
+    """
 
     roll: int | None = None
     chase_roll: int | None = None
-    skill: Stat | None = None
+    skill: str | None = None
     bonus: int | None = None
     say: str | None = None
     feet: int | None = None
+    total: int | None = None
 
 
 PLAIN = Entry()

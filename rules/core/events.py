@@ -6,7 +6,6 @@ from typing import ClassVar
 from msgspec import Struct, field
 
 from rules.core.character import Health
-from rules.core.sheet import Stat
 
 
 class Audience(StrEnum):
@@ -55,6 +54,8 @@ class Rolled(Event, frozen=True, tag="rolled"):
     Attributes:
         assumed: The bonus in `stat` was not known, and was taken to be +0.
         unknown: Every stat that could have been used, and whose bonus was not known.
+        edge: 1 for advantage and −1 for disadvantage, of which `spare` is the die that did not count.
+        whole: `die` is a total that was rolled elsewhere, with the skill in it.
     """
 
     purpose: str
@@ -62,16 +63,27 @@ class Rolled(Event, frozen=True, tag="rolled"):
     modifiers: tuple[Modifier, ...]
     dc: int | None = None
     success: bool | None = None
-    stat: Stat | None = None
+    stat: str | None = None
     entered: bool = False
     assumed: bool = False
     automatic: bool = False
-    unknown: tuple[Stat, ...] = ()
+    unknown: tuple[str, ...] = ()
+    edge: int = 0
+    spare: int | None = None
+    whole: bool = False
+    critical: bool = False
 
     @property
     def total(self) -> int:
         """The die and all its modifiers."""
         return self.die + sum(modifier.amount for modifier in self.modifiers)
+
+
+class Leapt(Event, frozen=True, tag="leapt"):
+    """A jump that took no roll, as the gap is within an easy leap or beyond any."""
+
+    feet: int
+    cleared: bool
 
 
 class Joined(Event, frozen=True, tag="joined"):
@@ -108,7 +120,7 @@ class Learned(Event, frozen=True, tag="learned"):
     """A bonus has been given, to be remembered. It has no wording, as an NPC's is the GM's own."""
 
     weight = Weight.DETAIL
-    stat: Stat
+    stat: str
     bonus: int
 
 
@@ -116,7 +128,7 @@ class Corrected(Event, frozen=True, tag="corrected"):
     """A bonus that was taken to be +0 is now known, so recent rolls with it are due a rescoring."""
 
     weight = Weight.DETAIL
-    stat: Stat
+    stat: str
     bonus: int
 
 

@@ -3,11 +3,11 @@
 from rules.core.character import Character
 from rules.core.choices import Test
 from rules.core.plans import End, Harm, Plan, Roll
-from rules.core.sheet import Stat
+from rules.core.sheet import Stat, System
 
 JUMP = "jump"
 CLEAR_MISS = 5
-CATCH = Test("catch hold", (Stat.REFLEX,), 15)
+CATCH = Test("catch hold", (Stat.REFLEX,), 15, own_dcs=((System.PF1, 20), (System.PF2E, 15)))
 LANDING = Test("landing", (Stat.JUMP, Stat.TUMBLE), 15)
 CLIMB_UP = Test("pull up", (Stat.CLIMB,), 15)
 PULL_UP = Roll(CLIMB_UP, End.ACROSS, ((1, End.STALLED), (CLEAR_MISS, End.FALLEN)))
@@ -35,7 +35,9 @@ def jump(width: int, rise: int = 0, *, mounted: bool = False) -> Roll:
     landed: Plan = End.HANGING_FAR if rise > 0 else End.ACROSS
     if rise < 0:
         landed = Roll(LANDING, _dropping(-rise - 1, End.ACROSS), ((1, _dropping(-rise, End.ACROSS)),))
-    return leap(Test(JUMP, (Stat.JUMP,), width, run_up=True), landed, _dropping(-rise, End.HANGING_FAR))
+    return leap(
+        Test(JUMP, (Stat.JUMP,), width, run_up=True, leap=True), landed, _dropping(-rise, End.HANGING_FAR)
+    )
 
 
 def could_be_felled(character: Character, dice: int) -> bool:

@@ -3,19 +3,21 @@
 `Attempt` walks the tree with dice and `Tally` weighs the same tree, so the odds cannot drift from play.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, TypeAlias
 
+from msgspec import structs
+
 from rules.core.character import Character
-from rules.core.checks import FACES, bonus_for, check, missed_by
+from rules.core.checks import Prospect, check, prospect
 from rules.core.choices import PLAIN, Entry, Test
 from rules.core.events import Audience
 from rules.core.harm import roll_damage
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.sheet import SAVES, Stat
+from rules.core.sheet import SAVES
 
 
 class End(Enum):
@@ -136,18 +138,15 @@ class Attempt:
         result = check(
             self.play, self.character, roll.test, entry, Audience.GM if roll.hidden else Audience.ALL
         )
-        if result.die == 1 and roll.test.stats[0] in SAVES:
+        if result.die == 1 and roll.test.stats[0] in SAVES and self.play.scene.system.third_edition:
             return roll.failed[-1][1]  # A natural 1 fails any save alike, so it says nothing of the DC.
         return roll.after(result.missed_by)
-
-
-Skill: TypeAlias = tuple[Stat | None, int]
 
 
 class Tally:
     """Adds up every path through a plan, given the character's skill for each of its rolls' purposes."""
 
-    def __init__(self, skills: Mapping[str, Skill]) -> None:
+    def __init__(self, skills: Mapping[str, Prospect]) -> None:
         self.skills = skills
         self.ends: defaultdict[End, float] = defaultdict(float)
         self.feet = self.dice = 0.0
@@ -168,18 +167,18 @@ class Tally:
                 self._roll(plan, share)
 
     def _roll(self, roll: Roll, share: float) -> None:
-        stat, bonus = self.skills[roll.test.purpose]
-        dcs = roll.might_be or (roll.test.dc,)
-        misses = [missed_by(stat, die, die + bonus - dc) for dc in dcs for die in FACES]
+        standing = self.skills[roll.test.purpose]
+        tests = [structs.replace(roll.test, dc=dc) for dc in roll.might_be] or [roll.test]
         margins = [0, *(margin for margin, _ in roll.failed)]
-        bands = Counter(max(margin for margin in margins if margin <= miss) for miss in misses)
-        for margin, count in bands.items():
-            self.add(roll.after(margin), share * count / len(misses))
+        bands: defaultdict[int, int] = defaultdict(int)
+        for missed, ways in (miss for test in tests for miss in standing.misses(test)):
+            bands[max(margin for margin in margins if margin <= missed)] += ways
+        for margin, ways in bands.items():
+            self.add(roll.after(margin), share * ways / sum(bands.values()))
 
 
 def chances(scene: Scene, character: Character, plan: Plan) -> Mapping[End, float]:
     """How likely each end is."""
-    bonuses = {test.purpose: bonus_for(scene, character, test) for test in tests_in(plan)}
-    tally = Tally({purpose: (bonus.stat, bonus.total) for purpose, bonus in bonuses.items()})
+    tally = Tally({test.purpose: prospect(scene, character, test) for test in tests_in(plan)})
     tally.add(plan, 1)
     return tally.ends

@@ -4,8 +4,9 @@ from msgspec import structs
 
 from rules.core.cast import enter, one_line
 from rules.core.character import Character, Health
-from rules.core.checks import learn, note_bonuses
+from rules.core.checks import learn, note_bonuses, stat_meant
 from rules.core.choices import PLAIN, Entry, Offer
+from rules.core.conversion import follow_system
 from rules.core.errors import Remedy, RuleError
 from rules.core.events import Edited, Said
 from rules.core.harm import heal, hurt, watching_health
@@ -15,7 +16,8 @@ from rules.core.position import Flight
 from rules.core.rounds import settle
 from rules.core.scene import Scene, Who
 from rules.core.settings import REAL_DICE
-from rules.core.sheet import ABILITIES, SKILLS, Sheet, Stat
+from rules.core.sheet import ABILITIES, SKILLS, Sheet, task_like
+from rules.core.terms import terms_of
 from rules.core.turns import whose_turn
 
 
@@ -69,7 +71,7 @@ class Choose(Action, frozen=True, tag="choose"):
         offer = find_offer(scene, character, self.full_key(scene))
         scene.turn = character.id if whose_turn(scene) is character and not jumps_in else begun
         if self.entry.skill and not play.by_gm:
-            _check_skill(offer, self.entry.skill)
+            _check_skill(scene, offer, self.entry.skill)
         narrate(play, character, self.entry)
         take(play, character, offer, self.entry)
 
@@ -79,17 +81,20 @@ def check_entry(play: Play, entry: Entry) -> None:
     rolls = [die for die in (entry.roll, entry.chase_roll) if die is not None]
     if any(not 1 <= die <= 20 for die in rolls):
         raise RuleError("A roll is the number on the d20, from 1 to 20, before any bonus.")
-    if rolls and not (REAL_DICE.of(play.scene) or play.by_gm):
+    if entry.total is not None and (entry.roll is not None or entry.bonus is not None):
+        raise RuleError("A total has the die and the bonus in it. Leave out roll and bonus.")
+    if (rolls or entry.total is not None) and not (REAL_DICE.of(play.scene) or play.by_gm):
         raise RuleError("The GM has turned entered rolls off. Leave the roll out, and the bot will roll.")
 
 
-def _check_skill(offer: Offer, skill: Stat) -> None:
+def _check_skill(scene: Scene, offer: Offer, skill: str) -> None:
     """Refuse a skill that the rule does not allow. The GM may rule that any will do."""
     if not offer.test:
         raise RuleError(f"{offer.label} takes no skill. Leave it out.")
-    if skill not in ((*SKILLS, *ABILITIES) if offer.test.any_skill else offer.test.stats):
-        usual = " or ".join(stat.title_case for stat in offer.test.stats)
-        raise RuleError(f"{offer.label} takes {usual}, not {skill.title_case}. Leave out the skill.")
+    is_skill = task_like(skill) in (*SKILLS, *ABILITIES) and not skill.endswith(" save")
+    if not (stat_meant(scene.system, offer.test, skill) or (offer.test.any_skill and is_skill)):
+        usual, named = terms_of(scene).name(*offer.test.stats), terms_of(scene).name(skill)
+        raise RuleError(f"{offer.label} takes {usual}, not {named}. Leave out the skill.")
 
 
 def narrate(play: Play, character: Character, entry: Entry) -> None:
@@ -103,7 +108,7 @@ class GiveBonuses(Action, frozen=True, tag="give-bonuses"):
 
     for_gm = False
     after_end = True
-    bonuses: dict[Stat, int]
+    bonuses: dict[str, int]
     who: Who | None = None
 
     def perform(self, play: Play) -> None:
@@ -125,6 +130,7 @@ class Resheet(Action, frozen=True, tag="resheet"):
         with watching_health(play, character):
             character.killed |= character.health is Health.DEAD and not play.by_gm
             character.sheet = self.sheet
+            follow_system(play.scene)
         if not character.fly_speed:
             character.position.flight = Flight.GROUND
         note_bonuses(play, character)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.character import Character, Health
 from rules.core.choices import Decision
+from rules.core.conversion import follow_system
 from rules.core.effects import count_down
 from rules.core.errors import MAX_ROUNDS, RuleError
 from rules.core.events import RoundClosing, RoundOpened, SceneEnded
@@ -45,6 +46,7 @@ def _chooses(scene: Scene, character: Character) -> bool:
 def settle(play: Play) -> None:
     """Draw an action's consequences, and play the NPCs who come before the next person's turn."""
     scene = play.scene
+    follow_system(scene)
     clear_the_ground(scene)
     for layer in scene.active:
         layer.settle(play)

@@ -9,6 +9,7 @@ from rules.core.errors import Remedy, RuleError
 from rules.core.journal import Journal
 from rules.core.layer import Layer
 from rules.core.names import matching_some, named
+from rules.core.sheet import System
 
 L = TypeVar("L", bound=Layer)
 SettingValue: TypeAlias = bool | int | str
@@ -41,6 +42,7 @@ class Scene(Struct, omit_defaults=True):
         turn: Who has begun their turn, and keeps it whatever happens to the order.
         simulated: It is a copy that is played out for the odds, so players who do not choose are not absent.
         throws: How often each die has been thrown this round.
+        system: The game that it is played in, and that every sheet in its cast is in.
     """
 
     seed: bytes
@@ -59,6 +61,7 @@ class Scene(Struct, omit_defaults=True):
     simulated: bool = False
     throws: dict[str, int] = {}
     journal: Journal = field(default_factory=Journal)
+    system: System = System.DND35
 
     @property
     def next_id(self) -> int:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeAlias, TypeVar, cast
 
 from rules.core.errors import RuleError
+from rules.core.sheet import System
 
 if TYPE_CHECKING:
     from rules.core.scene import Scene
@@ -104,4 +105,14 @@ GM_CLOSES = Toggle("gm_closes", False, "Every round waits for the GM to press Ne
 REAL_DICE = Toggle("real_dice", True, "Players may enter the roll of a physical d20.")
 STRICT_ORDER = Toggle("strict_order", False, "Everyone acts in initiative order, and may delay.")
 CUNNING = Toggle("cunning", False, "NPCs use the tactic that serves them best.")
-CORE_SETTINGS: tuple[AnySetting, ...] = (GM_CLOSES, REAL_DICE, STRICT_ORDER, CUNNING)
+FOLLOW_PARTY = "party"
+SYSTEM = Choice(
+    "system",
+    FOLLOW_PARTY,
+    "The game that is played, or whichever the party's sheets are for.",
+    (FOLLOW_PARTY, *map(str, System)),
+)
+PARTY_LEVEL = Number(
+    "party_level", 0, "The party's level. Off, it is the players' average.", 1, 30, can_be_off=True
+)
+CORE_SETTINGS: tuple[AnySetting, ...] = (SYSTEM, PARTY_LEVEL, GM_CLOSES, REAL_DICE, STRICT_ORDER, CUNNING)

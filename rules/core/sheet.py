@@ -1,9 +1,13 @@
 """A creature's numbers, as far as these rules use them."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct, structs
+
+from rules.systems.skills import SKILL_LISTS, SkillList, skills_for, task_behind
 
 
 class System(StrEnum):
@@ -18,6 +22,24 @@ class System(StrEnum):
     def full_name(self) -> str:
         """The name that people know it by."""
         return {"3.5": "3.5", "pf1": "Pathfinder", "5e": "5e", "pf2e": "Pathfinder 2e"}[self]
+
+    @property
+    def third_edition(self) -> bool:
+        """Whether it is 3.5 or Pathfinder, which share their modifiers, margins and wounds."""
+        return self is System.DND35 or self is System.PF1
+
+    @property
+    def skill_list(self) -> SkillList:
+        """Its skills, and the tasks that each is for."""
+        return SKILL_LISTS[self]
+
+    def skills_for(self, roll: str) -> tuple[str, ...]:
+        """Its own names for a task or for any game's skill, of which the best is rolled."""
+        return skills_for(self, roll)
+
+    def grapple_size(self, size: "Size") -> int:
+        """What size adds to a grapple."""
+        return {System.DND35: size.special, System.PF1: -size.ordinary}.get(self, 0)
 
 
 class Size(StrEnum):
@@ -53,7 +75,7 @@ _SIZES = tuple(Size)
 
 
 class Stat(StrEnum):
-    """Everything that the rules roll a d20 for."""
+    """The tasks that the rules roll a d20 for, named as in 3.5. A roll is one of these, or any skill's name."""
 
     STRENGTH = "str"
     DEXTERITY = "dex"
@@ -127,20 +149,30 @@ _KEY_ABILITY = {stat: ability for ability, stats in _BASED_ON.items() for stat i
 ABILITIES = tuple(_BASED_ON)
 SAVES = (Stat.FORTITUDE, Stat.REFLEX, Stat.WILL)
 SKILLS = tuple(s for s in Stat if s not in (*ABILITIES, *SAVES, Stat.INITIATIVE, Stat.MELEE, Stat.GRAPPLE))
-TRAINED_ONLY = frozenset({Stat.TUMBLE, Stat.DISABLE_DEVICE, Stat.OPEN_LOCK, Stat.KNOWLEDGE_LOCAL})
+TRAINED_ONLY = frozenset(map(Stat, System.DND35.skill_list.trained_only))
+_STATS = {stat.value: stat for stat in Stat}
+_SPELLED = {"cmb": "CMB", "thieves' tools": "Thieves' Tools"}
 
-PATHFINDER_STAND_INS = {
-    Stat.BALANCE: "acrobatics",
-    Stat.JUMP: "acrobatics",
-    Stat.TUMBLE: "acrobatics",
-    Stat.HIDE: "stealth",
-    Stat.MOVE_SILENTLY: "stealth",
-    Stat.LISTEN: "perception",
-    Stat.SEARCH: "perception",
-    Stat.SPOT: "perception",
-    Stat.OPEN_LOCK: "disable device",
-    Stat.GRAPPLE: "cmb",
-}
+
+@lru_cache(1024)
+def title_of(roll: str) -> str:
+    """A roll's name as the books print it."""
+    if roll in _STATS:
+        return _STATS[roll].title_case
+    skill, bracket, speciality = roll.partition(" (")
+    printed = _SPELLED.get(skill) or skill.title().replace(" Of ", " of ").replace(" Save", " save")
+    return printed + bracket + speciality
+
+
+@lru_cache(1024)
+def task_like(roll: str) -> Stat:
+    """The task whose circumstances a roll shares. Most skills that no rule asks for take nimbleness or talk."""
+    if task := _STATS.get(roll) or _STATS.get(task_behind(roll)):
+        return task
+    if roll in ("strength", "str save"):
+        return Stat.STRENGTH
+    nimble = any(skills.ability_of(roll) == Stat.DEXTERITY for skills in SKILL_LISTS.values())
+    return Stat.ESCAPE_ARTIST if nimble else Stat.DIPLOMACY
 
 
 class Trait(StrEnum):
@@ -165,6 +197,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         bonuses: Totals, under the system's own lower-case names, such as "athletics", "dex save" or "cmb".
             A bonus for one task alone is keyed by that `Stat`, and wins.
         complete: The sheet lists every skill that the creature is trained in.
+        converted_from: The game that its numbers were first written for, if that is not `system`.
     """
 
     name: str
@@ -185,6 +218,12 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     flammables: tuple[str, ...] = ()
     complete: bool = False
     system: System = System.DND35
+    converted_from: System | None = None
+
+    @property
+    def generic(self) -> bool:
+        """Whether it would read the same in any game: it names none, and lists no skill or save."""
+        return not self.bonuses and not self.complete and self.system is System.DND35
 
     @property
     def bulk(self) -> Size:
@@ -210,15 +249,28 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         """Whether the creature is known to have no such score at all."""
         return self.abilities.get(ability, 0) is None or (ability is Stat.CONSTITUTION and self.unliving)
 
-    def listed(self, stat: Stat) -> int | None:
-        """The total printed for this roll, or for what stands in for it."""
-        if stat in self.bonuses or self.system is not System.PF1:
-            return self.bonuses.get(stat)
-        return self.bonuses.get(PATHFINDER_STAND_INS.get(stat, stat))
+    def skill_for(self, roll: str) -> str:
+        """The skill that it uses for a roll: the best that it lists, or else the usual one."""
+        skills = skills_for(self.system, roll)
+        if len(skills) == 1:
+            return skills[0]
+        return max(skills, key=lambda skill: (skill in self.bonuses, self.bonuses.get(skill, 0)))
+
+    def _key(self, roll: str) -> str:
+        """Where its total for a roll is kept. A bonus for one task alone comes first."""
+        return str(roll) if roll in self.bonuses and roll not in ABILITIES else str(self.skill_for(roll))
+
+    def listed(self, roll: str) -> int | None:
+        """The total printed for this roll, or for the skill that does it."""
+        key = self._key(roll)
+        if key in self.bonuses or " (" not in key:
+            return self.bonuses.get(key)
+        words = _WORD.findall(key)
+        return next((total for name, total in self.bonuses.items() if _WORD.findall(name) == words), None)
 
     def knowing(self, bonuses: Mapping[Stat, int] | Mapping[str, int]) -> "Sheet":
-        """The same sheet, with these totals written on it."""
-        given = {str(stat): bonus for stat, bonus in bonuses.items()}
+        """The same sheet, with these totals written on it under its own game's names."""
+        given = {self._key(roll): bonus for roll, bonus in bonuses.items()}
         return structs.replace(self, bonuses={**self.bonuses, **given})
 
     def filled_from(self, other: "Sheet") -> "Sheet":
@@ -234,41 +286,68 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
             system=other.system if self.system is System.DND35 else self.system,
         )
 
-    def settles(self, stat: Stat) -> bool:
+    def settles(self, roll: str) -> bool:
         """Whether its bonus for a roll is the whole of it, and not only a stand-in from the ability."""
-        if self.listed(stat) is not None:
+        if self.listed(roll) is not None:
             return True
-        whole = stat in ABILITIES or (self.complete and stat in SKILLS)
-        whole |= stat in (Stat.MELEE, Stat.GRAPPLE) and self.bab is not None
-        return whole and self.can_try(stat) and self.bonus(stat) is not None
+        skill = self.skill_for(roll)
+        if skill in _ATTACKS:
+            whole = (self.bab if self.system.third_edition else self.hit_dice) is not None
+        else:
+            whole = skill in (*ABILITIES, "strength") or (
+                self.complete and skill not in (*SAVES, Stat.INITIATIVE)
+            )
+        return whole and self.can_try(roll) and self.bonus(roll) is not None
 
-    def can_try(self, stat: Stat) -> bool:
+    def can_try(self, roll: str) -> bool:
         """Whether the roll is open to it: a full sheet without a trained-only skill rules that skill out."""
-        if self.system is System.PF1 and stat is Stat.TUMBLE:
-            return True
-        return not (self.complete and stat in TRAINED_ONLY and self.listed(stat) is None)
+        return not (
+            self.complete and roll in self.system.skill_list.trained_only and self.listed(roll) is None
+        )
 
-    def bonus(self, stat: Stat) -> int | None:
+    def ability_behind(self, roll: str) -> Stat | None:
+        """The ability that a roll is based on, in its game."""
+        return _ability_behind(self.system, self.skill_for(roll))
+
+    def bonus(self, roll: str) -> int | None:
         """The bonus for a roll: as listed, else worked out from its ability, else unknown."""
-        if (listed := self.listed(stat)) is not None:
+        if (listed := self.listed(roll)) is not None:
             return listed
-        if stat is Stat.MELEE and (grapple := self.listed(Stat.GRAPPLE)) is not None:
-            special = -self.bulk.ordinary if self.system is System.PF1 else self.bulk.special
-            return grapple - special + self.bulk.ordinary
-        modifier = self._modifier(stat.ability)
-        if modifier is None:
-            return None
-        if stat is Stat.MELEE:
-            return modifier + (self.bab or 0) + self.bulk.ordinary
-        if stat is Stat.GRAPPLE:
-            return modifier + (self.bab or 0) + self.bulk.special
-        return modifier
+        skill, size, ability = self.skill_for(roll), self.bulk, self.ability_behind(roll)
+        if skill == Stat.MELEE and (grapple := self.listed(Stat.GRAPPLE)) is not None:
+            return grapple - self.system.grapple_size(size) + size.ordinary * self.system.third_edition
+        modifier = self.modifier(ability) if ability else None
+        if modifier is None or skill not in _ATTACKS:
+            return modifier
+        if not self.system.third_edition:
+            return modifier + proficiency(self.system, self.hit_dice or 1)
+        wrestles = skill in (Stat.GRAPPLE, "cmb")
+        return modifier + (self.bab or 0) + (self.system.grapple_size(size) if wrestles else size.ordinary)
 
-    def _modifier(self, ability: Stat) -> int | None:
+    def modifier(self, ability: Stat) -> int | None:
+        """An ability's bare modifier, if it is known."""
         if ability not in self.abilities:
             return self.bonuses.get(ability)
         score = self.abilities[ability]
         return 0 if score is None else ability_modifier(score)
+
+
+_ATTACKS = (Stat.MELEE, Stat.GRAPPLE, "cmb", "ranged attack", "unarmed strike")
+_WORD = re.compile(r"\w+")
+
+
+@lru_cache(1024)
+def _ability_behind(system: System, skill: str) -> Stat | None:
+    if ability := system.skill_list.ability_of(skill):
+        return Stat(ability)
+    if skill in _STATS:  # Pathfinder's concentration rests on a casting ability, which a sheet does not name.
+        return None if skill == Stat.CONCENTRATION else _STATS[skill].ability
+    return next((Stat(found) for each in SKILL_LISTS.values() if (found := each.ability_of(skill))), None)
+
+
+def proficiency(system: System, level: int) -> int:
+    """What being trained adds in 5e or Pathfinder 2e."""
+    return level + 2 if system is System.PF2E else (max(1, level) + 7) // 4
 
 
 def ability_modifier(score: int) -> int:

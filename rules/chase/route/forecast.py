@@ -10,10 +10,10 @@ from rules.chase.route.skyline import SUSPECT_PERCENT
 from rules.chase.route.tables import FULL_ROUND
 from rules.chase.route.ways import CACHED
 from rules.core.character import Character
-from rules.core.checks import bonus_for
+from rules.core.checks import Prospect, prospect
 from rules.core.districts import STOREY
 from rules.core.jumps import CLIMB_UP, PULL_UP, could_be_felled
-from rules.core.plans import End, Skill, Tally, most_dice_on_success
+from rules.core.plans import End, Tally, most_dice_on_success
 from rules.core.scene import Scene
 
 LIKELY_FALL = 0.15
@@ -44,7 +44,7 @@ class Forecast(NamedTuple):
 
 
 @lru_cache(4 * CACHED)
-def _forecast(way: Way, skills: tuple[Skill, ...], suspicion: float) -> Forecast:
+def _forecast(way: Way, skills: tuple[Prospect, ...], suspicion: float) -> Forecast:
     by_purpose = {test.purpose: skill for test, skill in zip((*way.tests, CLIMB_UP), skills, strict=True)}
     tally, pull = Tally(by_purpose), Tally(by_purpose)
     doubt = suspicion if way.if_unsound else 0
@@ -70,14 +70,13 @@ def forecasts(
     scene: Scene, character: Character, ways: Sequence[Way], suspicion: float = 0
 ) -> list[Forecast]:
     """What each way would come to for a character. With no suspicion, what looks sound is sound."""
-    known: dict[str, Skill] = {}
+    known: dict[str, Prospect] = {}
     found = []
     for way in ways:
         tests = (*way.tests, CLIMB_UP)
         for test in tests:
             if test.purpose not in known:
-                bonus = bonus_for(scene, character, test)
-                known[test.purpose] = bonus.stat, bonus.total
+                known[test.purpose] = prospect(scene, character, test)
         found.append(_forecast(way, tuple([known[test.purpose] for test in tests]), suspicion))
     return found
 

@@ -1,0 +1,122 @@
+"""A scene's game: its names for the rolls that the rules ask for, their DCs, and what a die means."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import NamedTuple
+
+from rules.core.choices import Test
+from rules.core.events import Modifier
+from rules.core.scene import Scene
+from rules.core.settings import PARTY_LEVEL
+from rules.core.sheet import SAVES, Stat, System, title_of
+
+EASY_DC = 10
+CRITICAL_MARGIN = 10
+LARGE_MODIFIER = 4
+_NATURALS_DECIDE = {
+    System.DND35: (*SAVES, Stat.MELEE),
+    System.PF1: (*SAVES, Stat.MELEE, Stat.GRAPPLE, Stat.USE_ROPE),
+    System.DND5E: (Stat.MELEE,),
+    System.PF2E: (),
+}
+
+
+class Degree(IntEnum):
+    """How well a roll went. Only Pathfinder 2e has the critical ones."""
+
+    CRITICAL_FAILURE = 0
+    FAILURE = 1
+    SUCCESS = 2
+    CRITICAL_SUCCESS = 3
+
+
+class Terms(NamedTuple):
+    """A game, and the party's level where its DCs depend on that."""
+
+    system: System = System.DND35
+    level: int = 0
+
+    def name(self, *rolls: str) -> str:
+        """What the game calls a roll, or a choice of rolls."""
+        return " or ".join(dict.fromkeys(title_of(self.system.skills_for(roll)[0]) for roll in rolls))
+
+    def dc(self, test: Test, roll: str | None = None) -> int:
+        """A test's DC for one of its rolls, by default the first."""
+        if self.system is System.DND35 or test.final or not test.stats:
+            return test.dc
+        if own := dict(test.own_dcs).get(self.system):
+            return own
+        if self.system is System.DND5E and test.dc > EASY_DC:
+            return EASY_DC + round((test.dc - EASY_DC) * 2 / 3)
+        is_save = self.system.skills_for(roll or test.stats[0])[0] in SAVES
+        return test.dc + self.level * is_save
+
+    def as_asked(self, dc: int, roll: str) -> int:
+        """The DC that a rule must ask for, if the table is to meet this one."""
+        if self.system is System.DND5E and dc > EASY_DC:
+            return EASY_DC + (dc - EASY_DC) * 3 // 2
+        return dc - self.level * (self.system.skills_for(roll)[0] in SAVES)
+
+    def words(self, test: Test) -> str:
+        """A test as a table would say it: "Athletics or Acrobatics DC 13"."""
+        by_dc: dict[int, list[str]] = {}
+        for roll in test.stats:
+            by_dc.setdefault(self.dc(test, roll), []).append(roll)
+        return " or ".join(f"{self.name(*rolls)} DC {dc}" for dc, rolls in by_dc.items())
+
+    def circumstances(self, modifiers: Iterable[Modifier]) -> tuple[list[Modifier], int]:
+        """What the rules' modifiers come to, and 1 for advantage, −1 for disadvantage or 0."""
+        given = list(modifiers)
+        if self.system is System.DND5E:
+            large = {1 if each.amount > 0 else -1 for each in given if abs(each.amount) >= LARGE_MODIFIER}
+            return [each for each in given if abs(each.amount) < LARGE_MODIFIER], sum(large)
+        if self.system is System.PF2E and given:
+            worst, best = (pick(given, key=lambda each: each.amount) for pick in (min, max))
+            counted = [best] * (best.amount > 0) + [worst] * (worst.amount < 0)
+            return [Modifier(each.reason, _in_pf2e(each.amount)) for each in counted], 0
+        return given, 0
+
+    def modifier_words(self, amount: int) -> str:
+        """One of the rules' modifiers, as the game gives it."""
+        kept, edge = self.circumstances([Modifier("", amount)])
+        if edge:
+            return "advantage" if edge > 0 else "disadvantage"
+        return f"{sum(each.amount for each in kept):+}".replace("-", "−")
+
+    def degree(self, task: Stat | None, die: int, margin: int) -> Degree:
+        """How a roll went, given its total less the DC. A chase check has no task, and is the same in all."""
+        if self.system is System.PF2E and task:
+            steps = (margin > -CRITICAL_MARGIN) + (margin >= 0) + (margin >= CRITICAL_MARGIN)
+            return Degree(min(max(steps + (die == 20) - (die == 1), 0), Degree.CRITICAL_SUCCESS))
+        decided = die in (1, 20) and task in _NATURALS_DECIDE[self.system]
+        return Degree.SUCCESS if (die == 20 if decided else margin >= 0) else Degree.FAILURE
+
+    def missed_by(self, task: Stat | None, die: int, margin: int) -> int:
+        """By how much a roll fails: 0 for a success, and otherwise at least 1."""
+        degree = self.degree(task, die, margin)
+        if degree >= Degree.SUCCESS:
+            return 0
+        if degree is Degree.CRITICAL_FAILURE:
+            return max(CRITICAL_MARGIN, -margin)
+        return max(1, min(-margin, CRITICAL_MARGIN - 1) if self.system is System.PF2E and task else -margin)
+
+
+DND35 = Terms()
+
+
+def _in_pf2e(amount: int) -> int:
+    size = 4 if abs(amount) >= 10 else 2 if abs(amount) >= LARGE_MODIFIER else 1
+    return size if amount > 0 else -size
+
+
+def party_level(scene: Scene) -> int | None:
+    """The level that the GM has set, or else the players' average, if any of their sheets gives one."""
+    levels = [c.sheet.hit_dice for c in scene.cast.values() if c.player is not None and c.sheet.hit_dice]
+    return PARTY_LEVEL.of(scene) or ((2 * sum(levels) + len(levels)) // (2 * len(levels)) if levels else None)
+
+
+def terms_of(scene: Scene) -> Terms:
+    """The terms that a scene is played on."""
+    if scene.system is System.DND35:
+        return DND35
+    return Terms(scene.system, (party_level(scene) or 0) if scene.system is System.PF2E else 0)

@@ -8,14 +8,14 @@ from bot.discord_io.routes import answers, route
 from bot.importers.sheets.summary import sheet_lines
 from bot.importers.sheets.typed import amend
 from bot.pipeline.acting import changing, state_of, take
-from bot.pipeline.choosing import choose, unpacked, with_numbers
+from bot.pipeline.choosing import bonus_field, choose, unpacked, with_numbers
 from bot.render.components import FORM_LENGTH, Field, address, form
 from bot.render.text import plain
 from cogs.shared.bonuses import OTHER_BONUSES, lacking_bonuses, typed_line, welcoming
 from cogs.shared.cog import BotCog
 from rules.core.play import Play
 from rules.core.player_actions import Resheet
-from rules.core.sheet import Sheet
+from rules.core.sheet import Sheet, Stat
 
 
 class BonusesCog(BotCog):
@@ -38,11 +38,9 @@ class BonusesCog(BotCog):
         state.require_epoch(epoch)
         scene = state.require_scene()
         character = Play(scene, interaction.user.id).actor(int(who) if who else None)
-        fields = [
-            Field(s.value, f"{s.title_case} bonus")
-            for s in lacking_bonuses(scene, character)[: FORM_LENGTH - 1]
-        ]
-        fields.append(Field(OTHER_BONUSES, "Any others", "Such as: tumble +7, ref 5, hp 12", length=300))
+        fields = [bonus_field(s) for s in lacking_bonuses(scene, character)[: FORM_LENGTH - 1]]
+        example = f"{character.sheet.skill_for(Stat.TUMBLE)} +7, {character.sheet.skill_for(Stat.REFLEX)} +5"
+        fields.append(Field(OTHER_BONUSES, "Any others", f"Such as: {example}, hp 12", length=300))
         form_id = address("give", who, state.record.epoch if who else None)  # A user's own suits any scene.
         await Reply.to(interaction).ask(form(f"{character.name}'s bonuses", form_id, fields))
 
@@ -56,7 +54,8 @@ class BonusesCog(BotCog):
             if character.player == change.by:
                 change.remember(partial(with_numbers, line=line))
             await take(change, Resheet(with_numbers(character.sheet, line), character.id))
-            change.answer = f"Noted: {plain(' · '.join(sheet_lines(amend(Sheet(''), line))) or line)}."
+            blank = Sheet("", system=character.sheet.system)
+            change.answer = f"Noted: {plain(' · '.join(sheet_lines(amend(blank, line))) or line)}."
 
 
 async def setup(bot: HueAndCry) -> None:

@@ -18,7 +18,7 @@ from rules.core.play import Action, Play
 from rules.core.player_actions import Choose, Join, Resheet
 from rules.core.rounds import awaited
 from rules.core.scene import Scene, Who
-from rules.core.sheet import Sheet, Stat
+from rules.core.sheet import Sheet, Stat, title_of
 from rules.engine import apply
 
 MAX_SAY = 300
@@ -107,18 +107,19 @@ def with_numbers(sheet: Sheet, line: str) -> Sheet:
 
 def _unused(entry: Entry, events: Sequence[Event]) -> str:
     """What to tell a player whose own die or bonus no roll called for."""
-    if entry.roll is None and entry.bonus is None:
+    if entry.roll is None and entry.bonus is None and entry.total is None:
         return ""
     chosen = takewhile(lambda event: not isinstance(event, RoundClosing), events)
     rolls = [event for event in chosen if isinstance(event, Rolled) and not event.automatic]
-    if entry.roll is not None and not any(roll.entered for roll in rolls):
-        return f"That called for no roll of yours, so your {entry.roll} was not used."
+    own = entry.total if entry.roll is None else entry.roll
+    if own is not None and not any(roll.entered for roll in rolls):
+        return f"That called for no roll of yours, so your {own} was not used."
     if entry.bonus is not None and not any(roll.stat for roll in rolls):
         return "That called for no bonus, so yours was not used or saved."
     return ""
 
 
-def _lacking(scene: Scene, user: int, events: list[Event]) -> list[Stat]:
+def _lacking(scene: Scene, user: int, events: list[Event]) -> list[str]:
     """The bonuses that the user's chosen rolls lacked, up to the first open one.
 
     To ask about a later one would give away how that one went.
@@ -127,7 +128,7 @@ def _lacking(scene: Scene, user: int, events: list[Event]) -> list[Stat]:
     for event in takewhile(lambda event: not isinstance(event, RoundClosing), events):
         if isinstance(event, Rolled) and own and event.who == own.id and not event.automatic:
             if event.assumed and event.stat:
-                found.append(Stat.GRAPPLE if event.stat is Stat.MELEE else event.stat)
+                found.append(own.sheet.skill_for(Stat.GRAPPLE if event.stat == Stat.MELEE else event.stat))
             if event.audience is Audience.ALL:
                 break
     return list(dict.fromkeys(found))
@@ -139,14 +140,17 @@ def _packed(entry: Entry) -> tuple[object, ...]:
 
 def unpacked(roll: str, chase_roll: str, skill: str, say: str | None) -> Entry:
     """The entry that a form's id and its box of narration carry."""
-    return Entry(
-        int(roll or 0) or None, int(chase_roll or 0) or None, Stat(skill) if skill else None, say=say
-    )
+    return Entry(int(roll or 0) or None, int(chase_roll or 0) or None, skill or None, say=say)
 
 
-def _fields(stats: list[Stat], entry: Entry) -> list[Field]:
+def bonus_field(skill: str, whose: str = "", hint: str = "") -> Field:
+    """A form's box for the bonus in a skill, which must be filled in if it has a hint."""
+    return Field(str(skill), f"{whose}{title_of(skill)} bonus", hint, required=bool(hint))
+
+
+def _fields(stats: list[str], entry: Entry) -> list[Field]:
     hint = "Such as +5. I will remember it."
-    fields = [Field(stat.value, f"Your {stat.title_case} bonus", hint, required=True) for stat in stats]
+    fields = [bonus_field(stat, "Your ", hint) for stat in stats]
     if entry.say:
         fields.append(Field("say", "Your words", value=entry.say, length=MAX_SAY))
     return fields

@@ -10,6 +10,7 @@ from msgspec import structs
 from bot.pipeline.change import Change
 from bot.render.text import listing, mention, plain, signed
 from bot.storage.steps import Step, steps_back
+from rules.core.checks import skill_name
 from rules.core.errors import RuleError
 from rules.core.events import Audience, Corrected, Rolled, RoundOpened
 from rules.core.gm_actions import NextRound, TimeUp
@@ -91,7 +92,9 @@ async def rescore(change: Change) -> None:
     ]
     if not rolls:
         return
-    what = listing(f"{stat.title_case} {signed(bonus)}" for stat, bonus in bonuses.items())
+    what = listing(
+        f"{plain(skill_name(change.scene, stat))} {signed(bonus)}" for stat, bonus in bonuses.items()
+    )
     name, steps = plain(change.scene.cast[who or 0].name), steps[rolls[0][0] :]
     lapses = await _rescored(change, steps, GiveBonuses(bonuses, who))
     if lapses is None:

@@ -163,12 +163,21 @@ class Library:
         return [*own, *(sheet.name for key, sheet in BESTIARY.items() if key not in taken)]
 
     async def learning(self, played: Sheet, learn: Callable[[Sheet], Sheet]) -> SheetChange | None:
-        """What it does to a saved character to be told something in a scene. One is made if there is room."""
+        """What it does to a saved character to be told something in a scene. One is made if there is room.
+
+        What is said of a converted sheet is in another game's numbers, and stays in the scene.
+        """
         saved = await self.sheet(ItemKind.CHARACTERS, played.name)
         if not saved and len(await self.names(ItemKind.CHARACTERS)) >= MAX_SAVED:
             return None
         saved = saved or Sheet(played.name, speed=played.speed)  # The rest may be of one that was forgotten.
-        return SheetChange(saved, learn(saved))
+        if saved.generic:
+            return SheetChange(saved, learn(structs.replace(saved, system=played.system)))
+        return (
+            SheetChange(saved, learn(saved))
+            if saved.system is played.system or not played.converted_from
+            else None
+        )
 
     def storing(self, character: Sheet) -> Statement:
         """What to commit to save a character, without making it the one that the user plays."""

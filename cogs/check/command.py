@@ -1,52 +1,27 @@
 """/check: any check or save, asked of some or all, openly or in secret."""
 
-import re
-
 from discord import app_commands
-from discord.app_commands import Choice, Range
+from discord.app_commands import Range
 
 from bot.discord_io.reply import Interaction
-from bot.importers.sheets.vocabulary import ROLL_NAMES
 from bot.pipeline.acting import changing, state_of, take
 from bot.pipeline.choosing import choose
 from bot.pipeline.secret_actions import act_in_secret
 from cogs.check.without_scene import MENTION, check_without_scene
 from cogs.shared.cog import BotCog
-from cogs.shared.options import ROLL, BonusGiven, Die, Name, suggestions
-from rules.asking.asked import OTHER_SKILLS, Asked
+from cogs.shared.options import ROLL, TOTAL, BonusGiven, Die, Name, Total, roll_suggestions
+from cogs.shared.settings import system_here
+from rules.asking.asked import Asked
 from rules.asking.layer import AskCheck, Asking, MakeCheck
 from rules.core.choices import PLAIN, Entry
 from rules.core.errors import RuleError
-from rules.core.names import folded, matching
+from rules.core.names import folded
 from rules.core.play import Play
 from rules.core.scene import Scene, Who
 from rules.core.sheet import Stat
+from rules.core.skill_names import roll_named
 
-_NAMES: dict[str, str] = {
-    **{skill: skill for skill in OTHER_SKILLS},
-    **ROLL_NAMES,
-    "perception": Stat.SPOT,
-    "stealth": Stat.HIDE,
-    "acrobatics": Stat.BALANCE,
-}
-_SPECIALISED = re.compile(r"(craft|knowledge|perform|profession) ([a-z ]{1,36})")
 _EVERYONE = ("all", "everyone", "everybody", "party", "@everyone", "@here")
-
-
-def _roll_named(typed: str) -> str:
-    """The skill, save or ability that a user means."""
-    words = re.sub(r" (?:check|save|saving throw|roll)$", "", " ".join(re.findall(r"\w+", folded(typed))))
-    if special := _SPECIALISED.fullmatch(words):
-        return f"{special[1]} ({special[2]})"
-    found = {_NAMES[name] for name in matching(words, _NAMES)}
-    if len(found) != 1:
-        raise RuleError(f"I know no one check or save called “{typed}”. Pick one from the list as you type.")
-    return str(found.pop())
-
-
-async def _roll_names(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
-    usual = (Stat.SPOT, Stat.LISTEN, Stat.SEARCH, Stat.FORTITUDE, Stat.REFLEX, Stat.WILL)
-    return suggestions((Asked(name).title for name in dict.fromkeys((*usual, *Stat, *OTHER_SKILLS))), typed)
 
 
 def _named(scene: Scene, who: str | None) -> tuple[Who, ...]:
@@ -66,7 +41,7 @@ async def _roll_for_one(
     squad = None if who is None else scene.some_of(who)[0].id
     character, asking = Play(scene, interaction.user.id).actor(squad), scene.layer(Asking)
     for call in asking.calls_on(character) if asking else ():
-        if any_skill or call.asked.name == asked.name:
+        if any_skill or call.asked.within(scene.system).name == asked.within(scene.system).name:
             await choose(interaction, call.key, who, entry)
             return
     async with changing(interaction) as change:
@@ -79,7 +54,7 @@ class CheckPart(BotCog):
 
     @app_commands.command()
     @app_commands.describe(
-        skill="The skill, save or ability. Spot by default.",
+        skill="The skill, save or ability. Spot or Perception by default.",
         dc="The number to meet. Leave it out to get totals.",
         who="GM: whom to ask, with commas. Every player by default.",
         secret="GM: roll it for them, and tell only you.",
@@ -87,8 +62,9 @@ class CheckPart(BotCog):
         under_water="What is looked for lies under water.",
         roll=ROLL,
         bonus="Your bonus on the check, where the sheet lacks it.",
+        total=TOTAL,
     )
-    @app_commands.autocomplete(skill=_roll_names)
+    @app_commands.autocomplete(skill=roll_suggestions)
     async def check(
         self,
         interaction: Interaction,
@@ -100,12 +76,14 @@ class CheckPart(BotCog):
         under_water: bool = False,
         roll: Die | None = None,
         bonus: BonusGiven | None = None,
+        total: Total | None = None,
     ) -> None:
         """Ask the players for a check or save, or roll one of your own."""
-        asked = Asked(_roll_named(skill) if skill else Stat.SPOT.value, dc, modifier, under_water)
-        entry = Entry(roll, bonus=bonus)
+        system = await system_here(interaction)
+        name = roll_named(skill, system) if skill else str(system.skills_for(Stat.SPOT)[0])
+        asked, entry = Asked(name, dc, modifier, under_water), Entry(roll, bonus=bonus, total=total)
         if secret and entry != PLAIN:
-            raise RuleError("I roll a secret check myself, from the sheets. Leave out roll and bonus.")
+            raise RuleError("I roll a secret check myself, from the sheets. Leave out roll, bonus and total.")
         scene = (await state_of(interaction)).scene
         if scene is None or scene.over:
             await check_without_scene(interaction, asked, who, entry, secret=secret)

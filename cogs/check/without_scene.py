@@ -16,15 +16,16 @@ from bot.render.text import clip, mention, plain
 from bot.render.words.asking import asked_words
 from bot.storage.library import Library
 from cogs.shared.cog import BotCog
-from cogs.shared.settings import settings_here
+from cogs.shared.settings import settings_here, system_here
 from rules.asking.asked import Asked
 from rules.asking.layer import MakeCheck
 from rules.core.choices import PLAIN, Entry
+from rules.core.conversion import converted
 from rules.core.errors import RuleError
 from rules.core.play import TIMER
 from rules.core.player_actions import Join
 from rules.core.scene import Scene
-from rules.core.sheet import Sheet
+from rules.core.sheet import Sheet, System
 from rules.engine import apply
 from rules.view import view
 
@@ -75,10 +76,18 @@ async def _roll_in_secret(interaction: Interaction, asked: Asked, users: list[in
     await Reply.to(interaction).private("\n".join(lines))
 
 
+async def _sheet_for(interaction: Interaction, asked: Asked) -> Sheet:
+    """The user's character, in the server's game. A newcomer's is in the first game that has the skill."""
+    sheet, system = await own_sheet(interaction), await system_here(interaction)
+    if sheet.generic and system is System.DND35:
+        system = next((each for each in System if asked.within(each) == asked), system)
+    return converted(sheet, system)
+
+
 async def _roll_own(interaction: Interaction, asked: Asked, entry: Entry, seed: bytes) -> None:
-    sheet = await own_sheet(interaction)
+    sheet = await _sheet_for(interaction, asked)
     result = await _rolled(interaction, sheet, MakeCheck(asked, None, entry), seed)
-    if entry.bonus is not None and asked.name not in sheet.bonuses:
+    if entry.bonus is not None and sheet.listed(asked.name) is None:
         library, given = library_of(interaction), {asked.name: entry.bonus}
         if learned := await library.learning(sheet, lambda saved: saved.knowing(given)):
             await interaction.client.database.commit([library.storing(learned.after)])
@@ -109,7 +118,7 @@ class LooseCheckPart(BotCog):
         """Roll what the channel was asked for, after a form for the user's own die or a missing bonus."""
         asked = Asked(name, int(dc) if dc else None, int(modifier), under_water == "1")
         fields = [Field("roll", "The number on your d20", required=True)] if step == "own" else []
-        if step != "form" and asked.bonus(await own_sheet(interaction)) is None:
+        if step != "form" and (await _sheet_for(interaction, asked)).bonus(asked.name) is None:
             fields.append(Field("bonus", f"Your {asked.title} bonus", "I will remember it.", required=True))
         if fields:
             form_id = address("check", "form", call, name, dc, modifier, under_water)

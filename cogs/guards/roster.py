@@ -20,7 +20,9 @@ from bot.render.components import Button, Field, Screen, address, form
 from bot.render.text import clip, listing, plain, width
 from cogs.shared.cog import BotCog
 from cogs.shared.options import Time
+from cogs.shared.settings import system_here
 from rules.core.errors import RuleError
+from rules.core.sheet import System
 from rules.guards.actions import ChangeRoster
 from rules.guards.example import EXAMPLE
 from rules.guards.layer import Guards, StartGuards
@@ -46,12 +48,12 @@ async def _roster_here(interaction: Interaction) -> Roster:
     return (await gm_state_of(interaction)).require_scene().require(Guards).roster
 
 
-def _screen(roster: Roster, left_out: list[str], page: int = 0) -> Screen:
+def _screen(roster: Roster, system: System, left_out: list[str], page: int = 0) -> Screen:
     unused = (
         [f"⚠️ Columns left out: {listing(plain(clip(title, 40)) for title in left_out)}."] if left_out else []
     )
     text, turns = paged(
-        ["**Roster** · only you see this", *unused, *roster_lines(roster)], page, "roster-page"
+        ["**Roster** · only you see this", *unused, *roster_lines(roster, system)], page, "roster-page"
     )
     tools = [Button("Edit", address("roster-edit", None)), Button("Download", address("roster-download"))]
     return Screen(text, [[*turns, *tools]])
@@ -61,7 +63,7 @@ async def _replace(interaction: Interaction, reading: RosterReading) -> None:
     roster = await with_sheets(reading.roster, library_of(interaction).known_creature)
     async with changing(interaction) as change:
         await take(change, ChangeRoster(roster))
-        change.answer = _screen(roster, reading.left_out)
+        change.answer = _screen(roster, await system_here(interaction), reading.left_out)
 
 
 async def _send(interaction: Interaction, text: str, roster: Roster, filename: str) -> None:
@@ -89,7 +91,9 @@ class RosterPart(BotCog):
             and site.roster == roster
             and interaction.user.id in scene.gms
         ):
-            await Reply.to(interaction).private(_screen(roster, left_out) if file else _EXAMPLE_IN_PLAY)
+            await Reply.to(interaction).private(
+                _screen(roster, await system_here(interaction), left_out) if file else _EXAMPLE_IN_PLAY
+            )
 
     @app_commands.command(name="roster")
     @app_commands.describe(file="A CSV file to put in place of the roster in play.")
@@ -99,7 +103,7 @@ class RosterPart(BotCog):
         if file:
             await _replace(interaction, await _upload(interaction, file))
         else:
-            await Reply.to(interaction).private(_screen(roster, []))
+            await Reply.to(interaction).private(_screen(roster, await system_here(interaction), []))
 
     @app_commands.command()
     async def template(self, interaction: Interaction) -> None:
@@ -112,7 +116,9 @@ class RosterPart(BotCog):
     @route("roster-page")
     async def turn_roster_page(self, interaction: Interaction, page: str) -> None:
         """Show more of the roster."""
-        await Reply.to(interaction).private(_screen(await _roster_here(interaction), [], int(page)))
+        await Reply.to(interaction).private(
+            _screen(await _roster_here(interaction), await system_here(interaction), [], int(page))
+        )
 
     @route("roster-download")
     async def press_download(self, interaction: Interaction) -> None:

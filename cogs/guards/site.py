@@ -7,15 +7,16 @@ from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.importers.rosters.times import clock_move
 from bot.pipeline.acting import act, changing, gm_state_of, state_of, take
-from bot.pipeline.choosing import MAX_SAY, choose, giving, own_sheet
+from bot.pipeline.choosing import MAX_SAY, bonus_field, choose, giving, own_sheet
 from bot.pipeline.secret_actions import act_in_secret
 from bot.render.cards.screens import paged
 from bot.render.components import Field, Screen, address, form
 from bot.render.words.guards import post_lines, time_words
-from cogs.shared.bonuses import typed_line
+from cogs.shared.bonuses import typed_line, unknown_skills
 from cogs.shared.cog import BotCog
 from cogs.shared.options import SAY, Lead, Name, Time, Words, suggestions
 from rules.core.choices import Entry
+from rules.core.conversion import converted
 from rules.core.errors import MAX_NAME, RuleError
 from rules.core.gm_actions import Together
 from rules.core.layer import Viewer
@@ -126,11 +127,9 @@ class SitePart(BotCog):
             await choose(interaction, SNEAK.key, who, Entry(say=say))
             return
         own = scene.played_by(interaction.user.id)
-        sheet = own.sheet if own else await own_sheet(interaction)
-        if lacking := [stat for stat in Guards.wants if sheet.bonus(stat) is None]:
-            fields = [
-                Field(s.value, f"Your {s.title_case} bonus", "Such as +5.", required=True) for s in lacking
-            ]
+        sheet = own.sheet if own else converted(await own_sheet(interaction), scene.system)
+        if lacking := unknown_skills(sheet, Guards.wants):
+            fields = [bonus_field(s, "Your ", "Such as +5.") for s in lacking]
             fields.append(Field("place", "Where to", value=place, required=True, length=MAX_NAME))
             fields += [Field("say", "Your words", value=say, length=MAX_SAY)] if say else []
             await Reply.to(interaction).ask(

@@ -1,6 +1,6 @@
 """Inviting a player to give their bonuses, and reading the form that takes them."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager
 
 from bot.discord_io.reply import Interaction, Reply
@@ -10,7 +10,7 @@ from bot.render.text import listing
 from rules.core.character import Character
 from rules.core.errors import RuleError
 from rules.core.scene import Scene
-from rules.core.sheet import Stat
+from rules.core.sheet import Sheet, title_of
 from rules.hazards.hazard import Hazard
 
 OTHER_BONUSES = "others"
@@ -29,10 +29,15 @@ def typed_line(typed: Mapping[str, str]) -> str:
     return "; ".join(clause(key, words) for key, words in typed.items())
 
 
-def lacking_bonuses(scene: Scene, character: Character) -> list[Stat]:
+def lacking_bonuses(scene: Scene, character: Character) -> list[str]:
     """The bonuses that have been assumed, and then those that the layers will need."""
     wanted = dict.fromkeys((*character.assumed, *(stat for layer in scene.active for stat in layer.wants)))
-    return [stat for stat in wanted if character.sheet.bonus(stat) is None]
+    return unknown_skills(character.sheet, wanted)
+
+
+def unknown_skills(sheet: Sheet, rolls: Iterable[str]) -> list[str]:
+    """The skills, by the sheet's own names, that it would need for some rolls."""
+    return list(dict.fromkeys(sheet.skill_for(roll) for roll in rolls if sheet.bonus(roll) is None))
 
 
 @asynccontextmanager
@@ -50,7 +55,7 @@ async def offer_bonuses(interaction: Interaction) -> None:
     scene = (await state_of(interaction)).require_scene()
     own = scene.played_by(interaction.user.id)
     if own and (lacking := lacking_bonuses(scene, own)):
-        rolls = listing(stat.title_case for stat in lacking)
+        rolls = listing(map(title_of, lacking))
         text = f"You are in. I will roll {rolls} for you, at +0 until I know better."
         await Reply.to(interaction).private(
             Screen(text, [[Button("Give bonuses", address("bonuses", None))]])

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.discord_io.reply import Interaction
 from bot.pipeline.choosing import choose
 from cogs.shared.cog import BotCog, CogCommand
-from cogs.shared.options import BONUS, ROLL, SAY, WHO, BonusGiven, Die, Name, Words
+from cogs.shared.options import BONUS, ROLL, SAY, TOTAL, WHO, BonusGiven, Die, Name, Total, Words
 from rules.core.choices import Entry
 
 
@@ -31,16 +31,17 @@ def check_command(name: str, key: str, description: str) -> CogCommand:
 
     class Template(BotCog):
         @app_commands.command(name=name, description=description)
-        @app_commands.describe(roll=ROLL, bonus=BONUS, who=WHO, say=SAY)
+        @app_commands.describe(roll=ROLL, bonus=BONUS, total=TOTAL, who=WHO, say=SAY)
         async def command(
             self: BotCog,
             interaction: Interaction,
             roll: Die | None = None,
             bonus: BonusGiven | None = None,
+            total: Total | None = None,
             who: Name | None = None,
             say: Words | None = None,
         ) -> None:
-            await choose(interaction, key, who, Entry(roll, bonus=bonus, say=say))
+            await choose(interaction, key, who, Entry(roll, bonus=bonus, say=say, total=total))
 
     return Template.command
 

@@ -16,24 +16,28 @@ from bot.pipeline.acting import library_of, state_of
 from bot.pipeline.choosing import MAX_SAY
 from bot.render.components import MENU_LENGTH
 from bot.render.text import clip
+from cogs.shared.settings import system_here
 from rules.chase.score.maths import Streets
 from rules.core.errors import MAX_CHARACTERS, RuleError
 from rules.core.layer import CrowdDensity
 from rules.core.names import completions, counted, matching
 from rules.core.position import FARTHEST
-from rules.core.sheet import SAVES, Sheet, Stat
+from rules.core.sheet import Sheet, title_of
 from rules.core.sides import Side
+from rules.core.skill_names import roll_named, rolls_of
 
 E = TypeVar("E", bound=StrEnum)
 
 Die: TypeAlias = Range[int, 1, 20]
 BonusGiven: TypeAlias = Range[int, -LARGEST_BONUS, LARGEST_BONUS]
+Total: TypeAlias = Range[int, -20, 200]
 Speed: TypeAlias = Range[int, 5, 1000]
 Feet: TypeAlias = Range[int, 0, 10_000]
 Count: TypeAlias = Range[int, 1, MAX_CHARACTERS]
 Words: TypeAlias = Range[str, 1, MAX_SAY]
 
 ROLL = "The number on your own d20, before any bonus."
+TOTAL = "Your die and bonus together, if you rolled elsewhere. The scene's modifiers are added."
 BONUS = "Your bonus on the check. The first one that you give is remembered."
 WHO = "GM: the character to act for."
 SAY = "A line of your own narration, for the log and the recap."
@@ -102,17 +106,17 @@ class _Skill(_Text):
     async def autocomplete(
         self, interaction: Interaction, value: str | float, /
     ) -> list[Choice[str | int | float]]:
-        return suggestions((stat.title_case for stat in Stat if stat not in SAVES), str(value))
+        return await roll_suggestions(interaction, str(value))
 
-    async def transform(self, interaction: Interaction, value: str, /) -> Stat:
-        return stat_named(value)
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return roll_named(value, await system_here(interaction))
 
 
 Name: TypeAlias = Transform[str, _InScene]
 """A character in the channel's scene."""
 Creature: TypeAlias = Transform[str, _Creature]
 """One of the GM's creatures, a built-in one, or any new name."""
-Skill: TypeAlias = Transform[Stat, _Skill]
+Skill: TypeAlias = Transform[str, _Skill]
 Lead: TypeAlias = Range[int, 5, FARTHEST]
 SideOption: TypeAlias = Transform[Side, OneOf(Side)]
 StreetsOption: TypeAlias = Transform[Streets, OneOf(Streets)]
@@ -124,13 +128,9 @@ ROUTE_CHANGED = "The route has changed. The GM screen shows it as it stands."
 Time = Range[str, 1, 60]
 
 
-def stat_named(typed: str) -> Stat:
-    """The skill, save or ability that a user means."""
-    stats = {name: stat for stat in Stat for name in (stat.value, stat.title_case)}
-    found = {stats[name] for name in matching(typed, stats)}
-    if len(found) != 1:
-        raise RuleError(f"I know no one skill called “{typed}”. Pick one from the list as you type.")
-    return found.pop()
+async def roll_suggestions(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
+    """The skills, saves and abilities of the game that is played here."""
+    return suggestions(map(title_of, rolls_of(await system_here(interaction))), typed)
 
 
 def with_speed(sheet: Sheet, speed: int | None) -> Sheet:

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 
 from bot.discord_io.reply import Interaction
-from bot.pipeline.acting import state_of
+from bot.pipeline.acting import library_of, state_of
 from bot.storage.servers import load_defaults
 from rules.core.errors import RuleError
 from rules.core.scene import SettingValue
+from rules.core.settings import FOLLOW_PARTY, SYSTEM
+from rules.core.sheet import System
 
 
 def require_manager(interaction: Interaction) -> None:
@@ -21,3 +23,14 @@ async def settings_here(interaction: Interaction) -> Mapping[str, SettingValue]:
     if state.scene and not state.scene.over:
         return state.scene.settings
     return (await load_defaults(state.database, state.record.guild)).settings
+
+
+async def system_here(interaction: Interaction) -> System:
+    """The game of the scene in play. With none, it is the server's, or else that of the user's character."""
+    scene = (await state_of(interaction)).scene
+    if scene and not scene.over:
+        return scene.system
+    if (chosen := (await settings_here(interaction)).get(SYSTEM.key, FOLLOW_PARTY)) != FOLLOW_PARTY:
+        return System(str(chosen))
+    saved = await library_of(interaction).character()
+    return saved.system if saved else System.DND35

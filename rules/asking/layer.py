@@ -53,7 +53,7 @@ class Asking(Layer, tag="asking"):
 
     def offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
         for call in self.calls_on(character):
-            do, test = partial(_answer, call), call.asked.test(character)
+            do, test = partial(_answer, call), call.asked.test
             yield Offer(call.key, f"Roll {call.asked.title}", do, free=True, test=test)
 
     def decisions(self, scene: Scene) -> Iterator[Decision]:
@@ -120,7 +120,7 @@ class AskCheck(Action, frozen=True, tag="ask-check"):
         calls = scene.require(Asking).calls
         if len(calls) == MAX_CALLS:
             raise RuleError(f"{MAX_CALLS} checks are open already. Press Roll for the rest first.")
-        calls.append(Call(calls[-1].number + 1 if calls else 1, self.asked, asked_of))
+        calls.append(Call(calls[-1].number + 1 if calls else 1, self.asked.within(scene.system), asked_of))
 
 
 class RollForTheRest(Action, frozen=True, tag="roll-for-the-rest"):

@@ -20,7 +20,6 @@ from rules.core.scene import Scene
 from rules.core.sides import Side
 
 _GRAPPLING = (Fate.HELD, Fate.HOLDING)
-_NOTE = "A touch attack at +2, then opposed grapple checks. A miss reopens the gap."
 
 
 def within_reach(scene: Scene, chase: ChaseState, pursuer: Character) -> list[Character]:
@@ -80,7 +79,8 @@ def _offer(
         )
 
     do = partial(_tackle, chase, targets)
-    return Offer(key, label, do, free=True, instinct=instinct, test=grapple.GRAPPLE, odds=odds, note=_NOTE)
+    note = f"{grapple.grab_words(scene, charging=True)} A miss reopens the gap."
+    return Offer(key, label, do, free=True, instinct=instinct, test=grapple.GRAPPLE, odds=odds, note=note)
 
 
 def _tackle(

@@ -85,7 +85,7 @@ def take_effect(
         if (
             spell.save
             and save_dc
-            and check(play, target, Test(spell.name, (spell.save,), save_dc, area=spell.area))
+            and check(play, target, Test(spell.name, (spell.save,), save_dc, area=spell.area, final=True))
         ):
             continue
         amount = min(spell.amount, target.own_speed) if spell.at_most_double else spell.amount

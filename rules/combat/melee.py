@@ -11,7 +11,7 @@ from rules.combat.state import FightState
 from rules.core import grapple
 from rules.core.cast import divide
 from rules.core.character import Character
-from rules.core.checks import bonus_for, chance_against, contest
+from rules.core.checks import bonus_for, chance, chance_against, check, contest
 from rules.core.choices import Entry, Instinct, Menu, Offer, Test
 from rules.core.events import Modifier, Shoved
 from rules.core.movement import speed, vehicle_of
@@ -19,7 +19,7 @@ from rules.core.play import Play
 from rules.core.position import RIDGE, SQUARE
 from rules.core.reach import approach, distance, heading_to, in_reach, same_footing, why_untouchable
 from rules.core.scene import Scene
-from rules.core.sheet import Stat
+from rules.core.sheet import Stat, System
 from rules.core.terrain import cost_of, force, next_break, roof_under, shift
 
 PRONE = Modifier("prone", -4)
@@ -28,6 +28,11 @@ MARGIN_PER_SQUARE = 5
 
 _STRIKE = Test(grapple.TOUCH, (Stat.MELEE,), 0)
 _SHOVE = Test("bull rush", (Stat.STRENGTH,), 0)
+_SHOVES = {
+    System.PF1: ("Bull rush", f", and {SQUARE} more per {MARGIN_PER_SQUARE} you win by"),
+    System.DND5E: ("Shove", ""),
+    System.PF2E: ("Shove", f", or {2 * SQUARE} on a critical success"),
+}
 _WRESTLE = Menu("Wrestle", "Wrestle")
 _WRESTLING = {
     Heading.DOWN: "Wrestle to edge",
@@ -118,8 +123,7 @@ def tackle(
         instinct=instinct,
         test=grapple.GRAPPLE,
         odds=partial(grapple.grab_chance, scene, attacker, target, charging=charging),
-        note=("Charge, for a touch attack at +2" if charging else "A touch attack")
-        + ", then grapple checks.",
+        note="A charge. " * charging + grapple.grab_words(scene, charging=charging),
         barred=(f"{target.name} is in a grapple already." if target.grappling is not None else "")
         or grapple.why_too_big(attacker, target)
         or _why_no_contact(scene, fight, attacker, target),
@@ -145,14 +149,20 @@ def rush(scene: Scene, fight: FightState, attacker: Character, target: Character
     if too_big:
         barred = f"{target.name} is two or more sizes larger, and cannot be pushed."
     note = f"Opposed Strength. Win to push {SQUARE} ft, and {SQUARE} more per {MARGIN_PER_SQUARE} you win by."
+    label, odds = "Bull rush", partial(chance_against, scene, (attacker, ours), (target, theirs))
+    if scene.system is not System.DND35:
+        label, further = _SHOVES[scene.system]
+        ours = grapple.manoeuvre(scene, attacker, target, label.lower(), charging=bool(charge))
+        odds = partial(chance, scene, attacker, ours)
+        note = f"{grapple.grab_words(scene, charging=bool(charge))} It pushes {SQUARE} ft{further}."
     if roof_under(scene, target):
         note += f" The edge is {target.position.edge} ft behind them."
     return Offer(
         "rush",
-        "Bull rush",
+        label,
         partial(_rush, fight, target, ours, theirs),
         test=ours,
-        odds=partial(chance_against, scene, (attacker, ours), (target, theirs)),
+        odds=odds,
         note=note,
         barred=barred,
     )
@@ -171,7 +181,7 @@ def _rush(
     run_up = 0 if in_reach(scene, attacker, target) else distance(attacker, target)
     spare = min(speed(play.scene, attacker), 2 * speed(play.scene, attacker) - run_up)
     attacker, target = _come_to_grips(play, fight, attacker, target)
-    won, margin = contest(play, (attacker, ours), (target, theirs), entry)
+    won, margin = _shove(play, (attacker, ours), (target, theirs), entry)
     if not won:
         shift(scene, attacker, -along, SQUARE)
         return
@@ -185,6 +195,18 @@ def _rush(
         shift(scene, attacker, along, followed)
         play.emit(Shoved(SQUARE + followed, attacker.id, who=target.id))
         force(play, target, along, SQUARE + followed)
+
+
+def _shove(
+    play: Play, side: tuple[Character, Test], against: tuple[Character, Test], entry: Entry
+) -> tuple[bool, int]:
+    """Whether a push succeeds, and the margin that counts toward its distance."""
+    if play.scene.system is System.DND35:
+        return contest(play, side, against, entry)
+    result = check(play, *side, entry)
+    if play.scene.system is System.PF1:
+        return result.success, max(0, result.total - side[1].dc)
+    return result.success, MARGIN_PER_SQUARE * result.critical
 
 
 def _push_down(play: Play, attacker: Character, target: Character, feet: int) -> None:
@@ -237,8 +259,8 @@ def _wrestling(
         label,
         partial(_wrestle, fight, rival, heading),
         menu,
-        test=grapple.GRAPPLE,
-        odds=partial(chance_against, scene, (character, grapple.GRAPPLE), (rival, grapple.GRAPPLE)),
+        test=grapple.in_grapple(scene, grapple.GRAPPLE),
+        odds=partial(grapple.overpower_chance, scene, character, grapple.GRAPPLE, rival),
         note=f"Win a grapple check to move {rival.name} {SQUARE} ft.",
     )
 
@@ -246,9 +268,7 @@ def _wrestling(
 def _wrestle(
     fight: FightState, rival: Character, heading: Heading, play: Play, character: Character, entry: Entry
 ) -> None:
-    if not (
-        rival.helpless or contest(play, (character, grapple.GRAPPLE), (rival, grapple.GRAPPLE), entry)[0]
-    ):
+    if not (rival.helpless or grapple.overpower(play, character, grapple.GRAPPLE, rival, entry)):
         return
     ours, theirs = character.position, rival.position
     if heading is Heading.DOWN:

@@ -1,14 +1,14 @@
 """A character in a scene: a sheet, and all that has happened to it."""
 
 from enum import StrEnum
+from math import inf
 
 from msgspec import Struct, field, structs
 
 from rules.core.position import Position
-from rules.core.sheet import Sheet, Stat, System, ability_modifier
+from rules.core.sheet import AVERAGE_SCORE, Sheet, Stat, System, ability_modifier
 
 DEFAULT_SPEED = 30
-AVERAGE_SCORE = 10
 DEAD_AT = -10
 
 
@@ -55,6 +55,9 @@ class Character(Struct, omit_defaults=True):
         holding: It began the grapple that it is in, and so can let go.
         assumed: The rolls that it has made at +0, for want of a bonus.
         brought: Its sheet before that was converted to the scene's game.
+        dying: Its failed death saves in 5e, or its dying value in Pathfinder 2e.
+        death_saves: Those that it has made.
+        wounded: How often it has stopped dying in Pathfinder 2e, since it was last whole.
     """
 
     id: int
@@ -76,6 +79,9 @@ class Character(Struct, omit_defaults=True):
     effects: tuple[Effect, ...] = ()
     assumed: tuple[str, ...] = ()
     brought: Sheet | None = None
+    dying: int = 0
+    death_saves: int = 0
+    wounded: int = 0
 
     def copy(self) -> "Character":
         """One that can be changed without changing this one. Only the position is not immutable."""
@@ -118,9 +124,9 @@ class Character(Struct, omit_defaults=True):
         hp = self.hp
         if self.killed or self._drained(Stat.CONSTITUTION):
             return Health.DEAD
-        if hp is not None and hp <= (0 if self.sheet.unliving else DEAD_AT):
+        if hp is not None and hp <= self._dead_at():
             return Health.DEAD
-        if hp is not None and hp < 0:
+        if hp is not None and hp < (0 if self.sheet.system.third_edition else 1):
             return Health.UNCONSCIOUS if self.stable else Health.DYING
         if self.knocked_out or self._drained(Stat.INTELLIGENCE, Stat.WISDOM, Stat.CHARISMA):
             return Health.UNCONSCIOUS
@@ -129,6 +135,15 @@ class Character(Struct, omit_defaults=True):
         if self.nonlethal > hp:
             return Health.UNCONSCIOUS
         return Health.STAGGERED if hp else Health.DISABLED
+
+    def _dead_at(self) -> float:
+        """The hit points at which it is dead. The later games count failed rolls instead."""
+        sheet = self.sheet
+        if sheet.unliving:
+            return 0
+        if sheet.system is System.PF1:
+            return -sheet.score(Stat.CONSTITUTION)
+        return DEAD_AT if sheet.system is System.DND35 else -inf
 
     @property
     def conscious(self) -> bool:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from msgspec import Struct, structs
 
 from rules.core.bounds import checked
-from rules.core.character import AVERAGE_SCORE, DEFAULT_SPEED, Character
+from rules.core.character import DEFAULT_SPEED, Character
 from rules.core.choices import PLAIN, Entry, Test
 from rules.core.errors import RuleError
 from rules.core.events import Audience, Corrected, Leapt, Learned, Modifier, Rolled
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.sheet import Stat, System, task_like, title_of
-from rules.core.terms import DND35, LARGE_MODIFIER, Degree, Terms, terms_of
+from rules.core.terms import CRITICAL_MARGIN, DND35, LARGE_MODIFIER, Degree, Terms, terms_of
 from rules.core.terms import party_level as party_level
 
 FACES = range(1, 21)
@@ -80,9 +80,19 @@ class Prospect(NamedTuple):
         return _misses(self.terms, task, self.bonus - self.terms.dc(test, self.stat), self.edge)
 
 
+def missed_by(task: Stat | None, die: int, margin: int, terms: Terms = DND35) -> int:
+    """By how much a roll fails, given its total less the DC: 0 for a success, and otherwise at least 1."""
+    degree = terms.degree(task, die, margin)
+    if degree >= Degree.SUCCESS:
+        return 0
+    if degree is Degree.CRITICAL_FAILURE:
+        return max(CRITICAL_MARGIN, -margin)
+    return max(1, min(-margin, CRITICAL_MARGIN - 1) if terms.system is System.PF2E and task else -margin)
+
+
 @lru_cache(4096)
 def _misses(terms: Terms, task: Stat | None, lead: int, edge: int) -> list[tuple[int, int]]:
-    return [(terms.missed_by(task, die, die + lead), _WAYS[edge][die - 1]) for die in FACES]
+    return [(missed_by(task, die, die + lead, terms), _WAYS[edge][die - 1]) for die in FACES]
 
 
 def skill_name(scene: Scene, stat: str) -> str:
@@ -155,7 +165,7 @@ def jump_modifier(speed: int, system: System = System.DND35) -> int:
 
 
 def _run_up(character: Character, stat: Stat) -> int:
-    """What speed adds to a leap. A bonus that is listed for jumping alone has the usual speed in it already."""
+    """What speed adds to a leap. A bonus listed for jumping alone has the usual speed in it already."""
     sheet, mount = character.sheet, character.position.mount
     if mount and stat is Stat.RIDE:
         return jump_modifier(mount.speed, sheet.system)
@@ -170,8 +180,7 @@ def _leaps(character: Character) -> range | None:
     """In 5e a jump as long as one's Strength is free. In Pathfinder 2e a leap is, and speed is the limit."""
     sheet = character.sheet
     if sheet.system is System.DND5E:
-        score = sheet.abilities.get(Stat.STRENGTH) or AVERAGE_SCORE + 2 * (sheet.modifier(Stat.STRENGTH) or 0)
-        return range(score + 1, 1 << 32)
+        return range(sheet.score(Stat.STRENGTH) + 1, 1 << 32)
     if sheet.system is System.PF2E:
         speed = character.own_speed
         free = LONG_LEAP if speed >= DEFAULT_SPEED else SHORT_LEAP
@@ -218,7 +227,7 @@ def check(
         return Result(not foregone, dc - foregone, foregone, PASSIVE_DIE)
     thrown = _throw(play, character, test, entry, bonus, audience)
     task, die = task_like(bonus.stat) if bonus.stat else None, PASSIVE_DIE if thrown.whole else thrown.die
-    missed = terms.missed_by(task, die, thrown.total - dc) or int(_cannot_dodge(character, bonus.stat))
+    missed = missed_by(task, die, thrown.total - dc, terms) or int(_cannot_dodge(character, bonus.stat))
     degree = terms.degree(task, die, thrown.total - dc)
     critical = degree is (Degree.CRITICAL_FAILURE if missed else Degree.CRITICAL_SUCCESS)
     _announce(

@@ -73,7 +73,7 @@ def _within(allowed: range, value: int) -> int:
 
 
 def _carried(sheet: Sheet, system: System, task: Stat) -> int | None:
-    """What a sheet's total for a task is worth in another game, if it has one that would otherwise be lost."""
+    """What a sheet's total for a task is worth in another game, unless its ability says as much."""
     if task in ABILITIES or (task is Stat.INITIATIVE and system is System.PF2E):
         return None
     if task is Stat.CONCENTRATION and not (system.third_edition and sheet.system.third_edition):

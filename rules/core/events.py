@@ -86,6 +86,12 @@ class Leapt(Event, frozen=True, tag="leapt"):
     cleared: bool
 
 
+class Tended(Event, frozen=True, tag="tended"):
+    """A character is giving first aid to `target`."""
+
+    target: int
+
+
 class Joined(Event, frozen=True, tag="joined"):
     """A character has entered the scene, perhaps asking for a side in a chase."""
 

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from rules.core.cast import absence_of, acting_part, admit, dismiss, divide, enter, readmit, unused_name
 from rules.core.character import Character, Effect, Influence
+from rules.core.dying import stabilise
 from rules.core.effects import begin_effect, end_effect
 from rules.core.errors import RuleError
 from rules.core.events import Edited, GmsChanged
@@ -182,11 +183,12 @@ def _impose(play: Play, character: Character, condition: Condition) -> None:
             case Condition.UNCONSCIOUS:
                 character.knocked_out = True
             case Condition.STABLE:
-                character.stable = True
+                stabilise(character)
             case Condition.DEAD:
                 character.killed = True
             case Condition.CLEAR:
                 character.prone = character.knocked_out = character.killed = False
+                character.dying = character.death_saves = character.wounded = 0
                 release(play.scene, character)
 
 

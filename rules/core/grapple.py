@@ -7,10 +7,11 @@ from msgspec import structs
 from rules.core.character import Character
 from rules.core.checks import chance, chance_against, check, contest, learn
 from rules.core.choices import PLAIN, Entry, Instinct, Offer, Test
+from rules.core.conversion import maneuver_defence
 from rules.core.events import BrokeFree, Grappled, LetGo, Modifier
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.sheet import Stat, Trait
+from rules.core.sheet import Stat, System, Trait
 
 CHARGE = Modifier("charge", 2)
 STABILITY = Modifier("more than two legs", 4)
@@ -18,6 +19,8 @@ BASE_AC = 10
 PRONE_AC = -4
 HELPLESS_DEXTERITY = -5
 TOO_BIG_STEPS = 2
+HOLD_DC = 8
+SAVE_AS_DC = 14
 
 TOUCH = "touch"
 GRAPPLE = Test("grapple", (Stat.GRAPPLE,), 0)
@@ -65,8 +68,36 @@ def _resisting(target: Character) -> Test:
     return Test(GRAPPLE.purpose, (), 0, (Modifier("CMD − 10", sheet.cmd - BASE_AC),))
 
 
+def manoeuvre(scene: Scene, attacker: Character, target: Character, purpose: str, *, charging: bool) -> Test:
+    """After 3.5, a tackle or a shove is one roll against a defence.
+
+    In 5e the target would save against 8 and the attacker's bonus. This roll has the very same odds.
+    """
+    if scene.system is System.PF1:
+        dc = maneuver_defence(target.sheet) + PRONE_AC * target.prone + target.weakness(Stat.DEXTERITY)
+    elif scene.system is System.DND5E:
+        dc = SAVE_AS_DC + max(target.sheet.bonus(save) or 0 for save in ("str save", "dex save"))
+    else:
+        dc = BASE_AC + (target.sheet.bonus(Stat.FORTITUDE) or 0)
+    modifiers = (CHARGE,) * charging + exposure(scene, attacker, target) if scene.system is System.PF1 else ()
+    return Test(purpose, (Stat.GRAPPLE,), dc, modifiers, secret_dc=target.player is None, final=True)
+
+
+def grab_words(scene: Scene, *, charging: bool) -> str:
+    """How someone is taken hold of, in the scene's game."""
+    return {
+        System.DND35: f"A touch attack{' at +2' * charging}, then opposed grapple checks.",
+        System.PF1: f"CMB{' +2' * charging} against their CMD.",
+        System.DND5E: "Your unarmed strike against their Str or Dex save.",
+        System.PF2E: "Athletics against their Fortitude DC.",
+    }[scene.system]
+
+
 def grab(play: Play, attacker: Character, target: Character, entry: Entry, *, charging: bool) -> bool:
     """A melee touch attack, then opposed grapple checks. The entry's two rolls are for those, in order."""
+    if play.scene.system is not System.DND35:
+        test = manoeuvre(play.scene, attacker, target, GRAPPLE.purpose, charging=charging)
+        return target.helpless or check(play, attacker, test, entry).success
     if entry.bonus is not None and not attacker.sheet.settles(Stat.GRAPPLE):
         learn(play, attacker, Stat.GRAPPLE, entry.bonus)  # first, since the touch attack follows from it
     touch = _touch(play.scene, attacker, target, charging=charging)
@@ -78,6 +109,9 @@ def grab(play: Play, attacker: Character, target: Character, entry: Entry, *, ch
 
 def grab_chance(scene: Scene, attacker: Character, target: Character, *, charging: bool) -> float:
     """The probability that `grab` succeeds."""
+    if scene.system is not System.DND35:
+        test = manoeuvre(scene, attacker, target, GRAPPLE.purpose, charging=charging)
+        return 1 if target.helpless else chance(scene, attacker, test)
     touches = chance(scene, attacker, _touch(scene, attacker, target, charging=charging))
     if target.helpless:
         return touches
@@ -92,11 +126,41 @@ def hold(play: Play, attacker: Character, target: Character) -> None:
     play.emit(Grappled(target.id, who=attacker.id))
 
 
+def _against_hold(scene: Scene, test: Test, rival: Character) -> Test:
+    """After 3.5, a grip has a DC. In 5e it is Athletics that breaks one, and not an unarmed strike."""
+    grip = rival.sheet.bonus(Stat.GRAPPLE) or 0
+    dc = {System.PF1: maneuver_defence(rival.sheet), System.DND5E: HOLD_DC + grip}.get(
+        scene.system, BASE_AC + grip
+    )
+    return structs.replace(in_grapple(scene, test), dc=dc, final=True, secret_dc=rival.player is None)
+
+
+def in_grapple(scene: Scene, test: Test) -> Test:
+    """A test of those who are already locked together, with the skills that the scene's game has for that."""
+    if scene.system is not System.DND5E:
+        return test
+    return structs.replace(test, stats=tuple(Stat.STRENGTH if s == Stat.GRAPPLE else s for s in test.stats))
+
+
+def overpower(play: Play, character: Character, test: Test, rival: Character, entry: Entry) -> bool:
+    """Try to get the better of the other in a grapple."""
+    if play.scene.system is System.DND35:
+        return contest(play, (character, test), (rival, GRAPPLE), entry)[0]
+    return check(play, character, _against_hold(play.scene, test, rival), entry).success
+
+
+def overpower_chance(scene: Scene, character: Character, test: Test, rival: Character) -> float:
+    """The probability that `overpower` succeeds."""
+    if scene.system is System.DND35:
+        return chance_against(scene, (character, test), (rival, GRAPPLE))
+    return chance(scene, character, _against_hold(scene, test, rival))
+
+
 def break_free(play: Play, character: Character, entry: Entry = PLAIN) -> bool:
     """Try to get out of a grapple, with a grapple or Escape Artist check against the holder's grapple."""
     if character.grappling is not None:
         holder = play.scene.cast[character.grappling]
-        if not (holder.helpless or contest(play, (character, ESCAPE), (holder, GRAPPLE), entry)[0]):
+        if not (holder.helpless or overpower(play, character, ESCAPE, holder, entry)):
             return False
     release(play.scene, character)
     play.emit(BrokeFree(who=character.id))
@@ -105,7 +169,7 @@ def break_free(play: Play, character: Character, entry: Entry = PLAIN) -> bool:
 
 def escape_chance(scene: Scene, character: Character, holder: Character) -> float:
     """The probability that `break_free` succeeds."""
-    return chance_against(scene, (character, ESCAPE), (holder, GRAPPLE))
+    return overpower_chance(scene, character, ESCAPE, holder)
 
 
 def release_offer(scene: Scene, character: Character, other: Character) -> Offer:
@@ -113,7 +177,14 @@ def release_offer(scene: Scene, character: Character, other: Character) -> Offer
     if character.holding:
         return Offer("let-go", "Let go", _let_go, note="It takes your action.")
     odds = partial(escape_chance, scene, character, other)
-    return Offer("break-free", "Break free", break_free, instinct=Instinct.STAND, test=ESCAPE, odds=odds)
+    return Offer(
+        "break-free",
+        "Break free",
+        break_free,
+        instinct=Instinct.STAND,
+        test=in_grapple(scene, ESCAPE),
+        odds=odds,
+    )
 
 
 def _let_go(play: Play, character: Character, entry: Entry) -> None:

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.core.character import Character, Health
+from rules.core.dying import stabilise, struggle, take_blow
 from rules.core.events import Fell, Floored, Healed, HealthChanged, Hurt
 from rules.core.grapple import release
 from rules.core.play import Play
 from rules.core.position import Flight
+from rules.core.sheet import System
 
 FEET_PER_DIE = 10
 MOST_FALL_DICE = 20
-STABILISE_PERCENT = 10
+HARMLESS_FEET = 5
 
 
 @contextmanager
@@ -34,13 +36,24 @@ def hurt(
     if character.health is Health.DEAD or (nonlethal and character.sheet.unliving):
         return 0
     with watching_health(play, character):
-        if nonlethal:
-            character.nonlethal += amount
+        if not character.sheet.system.third_edition:
+            take_blow(character, amount, nonlethal=nonlethal)
+        elif nonlethal:
+            _bruise(character, amount)
         else:
             character.damage += amount
             character.stable = False
         play.emit(Hurt(amount, cause, nonlethal, dice, who=character.id))
     return amount
+
+
+def _bruise(character: Character, amount: int) -> None:
+    """Nonlethal damage. In Pathfinder, what goes beyond a character's full hit points is lethal."""
+    character.nonlethal += amount
+    full = character.sheet.hp
+    if character.sheet.system is System.PF1 and full is not None and character.nonlethal > full:
+        character.damage += character.nonlethal - full
+        character.nonlethal, character.stable = full, False
 
 
 def roll_damage(
@@ -61,18 +74,28 @@ def heal(play: Play, character: Character, amount: int) -> None:
     with watching_health(play, character):
         character.damage = max(0, character.damage - amount)
         character.nonlethal = max(0, character.nonlethal - amount)
-        character.stable = True
+        stabilise(character)
+        character.wounded *= character.damage > 0
         character.knocked_out &= not play.by_gm
         play.emit(Healed(amount, who=character.id))
 
 
 def fall(play: Play, character: Character, feet: int, *, softened: int = 0) -> None:
-    """A fall: 1d6 for each full 10 ft, of which `softened` dice are nonlethal. The caller moves them."""
+    """A fall: 1d6 for each full 10 ft, of which `softened` dice are nonlethal. The caller moves them.
+
+    Pathfinder 2e deals half the feet. After 3.5, one who is hurt by a fall that nothing softened lands prone.
+    """
     play.emit(Fell(feet, who=character.id))
-    dice = min(feet // FEET_PER_DIE, MOST_FALL_DICE)
-    soft = min(softened, dice)
-    roll_damage(play, character, dice - soft, 6, "fall")
-    roll_damage(play, character, soft, 6, "fall", nonlethal=True)
+    system = character.sheet.system
+    if system is System.PF2E:
+        taken = feet > HARMLESS_FEET and hurt(play, character, feet // 2, "fall")
+    else:
+        dice = min(feet // FEET_PER_DIE, MOST_FALL_DICE)
+        soft = min(softened, dice)
+        taken = roll_damage(play, character, dice - soft, 6, "fall")
+        roll_damage(play, character, soft, 6, "fall", nonlethal=True)
+    if taken and not softened and system is not System.DND35:
+        floor(play, character)
 
 
 def drop(play: Play, character: Character, feet: int | None = None) -> None:
@@ -93,11 +116,10 @@ def floor(play: Play, character: Character) -> None:
 
 
 def bleed(play: Play, character: Character) -> None:
-    """A round of dying: a small chance to stabilise, or else one more hit point lost."""
+    """A round of dying, by the character's game."""
     if character.health is not Health.DYING:
         return
-    if play.percent(STABILISE_PERCENT, "stabilise", character):
-        with watching_health(play, character):
-            character.stable = True
-    else:
-        hurt(play, character, 1, "bleeding")
+    with watching_health(play, character):
+        lost = struggle(play, character)
+    if lost:
+        hurt(play, character, lost, "bleeding")

@@ -2,7 +2,7 @@
 
 from rules.core.character import Character
 from rules.core.choices import Test
-from rules.core.plans import End, Harm, Plan, Roll
+from rules.core.plans import DROP, End, Harm, Plan, Roll
 from rules.core.sheet import Stat, System
 
 JUMP = "jump"
@@ -20,7 +20,7 @@ def leap(test: Test, landed: Plan, caught: Plan) -> Roll:
 
 def _dropping(storeys: int, then: End) -> Plan:
     """The damage of a deliberate drop, of which one die is nonlethal."""
-    return Harm(storeys - 1, 6, "drop", False, Harm(1, 6, "drop", True, then)) if storeys > 0 else then
+    return Harm(storeys - 1, 6, DROP, False, Harm(1, 6, DROP, True, then)) if storeys > 0 else then
 
 
 def jump(width: int, rise: int = 0, *, mounted: bool = False) -> Roll:

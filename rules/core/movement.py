@@ -75,8 +75,8 @@ def speed(scene: Scene, character: Character, *, crowds: bool = True) -> int:
 def recovery_offers(scene: Scene, character: Character) -> Iterator[Offer]:
     """Breaking out of a web, or standing up."""
     if character.effects and (snare := character.effect(Influence.STOPS)):
-        breaking = Test("break out", (Stat.STRENGTH,), snare.amount)
-        slipping = Test("break out", (Stat.ESCAPE_ARTIST,), snare.amount + WRIGGLING_DC)
+        breaking = Test("break out", (Stat.STRENGTH,), snare.amount, final=True)
+        slipping = Test("break out", (Stat.ESCAPE_ARTIST,), snare.amount + WRIGGLING_DC, final=True)
         test = max(breaking, slipping, key=partial(chance, scene, character))
         do = partial(_break_out, snare, test)
         yield Offer("break-out", "Break out", do, instinct=Instinct.STAND, test=test)

@@ -14,10 +14,13 @@ from rules.core.character import Character
 from rules.core.checks import Prospect, check, prospect
 from rules.core.choices import PLAIN, Entry, Test
 from rules.core.events import Audience
-from rules.core.harm import roll_damage
+from rules.core.harm import FEET_PER_DIE, hurt, roll_damage
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.sheet import SAVES
+from rules.core.sheet import SAVES, System
+
+DROP = "drop"
+"""The cause of the `Harm` that comes of jumping down, which is a die for each storey."""
 
 
 class End(Enum):
@@ -123,6 +126,9 @@ class Attempt:
                     plan = self._roll(plan)
                 case Pay(feet, plan):
                     self.feet += feet
+                case Harm(dice, _, cause, _, plan) if cause == DROP and self.play.scene.system is System.PF2E:
+                    if dice:
+                        hurt(self.play, self.character, dice * FEET_PER_DIE // 2, cause)
                 case Harm(dice, sides, cause, nonlethal, plan):
                     roll_damage(self.play, self.character, dice, sides, cause, nonlethal=nonlethal)
                 case Mark(incident, then):

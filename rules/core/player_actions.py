@@ -171,5 +171,5 @@ def _set_current(character: Character, hp: int) -> None:
         raise RuleError(f"{character.name}'s full hit points are not known. Give max as well.")
     if character.sheet.hp is None:
         character.sheet = structs.replace(character.sheet, hp=hp)
-    character.damage += (character.hp or 0) - hp
-    character.killed = False
+    character.damage += (character.hp or 0) - (hp if character.sheet.system.third_edition else max(hp, 0))
+    character.killed, character.dying, character.death_saves = False, 0, 0

@@ -9,6 +9,8 @@ from msgspec import Struct, structs
 
 from rules.systems.skills import SKILL_LISTS, SkillList, skills_for, task_behind
 
+AVERAGE_SCORE = 10
+
 
 class System(StrEnum):
     """The games whose rules a sheet or a scene can follow."""
@@ -75,7 +77,7 @@ _SIZES = tuple(Size)
 
 
 class Stat(StrEnum):
-    """The tasks that the rules roll a d20 for, named as in 3.5. A roll is one of these, or any skill's name."""
+    """The tasks that the rules roll for, named as in 3.5. A *roll* is one of these, or any skill's name."""
 
     STRENGTH = "str"
     DEXTERITY = "dex"
@@ -166,7 +168,7 @@ def title_of(roll: str) -> str:
 
 @lru_cache(1024)
 def task_like(roll: str) -> Stat:
-    """The task whose circumstances a roll shares. Most skills that no rule asks for take nimbleness or talk."""
+    """The task whose circumstances a roll shares. A skill that no rule asks for is like one of its sort."""
     if task := _STATS.get(roll) or _STATS.get(task_behind(roll)):
         return task
     if roll in ("strength", "str save"):
@@ -222,8 +224,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     @property
     def generic(self) -> bool:
-        """Whether it would read the same in any game: it names none, and lists no skill or save."""
-        return not self.bonuses and not self.complete and self.system is System.DND35
+        """Whether it would read the same in any game, as it lists no skill or save."""
+        return not self.bonuses and not self.complete
 
     @property
     def bulk(self) -> Size:
@@ -323,6 +325,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
             return modifier + proficiency(self.system, self.hit_dice or 1)
         wrestles = skill in (Stat.GRAPPLE, "cmb")
         return modifier + (self.bab or 0) + (self.system.grapple_size(size) if wrestles else size.ordinary)
+
+    def score(self, ability: Stat) -> int:
+        """An ability's score. One that is not known is what its modifier suggests, or else average."""
+        return self.abilities.get(ability) or max(1, AVERAGE_SCORE + 2 * (self.bonuses.get(ability) or 0))
 
     def modifier(self, ability: Stat) -> int | None:
         """An ability's bare modifier, if it is known."""

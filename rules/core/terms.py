@@ -91,15 +91,6 @@ class Terms(NamedTuple):
         decided = die in (1, 20) and task in _NATURALS_DECIDE[self.system]
         return Degree.SUCCESS if (die == 20 if decided else margin >= 0) else Degree.FAILURE
 
-    def missed_by(self, task: Stat | None, die: int, margin: int) -> int:
-        """By how much a roll fails: 0 for a success, and otherwise at least 1."""
-        degree = self.degree(task, die, margin)
-        if degree >= Degree.SUCCESS:
-            return 0
-        if degree is Degree.CRITICAL_FAILURE:
-            return max(CRITICAL_MARGIN, -margin)
-        return max(1, min(-margin, CRITICAL_MARGIN - 1) if self.system is System.PF2E and task else -margin)
-
 
 DND35 = Terms()
 

@@ -23,7 +23,7 @@ from rules.guards.state import GuardsState
 
 SNEAK = Control(Press.OFFER, "sneak", "Sneak")
 _MOST_PLACE_CALLS = 20
-_NOTE = "Hide and Move Silently, rolled in secret. The GM tells you what comes of it."
+_NOTE = "It is rolled in secret. The GM tells you what comes of it."
 
 
 class Whereabouts(Struct, frozen=True):

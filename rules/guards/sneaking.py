@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from rules.core.character import Character
-from rules.core.checks import bonus_for, roll, wins
+from rules.core.checks import PASSIVE_DIE, bonus_for, roll, wins
 from rules.core.choices import Entry, Test
-from rules.core.events import Audience
+from rules.core.events import Audience, Modifier
 from rules.core.names import matching
 from rules.core.play import Play
-from rules.core.sheet import Stat
+from rules.core.sheet import Stat, System
+from rules.core.terms import Terms
 from rules.guards.events import Lookout, SneakedIn, SneakJudged, SneakRepeated
 from rules.guards.roster import Guard
 from rules.guards.state import GuardsState, sheet_of
@@ -19,6 +22,15 @@ STEALTH = {
     Stat.LISTEN: Test("Move Silently", (Stat.MOVE_SILENTLY,), 0),
 }
 """What each of a guard's senses is up against."""
+
+
+def senses_in(system: System) -> tuple[Stat, ...]:
+    """The senses that a guard rolls apart. After 3.5 they are one skill."""
+    return tuple(STEALTH) if system is System.DND35 else (Stat.LISTEN,)
+
+
+def _stealth(system: System, sense: Stat) -> Test:
+    return structs.replace(STEALTH[sense], purpose=Terms(system).name(*STEALTH[sense].stats))
 
 
 def sneak(play: Play, site: GuardsState, character: Character, entry: Entry | None = None) -> None:
@@ -32,8 +44,12 @@ def sneak(play: Play, site: GuardsState, character: Character, entry: Entry | No
     if len(places) == 1 and places[0] in tried:  # A refusal would tell them that two names are one place.
         play.emit(SneakRepeated(places[0], who=character.id, audience=Audience.GM))
         return
+    system = play.scene.system
     unrolled = entry and Entry()  # A die entered by hand would be no secret.
-    totals = {sense: roll(play, character, test, unrolled, Audience.GM) for sense, test in STEALTH.items()}
+    totals = {
+        sense: roll(play, character, _stealth(system, sense), unrolled, Audience.GM)
+        for sense in senses_in(system)
+    }
     if len(places) != 1:
         play.emit(SneakJudged(typed, listed=False, who=character.id, audience=Audience.GM))
         return
@@ -58,12 +74,15 @@ def _look_out(
 ) -> Iterator[Lookout]:
     """One guard's checks. A sleeper only listens."""
     asleep = site.posts[guard.name].asleep
-    for sense in (Stat.LISTEN,) if asleep else STEALTH:
-        bonus = (sheet_of(guard).bonus(sense) or 0) + ASLEEP * asleep
+    system = play.scene.system
+    drowsy, edge = Terms(system).circumstances([Modifier("asleep", ASLEEP)] * asleep)
+    for sense in (Stat.LISTEN,) if asleep else senses_in(system):
+        bonus = (sheet_of(guard, system).bonus(sense) or 0) + sum(modifier.amount for modifier in drowsy)
         stealth = bonus_for(play.scene, character, STEALTH[sense]).total
         purpose = f"{guard.name} {sense}"
-        die = play.die(20, purpose, character)
-        noticed = wins(die, bonus, totals[sense] - stealth, stealth)
+        dice = (play.die(20, purpose, character) for _ in range(1 - edge))
+        die = PASSIVE_DIE if system is System.PF2E else min(dice)
+        noticed = wins(die, bonus, totals[sense] - stealth, stealth, system)
         while noticed is None:
             again = (play.die(20, f"{purpose} tie", character) for _ in range(2))
             noticed = wins(next(again), bonus, next(again), stealth)

@@ -1,14 +1,17 @@
 """The state of a guarded site: the clock, who is where, and who has been roused."""
 
+from operator import itemgetter
+
 from msgspec import structs
 
 from rules.core.bounds import agree, among
+from rules.core.conversion import converted
 from rules.core.errors import Remedy, RuleError
 from rules.core.layer import Layer
 from rules.core.names import matching
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.sheet import Sheet, Stat
+from rules.core.sheet import Sheet, Stat, System
 from rules.guards.clock import DAY_STARTS, HOUR, NIGHT_STARTS, within
 from rules.guards.roster import Guard, Post, Roster
 
@@ -87,9 +90,9 @@ class GuardsState(Layer):
         agree("its clock and its days", self.minute >= 0)
 
 
-def sheet_of(guard: Guard) -> Sheet:
-    """A guard's numbers, under its own name."""
-    sheet = guard.sheet or Sheet(guard.name)
+def sheet_of(guard: Guard, system: System = System.DND35) -> Sheet:
+    """A guard's numbers, under its own name. Those in the roster itself are never converted."""
+    sheet = converted(guard.sheet or Sheet(guard.name), system)
     given = {Stat.SPOT: guard.spot, Stat.LISTEN: guard.listen}
     senses = {sense: bonus for sense, bonus in given.items() if bonus is not None}
-    return structs.replace(sheet.knowing(senses), name=guard.name)
+    return structs.replace(sheet.knowing(dict(sorted(senses.items(), key=itemgetter(1)))), name=guard.name)

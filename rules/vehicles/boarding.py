@@ -17,6 +17,7 @@ from rules.core.settings import Number
 from rules.core.sheet import Stat
 from rules.core.sides import Side
 from rules.core.signals import FellShort, Lunged
+from rules.core.terms import terms_of
 from rules.core.turns import fighting
 from rules.vehicles.alighting import throw_off, unhorse
 from rules.vehicles.driving import take_in_hand
@@ -92,7 +93,7 @@ def leaps(
         free=free,
         instinct=Instinct.TACKLE if keen else None,
         test=jump,
-        note=f"Then Balance DC {LANDING.dc}, or land prone.",
+        note=f"Then {terms_of(scene).words(LANDING)}, or land prone.",
     )
     yield leap_on_team(scene, rides, cart, character)
 
@@ -106,7 +107,7 @@ def leap_on_team(scene: Scene, rides: RidesState, cart: Cart, character: Charact
         partial(_leap, rides, cart, jump, True),
         free=at_contact(scene, character) and character.position.cart != cart.number,
         test=jump,
-        note=f"Then Balance DC {ASTRIDE.dc} to take charge of it. Miss either, and fall {feet} ft.",
+        note=f"Then {terms_of(scene).words(ASTRIDE)} to take charge of it. Miss either, and fall {feet} ft.",
     )
 
 

@@ -15,6 +15,7 @@ from rules.chase.events import ChaseEnded
 from rules.core.choices import Decision
 from rules.core.events import Left
 from rules.core.rounds import ACT, NEXT_ROUND
+from rules.core.sheet import System
 from rules.view import View
 
 PICTURE_NAME = "round.png"
@@ -28,8 +29,9 @@ def title(view: View, panels: Sequence[Panel]) -> str:
     """The round, and where it is."""
     last = next((panel.last_round for panel in panels if panel.last_round), None)
     round_ = f"Round {view.round}" + (f" of {last}" if last and last >= view.round else "")
+    game = "" if view.terms.system is System.DND35 else view.terms.system.full_name
     state = "over" if view.over else "paused" if view.paused else ""
-    return " · ".join(filter(None, (round_, *(panel.heading for panel in panels), state)))
+    return " · ".join(filter(None, (round_, *(panel.heading for panel in panels), game, state)))
 
 
 def card_embed(

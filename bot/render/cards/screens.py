@@ -9,7 +9,7 @@ from bot.render.components import ROWS, Button, Option, Row, Screen, address, in
 from bot.render.text import clip, pages, plain
 from bot.render.words.telling import Panel
 from rules.core.character import Character
-from rules.core.checks import bonus_for, chance
+from rules.core.checks import bonus_for, chance, shown_dc
 from rules.core.choices import Menu, Offer, Press
 from rules.core.offers import offers
 from rules.core.scene import Scene
@@ -36,7 +36,10 @@ def prospects(scene: Scene, character: Character, offer: Offer) -> str:
     parts, test = [], offer.test
     bonus = bonus_for(scene, character, test) if test else None
     if test and bonus and bonus.stat:
-        parts.append(bonus.stat.title_case + (f" DC {test.dc}" if test.dc and not test.secret_dc else ""))
+        parts.append(
+            plain(bonus.modifiers[0].reason)
+            + (f" DC {shown_dc(scene, test, bonus.stat)}" if test.dc and not test.secret_dc else "")
+        )
     odds = (
         offer.odds()
         if offer.odds

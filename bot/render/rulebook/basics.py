@@ -3,7 +3,8 @@
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
 from bot.render.text import listing, signed
 from rules.core.character import DEAD_AT
-from rules.core.harm import FEET_PER_DIE, MOST_FALL_DICE, STABILISE_PERCENT
+from rules.core.dying import STABILISE_PERCENT
+from rules.core.harm import FEET_PER_DIE, MOST_FALL_DICE
 from rules.core.settings import GM_CLOSES, REAL_DICE, STRICT_ORDER
 from rules.core.sheet import TRAINED_ONLY, Size
 

@@ -2,7 +2,7 @@
 
 from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source
 from bot.render.text import signed
-from rules.core.character import AVERAGE_SCORE
+from rules.core.sheet import AVERAGE_SCORE
 from rules.hazards.sewer.tables import (
     BREATH_DC,
     BREATH_PER_CONSTITUTION,

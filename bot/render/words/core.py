@@ -8,7 +8,7 @@ from bot.render.words.rolls import roll_name
 from bot.render.words.telling import name, tell
 from rules.core import events
 from rules.core.character import Health
-from rules.core.sheet import Stat
+from rules.core.sheet import Stat, task_like
 from rules.view import View
 
 ASSUMED = "+0?"
@@ -24,6 +24,9 @@ def arithmetic(roll: events.Rolled, view: View, *, reasons: bool = False) -> str
 @lru_cache(512)  # Each press writes the whole card again, with all the sums so far.
 def _sum(roll: events.Rolled, marked: bool, reasons: bool) -> str:
     terms = [f"{roll.die}✍" if roll.entered and not reasons else str(roll.die)]
+    if roll.edge:
+        spare = "" if roll.spare is None else f", not {roll.spare}"
+        terms.append(f"({'adv' if roll.edge > 0 else 'disadv'}{spare})")
     for nth, modifier in enumerate(roll.modifiers):
         term = ASSUMED if marked and not nth else signed(modifier.amount)
         terms.append(f"{term} ({plain(modifier.reason)})" if reasons else term)
@@ -34,11 +37,15 @@ def _sum(roll: events.Rolled, marked: bool, reasons: bool) -> str:
 def _verdict(roll: events.Rolled) -> str:
     """A tick or a cross, with the reason where the sum would suggest the other."""
     mark = {True: " ✓", False: " ✗", None: ""}[roll.success]
+    if roll.critical:
+        return f"{mark} (critical)"
     if roll.dc is None or roll.success in (None, roll.total >= roll.dc):
         return mark
     if roll.die == (20 if roll.success else 1) and roll.total != roll.dc:
         return f"{mark} (natural {roll.die})"
-    return f"{mark} (out cold)" if roll.stat is Stat.REFLEX and roll.die != 1 else mark
+    return (
+        f"{mark} (out cold)" if roll.stat and task_like(roll.stat) is Stat.REFLEX and roll.die != 1 else mark
+    )
 
 
 def explained(roll: events.Rolled, view: View) -> str:
@@ -60,6 +67,16 @@ def outcomes(news: Sequence[events.Event], view: View) -> list[str]:
 @tell.register
 def _rolled(event: events.Rolled, view: View) -> str:
     return f"{roll_name(event.purpose)} {arithmetic(event, view)}{_verdict(event)}"
+
+
+@tell.register
+def _leapt(event: events.Leapt, view: View) -> str:
+    return f"cleared {event.feet} ft with no roll" if event.cleared else f"cannot jump {event.feet} ft"
+
+
+@tell.register
+def _tended(event: events.Tended, view: View) -> str:
+    return f"tended {name(view, event.target)}"
 
 
 @tell.register
@@ -90,7 +107,7 @@ def _left(event: events.Left, view: View) -> str:
 
 @tell.register
 def _corrected(event: events.Corrected, view: View) -> str:
-    return f"has {event.stat.title_case} {signed(event.bonus)}"
+    return f"has {plain(view.terms.name(event.stat))} {signed(event.bonus)}"
 
 
 @tell.register

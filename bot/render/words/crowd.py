@@ -4,7 +4,10 @@ from collections.abc import Iterator
 
 from bot.render.text import signed
 from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
+from rules.core.choices import Test
+from rules.core.sheet import Stat
 from rules.core.signals import Uproar
+from rules.core.terms import Terms
 from rules.hazards.crowd import events
 from rules.hazards.crowd.layer import CrowdView
 from rules.hazards.crowd.tables import (
@@ -27,29 +30,31 @@ _CAUSES = {
 }
 
 
-def _lines(crowd: CrowdView) -> Iterator[str]:
+def _lines(crowd: CrowdView, terms: Terms) -> Iterator[str]:
     crush = CRUSH[crowd.density]
     slowed = f" · speed {signed(-crush.drag)} ft" if crush.drag else ""
     sight = f" · sight {crush.sight} ft" if crush.sight else ""
     yield f"👥 {crowd.density.capitalize()} crowd{slowed}"
     yield Aside(f"{crush.cover} cover, {signed(crush.ac)} AC{sight}")
     if crowd.panic:
-        yield f"Panic ({crowd.panic} to go): Str or Balance DC {FOOTING.dc}"
+        yield f"Panic ({crowd.panic} to go): {terms.words(FOOTING).replace('Strength', 'Str')}"
     elif crowd.motion is Motion.MOVING:
-        yield f"Moving: Reflex DC {RESIST.dc} to act"
+        yield f"Moving: {terms.words(RESIST)} to act"
 
 
-def _small_print(crowd: CrowdView) -> Iterator[str]:
+def _small_print(crowd: CrowdView, terms: Terms) -> Iterator[str]:
     crush = CRUSH[crowd.density]
+    dodge, casting = terms.name(Stat.REFLEX), Test("", (Stat.CONCENTRATION,), CONCENTRATION_DC[crowd.motion])
     unseen = f" Nobody of their size or less is seen beyond {crush.sight} ft." if crush.sight else ""
     yield (
-        f"The crowd's cover is {signed(crush.ac)} AC and {signed(crush.reflex)} Reflex against attacks, even "
-        f"between neighbours, and allows Hide. On a map, a crowded square costs double.{unseen}"
+        f"The crowd's cover is {signed(crush.ac)} AC and {terms.modifier_words(crush.reflex)} "
+        f"{dodge} against attacks, even between neighbours, and allows {terms.name(Stat.HIDE)}. "
+        f"On a map, a crowded square costs double.{unseen}"
     )
     if crowd.hemmed_in:
         yield (
-            f"Hemmed in: {signed(HEMMED_IN.amount)} on attacks, Reflex and skills that armour hampers, no "
-            f"Dexterity to AC, and Concentration DC {CONCENTRATION_DC[crowd.motion]} to cast."
+            f"Hemmed in: {terms.modifier_words(HEMMED_IN.amount)} on attacks, {dodge} and skills that "
+            f"armour hampers, no Dexterity to AC, and {terms.words(casting)} to cast."
         )
 
 
@@ -68,13 +73,13 @@ def _crowd(crowd: CrowdView, view: View) -> Panel:
     clear = [who for who in view.figures if who not in crowd.inside]
     return Panel(
         "panic" if crowd.panic else "",
-        lines=list(_lines(crowd)),
+        lines=list(_lines(crowd, view.terms)),
         tags={
             **dict.fromkeys(clear, ("clear of the crowd",)),
             **dict.fromkeys(crowd.hemmed_in, (Aside("hemmed in"),)),
         },
         threats={who: _threats(crowd, view.figures[who].prone) for who in crowd.inside},
-        small_print=list(_small_print(crowd)),
+        small_print=list(_small_print(crowd, view.terms)),
     )
 
 

@@ -13,6 +13,7 @@ from rules.combat.views import FighterView, FightView
 from rules.core.events import BreakOff, FightBrokeOff, Modifier, Shoved
 from rules.core.position import SQUARE
 from rules.core.sides import Side
+from rules.core.terms import Terms
 from rules.view import Figure, View
 
 _STEPS = {
@@ -49,7 +50,7 @@ def _fight(fight: FightView, view: View) -> Panel:
         verbs=verbs,
         tags=dict(tags),
         threats=dict(threats),
-        private=list(_private(fight)),
+        private=list(_private(fight, view.terms)),
     )
 
 
@@ -82,12 +83,12 @@ def _tags(fight: FightView, fighter: FighterView, figure: Figure) -> Iterator[st
         yield HIGH_GROUND.reason
 
 
-def _private(fight: FightView) -> Iterator[str]:
+def _private(fight: FightView, terms: Terms) -> Iterator[str]:
     if fight.fighters and not fight.done:
         if fight.in_chase:
             yield f"The chase resumes once the quarry is more than {CLEAR_PAST} ft from every pursuer."
         if fight.roof and fight.roof.sloped:
-            yield f"On the slope: Balance DC {FOOTING.dc} each round, or slide toward the edge."
+            yield f"On the slope: {terms.words(FOOTING)} each round, or slide toward the edge."
 
 
 @emphasis.register

@@ -5,6 +5,8 @@ from math import ceil
 
 from bot.render.text import listing, plain, signed
 from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis, name, tell
+from rules.core.choices import Test
+from rules.core.sheet import Stat
 from rules.hazards.fire import events
 from rules.hazards.fire.layer import FireView, OccupantView
 from rules.hazards.fire.tables import DEBRIS_PERCENT, FLOOR_PERCENT, ROUND_FEET, SMOKE_DC
@@ -36,7 +38,8 @@ def _threats(occupant: OccupantView) -> Iterator[str]:
 
 def _lines(fire: FireView, view: View) -> Iterator[str]:
     if fire.building:
-        yield f"🔥 Smoke: {fire.smoke_save.capitalize()} DC {SMOKE_DC} or take 1d6"
+        save = Test("", (Stat[fire.smoke_save.upper()],), SMOKE_DC)
+        yield f"🔥 Smoke: {view.terms.words(save)} or take 1d6"
     if fire.water:
         yield "There is water at hand."
     people = [(view.figures[who], occupant) for who, occupant in fire.people.items()]

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from bot.render.text import listing, plain, signed
 from bot.render.words.telling import Panel, describe, tell
+from rules.core.terms import Terms
 from rules.guards.clock import DAY, clock_face
 from rules.guards.events import AlarmRaised, GuardsEnded, Lookout, SneakedIn, SneakJudged, SneakRepeated
 from rules.guards.layer import GuardsView, Whereabouts
@@ -55,13 +56,14 @@ def _sneaked(event: SneakedIn, view: View) -> str:
     return "tried to sneak in"
 
 
-def _roll(look: Lookout) -> str:
+def _roll(look: Lookout, terms: Terms) -> str:
     total = str(look.die + look.bonus).replace("-", "−")
-    return f"{look.sense.title_case} {look.die} {signed(look.bonus)} = {total}"
+    return f"{terms.name(look.sense)} {look.die} {signed(look.bonus)} = {total}"
 
 
-def _rolls(looks: list[Lookout]) -> str:
-    return f"{plain(looks[0].guard)}{' (asleep)' * looks[0].asleep} {', '.join(map(_roll, looks))}"
+def _rolls(looks: list[Lookout], terms: Terms) -> str:
+    rolls = ", ".join(_roll(look, terms) for look in looks)
+    return f"{plain(looks[0].guard)}{' (asleep)' * looks[0].asleep} {rolls}"
 
 
 @tell.register
@@ -73,7 +75,9 @@ def _judged(event: SneakJudged, view: View) -> str:
         return f"**nobody is at {place}**"
     noticed = listing(map(plain, event.noticed_by))
     verdict = f"noticed by {noticed}" if noticed else "unnoticed"
-    guards = [_rolls(list(looks)) for _, looks in groupby(event.lookouts, key=lambda look: look.guard)]
+    guards = [
+        _rolls(list(looks), view.terms) for _, looks in groupby(event.lookouts, key=lambda look: look.guard)
+    ]
     more = [f"{len(guards) - _MOST_TOLD} more"] if len(guards) > _MOST_TOLD else []
     return " · ".join((f"**{place}: {verdict}**", *guards[:_MOST_TOLD], *more))
 

@@ -37,7 +37,7 @@ _INCIDENTS = {
     Incident.BRIDGE_JAMMED: "**broke the bridge's works**",
     Incident.HOOK_SET: "the hook caught",
     Incident.HOOK_FELL: "the hook fell short",
-    Incident.CLATTERED: f"made a din: {signed(GUARDS_BONUS)} to guards' Spot",
+    Incident.CLATTERED: f"made a din: {signed(GUARDS_BONUS)} for guards to notice",
 }
 
 
@@ -91,7 +91,8 @@ def _ahead(chase: RouteView, view: View) -> Iterator[str]:
         if isinstance(stretch, Alley):
             yield f"🏠 **Alley {stretch.number}** · {alley_words(stretch)}"
         else:
-            yield f"🚧 **{plain(stretch.name[0].upper() + stretch.name[1:])}** · {obstacle_words(stretch)}"
+            asks = obstacle_words(stretch, view.terms)
+            yield f"🚧 **{plain(stretch.name[0].upper() + stretch.name[1:])}** · {asks}"
             yield from [Aside(f"*{plain(stretch.text)}*")] if stretch.text else ()
 
 
@@ -118,7 +119,11 @@ def _route(chase: RouteView, view: View) -> Iterator[str]:
     sides = chase.standing.runners
     front = max((place.at for w, place in chase.places.items() if sides[w].side is Side.FLEEING), default=0)
     rear = min((chase.places[who].at for who in _in_play(chase)), default=front)
-    lines = [gm_line(stretch, stretch.start - front) for stretch in _stretches(chase) if stretch.end > rear]
+    lines = [
+        gm_line(stretch, stretch.start - front, view.terms)
+        for stretch in _stretches(chase)
+        if stretch.end > rear
+    ]
     command = "/rooftop change" if chase.alleys else "/route add, change and remove"
     yield f"**The route**, in feet from the quarry. Use {command}."
     yield from lines or ["Nothing lies ahead."]

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from bot.render.text import signed
 from bot.render.words.telling import Aside, Panel, describe, name, tell
+from rules.core.sheet import Stat, System
+from rules.core.terms import Terms
 from rules.hazards.sewer import events
 from rules.hazards.sewer.layer import SewerView, WaderView
 from rules.hazards.sewer.tables import MISS_PERCENT, MURK, RISING, SLIME, Depth
@@ -12,12 +14,12 @@ from rules.view import View
 UNDER_WATER = "under water"
 
 
-def _lines(sewer: SewerView) -> Iterator[str]:
+def _lines(sewer: SewerView, terms: Terms) -> Iterator[str]:
     wet = sewer.depth is not Depth.DRY
     yield f"🐀 {sewer.depth.capitalize()} sewer" + ": half speed" * wet
     perils = (
-        (wet, f"murk {signed(MURK.amount)}"),
-        (sewer.slime, f"slime DC {SLIME.dc}"),
+        (wet, f"murk {terms.modifier_words(MURK.amount)}"),
+        (sewer.slime, f"slime DC {terms.dc(SLIME)}"),
         (sewer.stench, "stench"),
     )
     yield Aside(" · ".join(words for present, words in perils if present))
@@ -35,17 +37,18 @@ def _tags(wader: WaderView | None) -> list[str]:
     return ["in fresh air"] if wader is None else [f"{wader.feet} ft in"] * bool(wader.feet) + _air(wader)
 
 
-def _small_print(sewer: SewerView) -> Iterator[str]:
+def _small_print(sewer: SewerView, terms: Terms) -> Iterator[str]:
     if sewer.depth is not Depth.DRY:
         yield (
-            f"Spot and Search are at {signed(MURK.amount)} for what is {UNDER_WATER} (see /check). "
+            f"{terms.name(Stat.SPOT, Stat.SEARCH)} is at {terms.modifier_words(MURK.amount)} for what is "
+            f"{UNDER_WATER} (see /check). "
             f"What attacks from there is missed {MISS_PERCENT}% of the time."
         )
     if sewer.slime:
         pace = "A double move or a run" if sewer.slips_on_double_move else "Running"
-        yield f"{pace} on slime takes Balance DC {SLIME.dc}, or you fall."
+        yield f"{pace} on slime takes {terms.words(SLIME)}, or you fall."
     if sewer.depth is Depth.CHEST_DEEP:
-        yield f"Whoever is down is {UNDER_WATER}. Standing takes Strength or Swim DC {RISING.dc}, or an ally."
+        yield f"Whoever is down is {UNDER_WATER}. Standing takes {terms.words(RISING)}, or an ally."
 
 
 @describe.register
@@ -53,10 +56,10 @@ def _sewer(sewer: SewerView, view: View) -> Panel:
     if sewer.done:
         return Panel()
     return Panel(
-        lines=list(_lines(sewer)),
+        lines=list(_lines(sewer, view.terms)),
         tags={who: _tags(sewer.people.get(who)) for who in view.figures},
         threats={who: _air(wader) for who, wader in sewer.people.items()},
-        small_print=list(_small_print(sewer)),
+        small_print=list(_small_print(sewer, view.terms)),
     )
 
 
@@ -73,7 +76,8 @@ def _waded(event: events.Waded, view: View) -> str:
 
 @tell.register
 def _retched(event: events.Retched, view: View) -> str:
-    return f"retched: {signed(-event.points)} Strength"
+    later = {System.DND5E: "disadvantage on Strength", System.PF2E: "enfeebled 1"}
+    return "retched: " + later.get(view.terms.system, f"{signed(-event.points)} Strength")
 
 
 @tell.register

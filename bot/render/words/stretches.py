@@ -17,17 +17,20 @@ from rules.chase.route.stretches import (
 )
 from rules.chase.route.tables import BRIDGES, Span
 from rules.chase.route.ways import CHASM
+from rules.core.choices import Test
+from rules.core.jumps import jump
+from rules.core.terms import Terms
 
 
-def obstacle_words(obstacle: Obstacle) -> str:
+def obstacle_words(obstacle: Obstacle, terms: Terms) -> str:
     """What an obstacle asks of a runner."""
     kind = obstacle.kind
     if kind is Ground.GAP:
-        return f"Jump DC {obstacle.length}"
+        return terms.words(jump(obstacle.length).test)
     if kind is Ground.CHASM:
-        return f"Jump or Reflex DC {CHASM.dc}"
+        return terms.words(CHASM)
     if kind in UNSURE:
-        return f"{' or '.join(skill.title_case for skill in obstacle.skills)} DC {obstacle.dc}"
+        return plain(terms.words(Test("", obstacle.skills, obstacle.dc)))
     cost = f" at ×{COSTS[kind]}" if COSTS[kind] > 1 else ", no hindrance"
     return f"{obstacle.length} ft{cost}" + (" for the first through" if obstacle.gives_way else "")
 
@@ -57,7 +60,7 @@ def alley_words(alley: Alley) -> str:
     return " · ".join((f"{alley.length} ft, {step}", *(ways or ["no crossing"]), *long_span))
 
 
-def alley_secrets(alley: Alley) -> Iterator[str]:
+def alley_secrets(alley: Alley, terms: Terms) -> Iterator[str]:
     """What only the GM, or a sharp eye, knows of an alley."""
     for crossing, noun in ((alley.crossing, "the crossing"), (alley.rope, "the rope")):
         if not crossing or crossing.repair is Repair.BROKEN:
@@ -65,7 +68,7 @@ def alley_secrets(alley: Alley) -> Iterator[str]:
         if crossing.span is Span.DANGEROUS and not crossing.exposed:
             yield f"{noun} is dangerous"
         if crossing.span is Span.CLOTHESLINE:
-            yield f"Jump DC {crossing.line_dc} to the line".replace("-", "−")
+            yield f"{terms.words(jump(crossing.line_dc).test)} to the line".replace("-", "−")
         if crossing.watched:
             yield "guards watch the stairs"
 
@@ -78,14 +81,14 @@ def roof_words(roof: Roof) -> str:
 def alley_in_full(alley: Alley) -> str:
     """An alley and the roof beyond it, secrets and all."""
     new_district = f" ({alley.far.district})" if alley.far.district is not alley.near.district else ""
-    secrets = "".join(f" · 🤫 {secret}" for secret in alley_secrets(alley))
+    secrets = "".join(f" · 🤫 {secret}" for secret in alley_secrets(alley, terms))
     return f"{alley_words(alley)}{secrets} · then {roof_words(alley.far)}{new_district}"
 
 
-def gm_line(stretch: Stretch, ahead: int) -> str:
+def gm_line(stretch: Stretch, ahead: int, terms: Terms) -> str:
     """A stretch on the GM screen, so many feet ahead of the quarry."""
     where = f"**{stretch.number}** ({ahead:+} ft)".replace("-", "−")
     if isinstance(stretch, Alley):
         return f"{where} {alley_in_full(stretch)}"
     deep = f", {stretch.depth} ft deep" if stretch.kind in HOLES else ""
-    return f"{where} {plain(stretch.name)} · {obstacle_words(stretch)}{deep}"
+    return f"{where} {plain(stretch.name)} · {obstacle_words(stretch, terms)}{deep}"

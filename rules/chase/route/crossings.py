@@ -16,6 +16,7 @@ from rules.core.choices import Test
 from rules.core.jumps import CATCH, CLEAR_MISS, leap
 from rules.core.plans import End, Harm, Mark, Pay, Plan, Roll
 from rules.core.sheet import Stat
+from rules.core.terms import DND35, Terms
 
 BAD_MISS = 10
 SPOT = Test("spot", (Stat.SPOT,), 15)
@@ -42,6 +43,7 @@ class Approach(NamedTuple):
     checks: int = 1
     on_line: bool = False
     key: bool = False
+    terms: Terms = DND35
 
 
 def _terms(span: Span, pace: Pace, purpose: str, approach: Approach) -> tuple[Test, int]:
@@ -97,11 +99,13 @@ def _unsound(pace: Pace, approach: Approach, *, exposed: bool) -> Plan:
     return _traverse(lambda onward: Roll(test, onward, failed), extra, approach)
 
 
-def _rickety_perils(margin: int, save: int) -> str:
-    return f"Miss: no progress. By {margin} or more it breaks: Reflex DC {save}, or fall {{drop}} ft."
+def _rickety_perils(margin: int, save: int, terms: Terms) -> str:
+    saving = terms.words(Test("", (Stat.REFLEX,), save))
+    return f"Miss: no progress. By {margin} or more it breaks: {saving}, or fall {{drop}} ft."
 
 
-_IF_SOUND = "These hold if it is sound. " + _rickety_perils(BAD_MISS, MAKESHIFT_SAVE)
+def _if_sound(terms: Terms) -> str:
+    return "These hold if it is sound. " + _rickety_perils(BAD_MISS, MAKESHIFT_SAVE, terms)
 
 
 def _rickety(crossing: Crossing, pace: Pace, approach: Approach, means: Means) -> Way:
@@ -109,8 +113,8 @@ def _rickety(crossing: Crossing, pace: Pace, approach: Approach, means: Means) -
     test, extra = _terms(crossing.span, pace, CROSS, approach)
     unsound = _unsound(pace, approach, exposed=crossing.exposed)
     if crossing.span is Span.MAKESHIFT:
-        return Way(means, name, _sound(pace, approach), test, extra, _IF_SOUND, pace, unsound)
-    perils = "It is not sound. " + _rickety_perils(CLEAR_MISS, DANGEROUS_SAVE)
+        return Way(means, name, _sound(pace, approach), test, extra, _if_sound(approach.terms), pace, unsound)
+    perils = "It is not sound. " + _rickety_perils(CLEAR_MISS, DANGEROUS_SAVE, approach.terms)
     return Way(means, name, unsound, test, extra, perils, pace)
 
 
@@ -124,7 +128,7 @@ def _clothesline(crossing: Crossing, pace: Pace, approach: Approach) -> Way:
     reach = leap(
         Test(REACH_LINE, (Stat.JUMP,), crossing.line_dc, secret_dc=True, run_up=True), caught, caught
     )
-    perils = f"First a Jump to the line, at a hidden DC; then +1d{LINE_BONUS_DIE} on it. {_PLAIN_PERILS}"
+    perils = f"First a jump to the line, at a hidden DC; then +1d{LINE_BONUS_DIE} on it. {_PLAIN_PERILS}"
     return Way(Means.CROSSING, "Clothesline", reach._replace(might_be=LINE_DCS), test, extra, perils, pace)
 
 
@@ -135,7 +139,8 @@ def _ladder(crossing: Crossing, pace: Pace, approach: Approach) -> Way:
         failed = ((1, End.STALLED), (CLEAR_MISS, Mark(Incident.LADDER_LOST, End.STALLED)))
         plan = Pay(approach.speed, Roll(MOVE_LADDER, Mark(Incident.LADDER_PLACED, plan), failed))
         extra += approach.speed
-        perils = f"First move it: Climb DC {MOVE_LADDER.dc}, and a miss by {CLEAR_MISS} loses it. {perils}"
+        moving = approach.terms.words(MOVE_LADDER)
+        perils = f"First move it: {moving}, and a miss by {CLEAR_MISS} loses it. {perils}"
     return Way(Means.CROSSING, "Ladder", plan, test, extra, perils, pace)
 
 
@@ -197,8 +202,8 @@ def _hook(pace: Pace, approach: Approach) -> Way:
     plan = Pay(work, Roll(throw, Mark(Incident.HOOK_SET, _sound(pace, approach)), failed, hidden=True))
     test, extra = _terms(Span.MAKESHIFT, pace, CROSS, approach)
     perils = (
-        f"First Use Rope DC {throw.dc}, rolled in secret: a miss by {CLEAR_MISS} or more only seems to set "
-        f"the hook. {_IF_SOUND}"
+        f"First {approach.terms.words(throw)}, rolled in secret: a miss by {CLEAR_MISS} or more only seems "
+        f"to set the hook. {_if_sound(approach.terms)}"
     )
     return Way(Means.HOOK, "Hook", plan, test, work + extra, perils, pace)
 
@@ -210,11 +215,11 @@ def _hooks(approach: Approach) -> tuple[Way, ...]:
 
 def ways_over(alley: Alley, approach: Approach) -> list[Way]:
     """The direct ways over an alley. A rope that is broken or known to be loose gives way to a new throw."""
-    ways = [jumping(alley.length, alley.rise)] if alley.rise <= HIGHEST_JUMP else []
+    ways = [jumping(alley.length, alley.rise, terms=approach.terms)] if alley.rise <= HIGHEST_JUMP else []
     crossing, rope = alley.crossing, alley.rope
     if crossing and crossing.repair is not Repair.BROKEN:
         ways += _over(_bare(crossing), approach, Means.CROSSING)
-    on_rope = Approach(approach.width, 0, approach.speed)
+    on_rope = Approach(approach.width, 0, approach.speed, terms=approach.terms)
     if rope and rope.repair is Repair.READY and not rope.exposed:
         return [*ways, *_over(_bare(rope), on_rope, Means.HOOK)]
     return [*ways, *_hooks(on_rope)]

@@ -19,7 +19,7 @@ from rules.core.events import Edited
 from rules.core.play import Action, Play
 from rules.core.position import FARTHEST, SQUARE
 from rules.core.scene import Scene, Who
-from rules.core.sheet import Stat
+from rules.core.terms import Terms, terms_of
 
 MOST_OBSTACLES = 60
 SHORTEST_ROOF = 10
@@ -73,7 +73,7 @@ class ChangeObstacle(Action, frozen=True, tag="change-obstacle"):
     ahead: int | None = None
     length: int | None = None
     dc: int | None = None
-    skill: Stat | None = None
+    skill: str | None = None
     depth: int | None = None
     remove: bool = False
 
@@ -86,11 +86,12 @@ class ChangeObstacle(Action, frozen=True, tag="change-obstacle"):
             raise RuleError("No obstacle lies ahead of the quarry.", Remedy.ADD_OBSTACLE)
         chase.route.obstacles.remove(old)
         if not self.remove:
-            chase.route.put(self._applied(old, chase.front(play.scene)))
+            chase.route.put(self._applied(old, chase.front(play.scene), terms_of(play.scene)))
         _changed(play, chase)
 
-    def _applied(self, old: Obstacle, front: int) -> Obstacle:
+    def _applied(self, old: Obstacle, front: int, terms: Terms) -> Obstacle:
         remade = self.kind not in (None, old.kind)
+        skills = (self.skill,) if self.skill else old.skills
         return structs.replace(
             old,
             kind=self.kind or old.kind,
@@ -98,8 +99,8 @@ class ChangeObstacle(Action, frozen=True, tag="change-obstacle"):
             text="" if remade or self.name else old.text,
             start=old.start if self.ahead is None else front + self.ahead,
             length=self.length or old.length,
-            dc=self.dc or old.dc,
-            skills=(self.skill,) if self.skill else old.skills,
+            dc=terms.as_asked(self.dc, skills[0]) if self.dc else old.dc,
+            skills=skills,
             depth=old.depth if self.depth is None else self.depth,
         )
 

@@ -24,6 +24,7 @@ from rules.core.reach import distance, why_apart
 from rules.core.scene import Scene
 from rules.core.sheet import Stat
 from rules.core.sides import Side
+from rules.core.terms import terms_of
 
 HELP = Modifier("help", 2)
 HORIZON = 300
@@ -178,13 +179,15 @@ class SpeedChaseState(Chase, kw_only=True):
         if vehicle_of(scene, character):
             return [ways.way_round(self.route.location.detour)]
         if isinstance(stretch, Obstacle):
-            direct += ways.ways_past(stretch, pace, mounted=character.position.mount is not None)
+            direct += ways.ways_past(
+                stretch, pace, mounted=character.position.mount is not None, terms=terms_of(scene)
+            )
         elif character.position.mount and not self.below(character):
             direct = [ways.jumping(stretch.length, stretch.rise, mounted=True)] if stretch.rise <= 0 else []
         elif not self.below(character):
             checks = max(1, stretch.checks - place.headway)
             approach = crossings.Approach(
-                stretch.length, stretch.rise, pace, checks, bool(place.line), place.key
+                stretch.length, stretch.rise, pace, checks, bool(place.line), place.key, terms=terms_of(scene)
             )
             direct = crossings.ways_over(stretch, approach)
         trained = (way for way in direct if not way.test or any(map(character.sheet.can_try, way.test.stats)))

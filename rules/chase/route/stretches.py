@@ -58,7 +58,7 @@ class Obstacle(Struct, frozen=True, omit_defaults=True):
     length: int
     text: str = ""
     dc: int = 10
-    skills: tuple[Stat, ...] = (Stat.BALANCE,)
+    skills: tuple[str, ...] = (Stat.BALANCE,)
     depth: int = 10
     room: int = 3
     gives_way: bool = False

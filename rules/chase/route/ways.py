@@ -10,7 +10,8 @@ from rules.chase.route.tables import FULL_ROUND
 from rules.core.choices import Test
 from rules.core.jumps import CATCH, CLEAR_MISS, CLIMB_UP, LANDING, PULL_UP, jump
 from rules.core.plans import End, Mark, Pay, Roll
-from rules.core.sheet import Stat
+from rules.core.sheet import Stat, System
+from rules.core.terms import DND35, Terms
 
 CHASM = Test("chasm", (Stat.JUMP, Stat.REFLEX), 15, run_up=True)
 PULLING_UP = Way(Means.THROUGH, "Pull up", PULL_UP, CLIMB_UP)
@@ -23,14 +24,15 @@ _MISS_AND_FALL = "Miss: fall {drop} ft."
 
 
 @lru_cache(CACHED)
-def jumping(width: int, rise: int = 0, *, mounted: bool = False) -> Way:
+def jumping(width: int, rise: int = 0, *, mounted: bool = False, terms: Terms = DND35) -> Way:
     """A running jump, to a far side that is `rise` storeys higher."""
     plan, landing = jump(width, rise, mounted=mounted), ""
-    perils = f"Miss by 1–4: Reflex DC {CATCH.dc} to catch the edge. By 5 or more: fall {{drop}} ft."
+    perils = f"Miss by 1–4: {terms.words(CATCH)} to catch the edge. By 5 or more: fall {{drop}} ft."
     if rise > 0:
-        landing = f"You land on the wall: a move action and Climb DC {CLIMB_UP.dc}. "
+        landing = f"You land on the wall: a move action and {terms.words(CLIMB_UP)}. "
     elif rise < 0:
-        landing = f"You drop for {-rise}d6, one die less with Jump or Tumble DC {LANDING.dc}. "
+        harm = f"{-5 * rise} damage, 5" if terms.system is System.PF2E else f"{-rise}d6, one die"
+        landing = f"You drop for {harm} less with {terms.words(LANDING)}. "
     return Way(Means.JUMP, "Jump", plan, plan.test, perils=_MISS_AND_FALL if mounted else landing + perils)
 
 
@@ -53,7 +55,7 @@ def _over_chasm(test: Test) -> Way:
     return Way(Means.JUMP, "Jump", Roll(test, End.ACROSS, ((1, End.FALLEN),)), test, perils=_MISS_AND_FALL)
 
 
-def ways_past(obstacle: Obstacle, speed: int, *, mounted: bool) -> tuple[Way, ...]:
+def ways_past(obstacle: Obstacle, speed: int, *, mounted: bool, terms: Terms = DND35) -> tuple[Way, ...]:
     """The direct ways past an obstacle that stops a runner. A squeeze that is too tight has none.
 
     A rider meets it with the mount's legs, and their own Ride.
@@ -65,7 +67,7 @@ def ways_past(obstacle: Obstacle, speed: int, *, mounted: bool) -> tuple[Way, ..
             _unsure(Test(purpose, _RIDING if mounted else obstacle.skills, obstacle.dc, run_up=leaps), speed),
         )
     if obstacle.kind is Ground.GAP:
-        return (jumping(obstacle.length, mounted=mounted),)
+        return (jumping(obstacle.length, mounted=mounted, terms=terms),)
     if obstacle.kind is Ground.CHASM:
         return (_over_chasm(structs.replace(CHASM, stats=_RIDING) if mounted else CHASM),)
     return ()

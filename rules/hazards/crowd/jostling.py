@@ -62,7 +62,7 @@ def _tripped(play: Play, character: Character) -> bool:
     bonus = bonus_for(play.scene, character, test).total
     while True:
         shove = play.die(20, "crowd trips", character) + TRIP_BONUS
-        result = check(play, character, structs.replace(test, dc=shove + (bonus < TRIP_BONUS)))
+        result = check(play, character, structs.replace(test, dc=shove + (bonus < TRIP_BONUS), final=True))
         if (result.total, bonus) != (shove, TRIP_BONUS):
             return not result
 

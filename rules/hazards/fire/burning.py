@@ -1,17 +1,17 @@
 """Catching fire, burning, and being put out."""
 
 from rules.core.character import Character, Influence
-from rules.core.checks import check
-from rules.core.choices import Test
+from rules.core.checks import check, flat_check
+from rules.core.choices import Entry, Test
 from rules.core.effects import begin_effect, end_effect
 from rules.core.harm import roll_damage
 from rules.core.movement import movement_effects
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.sheet import Stat, Trait
+from rules.core.sheet import Stat, System, Trait
 from rules.hazards.fire.events import CaughtFire, CrossedFlames, ItemBurned
 from rules.hazards.fire.state import FireState, alight
-from rules.hazards.fire.tables import BURN, BURNING, CATCH, FIRE_DC
+from rules.hazards.fire.tables import ASSISTED_DC, BURN, BURNING, CATCH, FIRE_DC, SMOTHER
 
 
 def _can_catch(character: Character) -> bool:
@@ -32,9 +32,9 @@ def ignite(play: Play, fire: FireState, character: Character) -> None:
     occupant.lit = play.scene.round
     play.emit(CaughtFire(who=character.id))
     begin_effect(play, character, BURNING)
-    damage = roll_damage(play, character, 1, 6, "fire")
+    damage = _burns(play, character)
     charred = dict(occupant.charred)
-    for item in character.sheet.flammables if damage else ():
+    for item in character.sheet.flammables if damage and play.scene.system.third_edition else ():
         if not check(play, character, Test(f"save {item}", (Stat.REFLEX,), FIRE_DC)):
             charred[item] = charred.get(item, 0) + damage
             play.emit(ItemBurned(item, damage, who=character.id))
@@ -56,10 +56,30 @@ def burn(play: Play, fire: FireState, character: Character) -> None:
     """A later round of being on fire. There is no save for one who is still in the flames."""
     if not alight(character) or fire.people[character.id].lit == play.scene.round:
         return
-    if fire.in_flames(character) or not check(play, character, BURN):
-        roll_damage(play, character, 1, 6, "fire")
-    else:
+    system, trapped = play.scene.system, fire.in_flames(character)
+    if system.third_edition and not trapped and check(play, character, BURN):
         put_out(play, character)
+        return
+    _burns(play, character)
+    if system is System.PF2E and not trapped and flat_check(play, character, BURN.purpose, FIRE_DC):
+        put_out(play, character)
+
+
+def _burns(play: Play, character: Character) -> int:
+    return roll_damage(play, character, 1, 4 if play.scene.system is System.DND5E else 6, "fire")
+
+
+def smothering(scene: Scene) -> Test | None:
+    """The roll to beat out flames. In 5e there is none, and in Pathfinder 2e it is a flat check."""
+    if scene.system.third_edition:
+        return SMOTHER
+    return Test(SMOTHER.purpose, (), ASSISTED_DC) if scene.system is System.PF2E else None
+
+
+def smothered(play: Play, character: Character, entry: Entry) -> bool:
+    """Whether a try at beating out flames succeeds."""
+    test = smothering(play.scene)
+    return test is None or check(play, character, test, entry).success
 
 
 def engulf(play: Play, fire: FireState, character: Character) -> None:

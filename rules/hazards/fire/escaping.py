@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.core.character import Character, Influence
-from rules.core.checks import check
 from rules.core.choices import Entry, Instinct, Offer, refusal
 from rules.core.errors import Remedy
+from rules.core.harm import floor
 from rules.core.play import Play
 from rules.core.scene import Scene
+from rules.core.sheet import System
 from rules.hazards.aid import Aid
-from rules.hazards.fire.burning import in_water, put_out
+from rules.hazards.fire.burning import in_water, put_out, smothered, smothering
 from rules.hazards.fire.events import BeatAtFlames, DraggedAlong, GropedOn
 from rules.hazards.fire.state import FireState, alight
-from rules.hazards.fire.tables import DEEPEST, ROUND_FEET, SMOTHER, SMOTHERING
+from rules.hazards.fire.tables import DEEPEST, ROUND_FEET
 from rules.hazards.hazard import busy
 
 _DRAG = "Drag {} to the exit"
@@ -35,8 +36,11 @@ def own_offers(scene: Scene, fire: FireState, character: Character) -> Iterator[
         yield Offer("douse", "Douse yourself", _douse, instinct=Instinct.SMOTHER, note="The fire goes out.")
         yield refusal("smother", "There is water at hand, which is certain: use Douse yourself.")
     elif alight(character):
-        note = "An extra save, besides the one as the round closes."
-        yield Offer("smother", "Drop and roll", _smother, instinct=Instinct.SMOTHER, test=SMOTHER, note=note)
+        test = smothering(scene)
+        note = (
+            "An extra roll, besides the one as the round closes." if test else "It goes out; you lie prone."
+        )
+        yield Offer("smother", "Drop and roll", _smother, instinct=Instinct.SMOTHER, test=test, note=note)
         yield refusal("douse", "There is no water at hand.", Remedy.QUENCH)
 
 
@@ -49,8 +53,10 @@ def _douse(play: Play, character: Character, entry: Entry) -> None:
 
 
 def _smother(play: Play, character: Character, entry: Entry) -> None:
-    if check(play, character, SMOTHER, entry):
+    if smothered(play, character, entry):
         put_out(play, character)
+    if play.scene.system is System.DND5E:
+        floor(play, character)
 
 
 def way_offers(fire: FireState, character: Character) -> Iterator[Offer]:
@@ -94,7 +100,7 @@ def rescues(scene: Scene, fire: FireState, rescuer: Character) -> Iterator[tuple
     def ailing() -> Iterator[Character]:
         return (c for c in scene.cast.values() if (c.effects or c.prone) and c is not rescuer)
 
-    note = f"They get an extra save, at +{SMOTHERING.amount}. With water, it is certain."
+    note = "They get an extra, easier try at putting it out. With water, it is certain."
     yield (
         Aid("put-out", "Put {} out", note, partial(_put_out, fire)),
         (c for c in ailing() if alight(c) and not fire.in_flames(c)),
@@ -109,7 +115,7 @@ def _put_out(fire: FireState, target: Character, play: Play, rescuer: Character,
     """The unconscious fail every Reflex save, so for the helpless it is the rescuer who rolls."""
     play.emit(BeatAtFlames(target.id, who=rescuer.id))
     saver, saving = (rescuer, entry) if target.helpless else (target, Entry(roll=entry.roll))
-    if _water_at_hand(play.scene, fire, target) or check(play, saver, SMOTHER, saving):
+    if _water_at_hand(play.scene, fire, target) or smothered(play, saver, saving):
         put_out(play, target)
 
 

@@ -19,6 +19,7 @@ NPCS_PANIC = Toggle("fire_panics_npcs", False, "Animals and NPCs in a fire make 
 BURNING = Effect("burning", Influence.BURNS)
 
 FIRE_DC = 15
+ASSISTED_DC = 10
 CATCH = Test("avoid fire", (Stat.REFLEX,), FIRE_DC)
 BURN = Test("burning", (Stat.REFLEX,), FIRE_DC)
 SMOTHERING = Modifier("smothering", 4)

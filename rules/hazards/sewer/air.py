@@ -1,15 +1,25 @@
 """Bad air and no air: stench and drowning."""
 
-from rules.core.character import AVERAGE_SCORE, Character, Effect, Influence
+from rules.core.character import Character, Effect, Influence
 from rules.core.checks import check
 from rules.core.choices import Test
 from rules.core.effects import begin_effect, end_effect
-from rules.core.harm import hurt, watching_health
+from rules.core.harm import hurt, roll_damage, watching_health
 from rules.core.play import Play
-from rules.core.sheet import Stat, Trait
+from rules.core.sheet import AVERAGE_SCORE, Stat, System, Trait
 from rules.hazards.sewer.events import BeganDrowning, Retched
 from rules.hazards.sewer.state import Wader
-from rules.hazards.sewer.tables import BREATH_DC, BREATH_PER_CONSTITUTION, STENCH, STENCH_DIE
+from rules.hazards.sewer.tables import (
+    BREATH_DC,
+    BREATH_PER_CONSTITUTION,
+    FATAL_EXHAUSTION,
+    PF2E_BREATH,
+    ROUNDS_A_MINUTE,
+    STENCH,
+    STENCH_DIE,
+    SUFFOCATION_DC,
+    SUFFOCATION_STEP,
+)
 
 _QUEASY = "queasy"
 _HP_WHILE_DROWNING = (0, -1)  # in its first two rounds; the third kills
@@ -27,7 +37,7 @@ def smell(play: Play, character: Character) -> None:
     if not check(play, character, STENCH):
         points = play.die(STENCH_DIE, "stench damage", character)
         play.emit(Retched(points, who=character.id))
-        name = f"{_QUEASY} (Str −{points})"
+        name = f"{_QUEASY} (Str −{points})" if sheet.system.third_edition else _QUEASY
         begin_effect(play, character, Effect(name, Influence.WEAKENS, points, ability=Stat.STRENGTH))
 
 
@@ -39,6 +49,11 @@ def take_fresh_air(play: Play, character: Character) -> None:
 
 def breath(character: Character) -> int:
     """The rounds for which the character can hold their breath with no check."""
+    modifier = character.sheet.modifier(Stat.CONSTITUTION) or 0
+    if character.sheet.system is System.DND5E:
+        return max(ROUNDS_A_MINUTE // 2, ROUNDS_A_MINUTE * (1 + modifier))
+    if character.sheet.system is System.PF2E:
+        return max(0, PF2E_BREATH + modifier)
     score = character.sheet.abilities.get(Stat.CONSTITUTION) or AVERAGE_SCORE
     return BREATH_PER_CONSTITUTION * max(0, score - character.ability_damage(Stat.CONSTITUTION))
 
@@ -50,13 +65,34 @@ def hold_breath(play: Play, wader: Wader, character: Character) -> None:
     test = Test("breath", (Stat.CONSTITUTION,), BREATH_DC + overdue - 1)
     if wader.drowning:
         wader.drowning += 1
-    elif overdue > 0 and not check(play, character, test):
+    elif overdue > 0 and not (play.scene.system.third_edition and check(play, character, test)):
         wader.drowning = 1
         play.emit(BeganDrowning(who=character.id))
 
 
 def drown(play: Play, character: Character, rounds: int) -> None:
     """Leave a character as so many rounds of drowning do."""
+    if play.scene.system is System.DND5E:
+        with watching_health(play, character):
+            character.killed = rounds >= FATAL_EXHAUSTION
+    elif play.scene.system is System.PF2E:
+        _suffocate(play, character, rounds)
+    else:
+        _sink(play, character, rounds)
+
+
+def _suffocate(play: Play, character: Character, rounds: int) -> None:
+    """Out cold, with a save each round that is harder, and costs more, than the last."""
+    with watching_health(play, character):
+        character.knocked_out = True
+        dc = SUFFOCATION_DC + SUFFOCATION_STEP * (rounds - 1)
+        result = check(play, character, Test("suffocation", (Stat.FORTITUDE,), dc, final=True))
+        character.killed = result.critical and not result
+    if not result:
+        roll_damage(play, character, rounds, 10, "drowning")
+
+
+def _sink(play: Play, character: Character, rounds: int) -> None:
     fatal = rounds > len(_HP_WHILE_DROWNING)
     with watching_health(play, character):
         character.knocked_out, character.killed = True, fatal

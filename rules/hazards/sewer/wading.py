@@ -19,7 +19,6 @@ from rules.hazards.sewer.tables import (
     ANY_DOUBLE_MOVE,
     DOUBLE_MOVE,
     MISS_PERCENT,
-    MURK,
     RUN,
     SEARCH,
     SLIME,
@@ -76,7 +75,7 @@ def _leave(sewer: SewerState, play: Play, character: Character, entry: Entry) ->
 def murk_offers(sewer: SewerState) -> Iterator[Offer]:
     """Looking for something under the water, and attacking it."""
     if sewer.depth is not Depth.DRY:
-        yield Offer("search-murk", "Search the water", _search, note=f"Search, at −{-MURK.amount}.")
+        yield Offer("search-murk", "Search the water", _search, note="The murk makes it hard.")
         note = f"Roll the {MISS_PERCENT}% miss chance of an attack on something under water."
         yield Offer("strike-murk", "Miss chance", _strike, free=True, note=note)
 

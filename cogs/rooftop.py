@@ -54,6 +54,7 @@ from cogs.shared.options import (
     StretchNumber,
     Words,
 )
+from cogs.shared.settings import system_here
 from rules.chase.route.actions import StartSpeedChase
 from rules.chase.route.edits import ChangeAlley, HandKey
 from rules.chase.route.layer import SpeedChase
@@ -71,6 +72,7 @@ from rules.core.offers import offers
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.sides import Side
+from rules.core.terms import Terms
 from rules.view import view, visible
 
 DistrictOption: TypeAlias = Transform[District, OneOf(District)]
@@ -196,10 +198,11 @@ class RooftopCog(BotCog, commands.GroupCog, name="rooftop", description="Chase a
     ) -> None:
         """Roll a skyline, secrets and all, for your eyes only."""
         skyline = roll_skyline(await _scratch(interaction), district, toward, _ALLEYS_ROLLED)
-        alleys = skyline.alleys
+        alleys, terms = skyline.alleys, Terms(await system_here(interaction))
         lines = [f"**A skyline in the {district_words(district)}**, from {roof_words(alleys[0].near)}"]
         for alley, begins in zip(alleys, (0, *(alley.end for alley in alleys)), strict=False):
-            lines.append(f"**{alley.number}** (after {alley.start - begins} ft) {alley_in_full(alley)}")
+            words = alley_in_full(alley, terms)
+            lines.append(f"**{alley.number}** (after {alley.start - begins} ft) {words}")
         button = Button("Start a chase on it", address("skyline", skyline.seed, district, toward))
         await Reply.to(interaction).private(
             Screen("\n".join(lines), [[button]], await _picture(interaction, alleys))

@@ -67,11 +67,8 @@ def roll_named(typed: str, system: System) -> str:
         return f"{lore[1] or lore[2]} lore"
     tries = (_meant(each, game) for each in (words, words.removesuffix(" save")) if each for game in games)
     found = {exact} if exact else next(filter(None, tries), set())
-    if len(found) > 1:
+    if len(found) != 1:
         names = ", ".join(sorted(map(title_of, found))[:5])
-        raise RuleError(
-            f"“{typed}” could be more than one check ({names}). Pick one from the list as you type."
-        )
-    if not found:
-        raise RuleError(f"I know no one check or save called “{typed}”. Pick one from the list as you type.")
+        advice = f"Did you mean one of {names}?" if found else "Pick one from the list as you type."
+        raise RuleError(f"I know no one check or save called “{typed}”. {advice}")
     return str(found.pop())

@@ -78,7 +78,7 @@ def roof_words(roof: Roof) -> str:
     return _storeys(roof.storeys) + (", sloped" if roof.sloped else "") + (roof.lot and f", past {roof.lot}")
 
 
-def alley_in_full(alley: Alley) -> str:
+def alley_in_full(alley: Alley, terms: Terms) -> str:
     """An alley and the roof beyond it, secrets and all."""
     new_district = f" ({alley.far.district})" if alley.far.district is not alley.near.district else ""
     secrets = "".join(f" · 🤫 {secret}" for secret in alley_secrets(alley, terms))
@@ -89,6 +89,6 @@ def gm_line(stretch: Stretch, ahead: int, terms: Terms) -> str:
     """A stretch on the GM screen, so many feet ahead of the quarry."""
     where = f"**{stretch.number}** ({ahead:+} ft)".replace("-", "−")
     if isinstance(stretch, Alley):
-        return f"{where} {alley_in_full(stretch)}"
+        return f"{where} {alley_in_full(stretch, terms)}"
     deep = f", {stretch.depth} ft deep" if stretch.kind in HOLES else ""
     return f"{where} {plain(stretch.name)} · {obstacle_words(stretch, terms)}{deep}"

@@ -6,7 +6,6 @@ from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.importers.sheets.summary import sheet_lines
-from bot.importers.sheets.typed import amend
 from bot.pipeline.acting import changing, state_of, take
 from bot.pipeline.choosing import bonus_field, choose, unpacked, with_numbers
 from bot.render.components import FORM_LENGTH, Field, address, form
@@ -55,7 +54,7 @@ class BonusesCog(BotCog):
                 change.remember(partial(with_numbers, line=line))
             await take(change, Resheet(with_numbers(character.sheet, line), character.id))
             blank = Sheet("", system=character.sheet.system)
-            change.answer = f"Noted: {plain(' · '.join(sheet_lines(amend(blank, line))) or line)}."
+            change.answer = f"Noted: {plain(' · '.join(sheet_lines(with_numbers(blank, line))) or line)}."
 
 
 async def setup(bot: HueAndCry) -> None:

@@ -9,9 +9,9 @@ from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.importers.sheets.typed import amend
-from bot.pipeline.acting import changing, library_of, take
+from bot.pipeline.acting import changing, library_of, state_of, take
 from bot.pipeline.choosing import own_sheet
-from bot.pipeline.saving import answer_and_resheet, by_handle, in_scene, is_played_as
+from bot.pipeline.saving import answer_and_resheet, by_handle, in_scene, is_played_as, keep
 from bot.render.cards.saved_items import name_menus, sheet_text
 from bot.render.components import Screen, address, form
 from bot.render.text import plain
@@ -27,9 +27,12 @@ from cogs.shared.saved_items import (
     set_sheet,
     sheet_fields,
 )
+from cogs.shared.settings import system_here
 from rules.core.cast import clean_name
+from rules.core.errors import MAX_NAME
 from rules.core.names import same_name
 from rules.core.player_actions import Resheet
+from rules.core.ready_made import CALLINGS, LEVELS, USUAL_LEVEL, ready_made, usual_level
 from rules.core.sheet import Sheet
 
 _KIND = ItemKind.CHARACTERS
@@ -55,6 +58,20 @@ async def _switch(interaction: Interaction, saved: SavedItem) -> None:
     await library_of(interaction).put(_KIND, [saved])
     screen = Screen(f"You join scenes as:\n{sheet_text(saved.sheet)}")
     await answer_and_resheet(interaction, screen, saved.sheet)
+
+
+async def _pick(interaction: Interaction, kind: str, level: int | None, name: str | None) -> None:
+    """It takes the place of a character who has only a few bonuses, and is saved beside any other."""
+    playing, scene = await in_scene(interaction), (await state_of(interaction)).scene
+    current = playing.sheet if playing else await own_sheet(interaction)
+    level = level or usual_level(scene)
+    if name is None:
+        name = f"Level {level} {kind}" if current.complete or current.hp else current.name
+    sheet = ready_made(kind, level, await system_here(interaction), clean_name(name))
+    way_back = await keep(interaction, _KIND, [SavedItem.of(sheet)])
+    await answer_and_resheet(
+        interaction, Screen(f"You join scenes as:\n{sheet_text(sheet)}", way_back), sheet
+    )
 
 
 class MeCog(BotCog, commands.GroupCog, name="me", description="Your characters on this server."):
@@ -96,6 +113,28 @@ class MeCog(BotCog, commands.GroupCog, name="me", description="Your characters o
         """Take the form's name and line."""
         typed = answers(interaction)
         await _set(interaction, clean_name(typed.get("name", "")), typed.get("line", ""))
+
+    @app_commands.command()
+    @app_commands.describe(
+        kind="The type of character.",
+        level=f"The party's by default, or else {USUAL_LEVEL}.",
+        name="What to call them.",
+    )
+    @app_commands.choices(kind=[app_commands.Choice(name=kind, value=kind) for kind in CALLINGS])
+    async def pick(
+        self,
+        interaction: Interaction,
+        kind: str,
+        level: app_commands.Range[int, LEVELS.start, LEVELS.stop - 1] | None = None,
+        name: app_commands.Range[str, 1, MAX_NAME] | None = None,
+    ) -> None:
+        """Take a ready-made character, in the game that is played here."""
+        await _pick(interaction, kind, level, name)
+
+    @route("ready-made")
+    async def pick_from_list(self, interaction: Interaction, _list: str, kind: str) -> None:
+        """Take the ready-made character that a newcomer has picked."""
+        await _pick(interaction, kind, None, None)
 
     @app_commands.command(name="import")
     @app_commands.describe(file=FILE)

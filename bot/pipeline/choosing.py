@@ -1,8 +1,11 @@
 """A player's choice on its way to the rules: joining them first, and asking once for a bonus that we lack."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
+
+from msgspec import structs
 
 from bot.discord_io.reply import Interaction, Reply
 from bot.importers.sheets.typed import amend
@@ -16,12 +19,14 @@ from rules.core.events import Audience, Event, Rolled, RoundClosing
 from rules.core.gm_actions import Together, aimed_at
 from rules.core.play import Action, Play
 from rules.core.player_actions import Choose, Join, Resheet
+from rules.core.ready_made import CALLINGS, USUAL_LEVEL, ready_made, usual_level
 from rules.core.rounds import awaited
 from rules.core.scene import Scene, Who
 from rules.core.sheet import Sheet, Stat, title_of
 from rules.engine import apply
 
 MAX_SAY = 300
+_CALLING = re.compile(rf"(?:^|;) ?({'|'.join(CALLINGS)})(?: ?(\d\d?))?(?=;|$)", re.I)
 
 
 class _BonusUnknownError(Exception):
@@ -91,15 +96,19 @@ async def giving(interaction: Interaction, change: Change, line: str) -> list[Ac
     if not scene.played_by(change.by):
         joins = [Join(await own_sheet(interaction))]
         scene = apply(scene, joins[0], change.by).scene
-    sheet = with_numbers(Play(scene, change.by).actor(None).sheet, line) if line else None
+    lesson = partial(with_numbers, line=line, level=usual_level(scene))
+    sheet = lesson(Play(scene, change.by).actor(None).sheet) if line else None
     if sheet:
-        change.remember(partial(with_numbers, line=line))
+        change.remember(lesson)
     return [*joins, Resheet(sheet)] if sheet else [*joins]
 
 
-def with_numbers(sheet: Sheet, line: str) -> Sheet:
-    """A sheet with what was typed in a form that asked for numbers."""
-    amended = amend(sheet, line)
+def with_numbers(sheet: Sheet, line: str, level: int = USUAL_LEVEL) -> Sheet:
+    """A sheet with what was typed in a form. A type, such as "rogue 5", fills in what it lacks."""
+    if picked := _CALLING.search(line):
+        whole = ready_made(picked[1].lower(), int(picked[2] or level), sheet.system)
+        sheet, line = structs.replace(sheet.filled_from(whole), complete=True), _CALLING.sub("", line)
+    amended = sheet if picked and not line.strip("; ") else amend(sheet, line)
     if amended.name != sheet.name:
         raise RuleError("This form takes numbers, and not a name. Rename a character with /me set.")
     return amended
@@ -149,7 +158,7 @@ def bonus_field(skill: str, whose: str = "", hint: str = "") -> Field:
 
 
 def _fields(stats: list[str], entry: Entry) -> list[Field]:
-    hint = "Such as +5. I will remember it."
+    hint = f"Such as +5. No sheet? Type one of: {', '.join(CALLINGS)}."
     fields = [bonus_field(stat, "Your ", hint) for stat in stats]
     if entry.say:
         fields.append(Field("say", "Your words", value=entry.say, length=MAX_SAY))

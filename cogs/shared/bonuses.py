@@ -5,10 +5,11 @@ from contextlib import asynccontextmanager
 
 from bot.discord_io.reply import Interaction, Reply
 from bot.pipeline.acting import state_of
-from bot.render.components import Button, Screen, address
+from bot.render.components import Button, Option, Row, Screen, address, menus
 from bot.render.text import listing
 from rules.core.character import Character
 from rules.core.errors import RuleError
+from rules.core.ready_made import CALLINGS
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet, title_of
 from rules.hazards.hazard import Hazard
@@ -57,6 +58,9 @@ async def offer_bonuses(interaction: Interaction) -> None:
     if own and (lacking := lacking_bonuses(scene, own)):
         rolls = listing(map(title_of, lacking))
         text = f"You are in. I will roll {rolls} for you, at +0 until I know better."
-        await Reply.to(interaction).private(
-            Screen(text, [[Button("Give bonuses", address("bonuses", None))]])
-        )
+        kinds = [Option(kind.title(), kind) for kind in CALLINGS if own.sheet.generic]
+        rows: list[Row] = [
+            [Button("Give bonuses", address("bonuses", None))],
+            *menus("Or play a ready-made…", kinds, "ready-made"),
+        ]
+        await Reply.to(interaction).private(Screen(text, rows))

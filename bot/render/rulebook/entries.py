@@ -11,6 +11,8 @@ class Source(StrEnum):
     """The works that the rules come from."""
 
     CORE = "the d20 System Reference Document"
+    PATHFINDER = "the open rules of Pathfinder and its second edition"
+    FIFTH = "the System Reference Documents 5.1 and 5.2.1"
     CITY = "a d20 (3.0) chapter on city adventures"
     GUIDE = "Dungeon Master's Guide II, p. 57"
     ROOFTOPS = "Keith R. Potempa's article on rooftop crossings"

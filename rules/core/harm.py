@@ -12,6 +12,7 @@ from rules.core.position import Flight
 from rules.core.sheet import System
 
 FEET_PER_DIE = 10
+FALL = "fall"
 MOST_FALL_DICE = 20
 HARMLESS_FEET = 5
 
@@ -88,12 +89,12 @@ def fall(play: Play, character: Character, feet: int, *, softened: int = 0) -> N
     play.emit(Fell(feet, who=character.id))
     system = character.sheet.system
     if system is System.PF2E:
-        taken = feet > HARMLESS_FEET and hurt(play, character, feet // 2, "fall")
+        taken = feet > HARMLESS_FEET and hurt(play, character, feet // 2, FALL)
     else:
         dice = min(feet // FEET_PER_DIE, MOST_FALL_DICE)
         soft = min(softened, dice)
-        taken = roll_damage(play, character, dice - soft, 6, "fall")
-        roll_damage(play, character, soft, 6, "fall", nonlethal=True)
+        taken = roll_damage(play, character, dice - soft, 6, FALL)
+        roll_damage(play, character, soft, 6, FALL, nonlethal=True)
     if taken and not softened and system is not System.DND35:
         floor(play, character)
 

@@ -1,14 +1,14 @@
 """A character in a scene: a sheet, and all that has happened to it."""
 
 from enum import StrEnum
+from math import inf
 
 from msgspec import Struct, field, structs
 
 from rules.core.position import Position
-from rules.core.sheet import Sheet, Stat, ability_modifier
+from rules.core.sheet import AVERAGE_SCORE, Sheet, Stat, System, ability_modifier
 
 DEFAULT_SPEED = 30
-AVERAGE_SCORE = 10
 DEAD_AT = -10
 
 
@@ -54,6 +54,10 @@ class Character(Struct, omit_defaults=True):
         player: The user who plays it; None for an NPC.
         holding: It began the grapple that it is in, and so can let go.
         assumed: The rolls that it has made at +0, for want of a bonus.
+        brought: Its sheet before that was converted to the scene's game.
+        dying: Its failed death saves in 5e, or its dying value in Pathfinder 2e.
+        death_saves: Those that it has made.
+        wounded: How often it has stopped dying in Pathfinder 2e, since it was last whole.
     """
 
     id: int
@@ -73,7 +77,11 @@ class Character(Struct, omit_defaults=True):
     position: Position = field(default_factory=Position)
     initiative: int | None = None
     effects: tuple[Effect, ...] = ()
-    assumed: tuple[Stat, ...] = ()
+    assumed: tuple[str, ...] = ()
+    brought: Sheet | None = None
+    dying: int = 0
+    death_saves: int = 0
+    wounded: int = 0
 
     def copy(self) -> "Character":
         """One that can be changed without changing this one. Only the position is not immutable."""
@@ -91,7 +99,7 @@ class Character(Struct, omit_defaults=True):
         if not self.position.afoot:
             feet = self.fly_speed
         else:
-            feet = DEFAULT_SPEED if self.sheet.speed is None else self.sheet.speed
+            feet = self.sheet.system.skill_list.speed if self.sheet.speed is None else self.sheet.speed
         if self.effects:
             afoot = self.effect(Influence.HASTENS_AFOOT) if self.position.afoot else None
             feet += max(
@@ -116,9 +124,9 @@ class Character(Struct, omit_defaults=True):
         hp = self.hp
         if self.killed or self._drained(Stat.CONSTITUTION):
             return Health.DEAD
-        if hp is not None and hp <= (0 if self.sheet.unliving else DEAD_AT):
+        if hp is not None and hp <= self._dead_at():
             return Health.DEAD
-        if hp is not None and hp < 0:
+        if hp is not None and hp < (0 if self.sheet.system.third_edition else 1):
             return Health.UNCONSCIOUS if self.stable else Health.DYING
         if self.knocked_out or self._drained(Stat.INTELLIGENCE, Stat.WISDOM, Stat.CHARISMA):
             return Health.UNCONSCIOUS
@@ -127,6 +135,15 @@ class Character(Struct, omit_defaults=True):
         if self.nonlethal > hp:
             return Health.UNCONSCIOUS
         return Health.STAGGERED if hp else Health.DISABLED
+
+    def _dead_at(self) -> float:
+        """The hit points at which it is dead. The later games count failed rolls instead."""
+        sheet = self.sheet
+        if sheet.unliving:
+            return 0
+        if sheet.system is System.PF1:
+            return -sheet.score(Stat.CONSTITUTION)
+        return DEAD_AT if sheet.system is System.DND35 else -inf
 
     @property
     def conscious(self) -> bool:
@@ -166,6 +183,9 @@ class Character(Struct, omit_defaults=True):
         """What ability damage does to the ability's modifier. An unknown score counts as average."""
         if not self.effects:
             return 0
+        if self.sheet.system is not System.DND35:  # 5e gives disadvantage instead.
+            points = self.ability_damage(ability)
+            return -{System.PF1: points // 2, System.PF2E: min(points, 1)}.get(self.sheet.system, 0)
         score = self.sheet.abilities.get(ability) or AVERAGE_SCORE
         return ability_modifier(max(0, score - self.ability_damage(ability))) - ability_modifier(score)
 

@@ -1,5 +1,6 @@
 """Whole chases played by a ready-made party, to measure moments: `python -m rules.odds.liveliness`."""
 
+from argparse import ArgumentParser
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -19,13 +20,19 @@ from rules.core.gm_actions import NextRound
 from rules.core.offers import default_offer, offers
 from rules.core.play import TIMER, Action, Play
 from rules.core.player_actions import Choose
+from rules.core.ready_made import USUAL_LEVEL, ready_made
 from rules.core.scene import Scene
 from rules.core.settings import GM_CLOSES
-from rules.core.sheet import Sheet
+from rules.core.sheet import Sheet, System
 from rules.core.sides import Side
 from rules.engine import play_on
 from rules.odds.balance import grounds
 
+PARTY = ("fighter", "rogue", "cleric", "wizard")
+_COLUMNS = (
+    *("Chase", "Won", "Median rounds", "Turns with a die", "With no sheet"),
+    *("Won by Run alone", "Commonest advice", "Each one's worth"),
+)
 PURSUIT, FLIGHT = StartScoreChase(), StartScoreChase(LineUp(Side.FLEEING))
 
 
@@ -37,7 +44,6 @@ class Tally:
     wins: int = 0
     choices: Counter[str] = field(default_factory=Counter)
     rolled: int = 0
-    level_rounds: int = 0
 
     @property
     def win_rate(self) -> float:
@@ -56,7 +62,6 @@ def simulate(start: Action, party: Sequence[Sheet], chases: int, only_run: Colle
         while not scene.over:
             for player in players:
                 _take_turn(scene, chase, player, tally, advised=player.name not in only_run)
-            tally.level_rounds += len({chase.runners[player.id].gap for player in players}) == 1
             if not scene.over:
                 play_on(scene, NextRound())
         tally.rounds.append(scene.round)
@@ -92,7 +97,7 @@ def _row(name: str, start: Action, party: Sequence[Sheet], chases: int) -> str:
         cells.append(f"{simulate(start, party, chases, names).win_rate:.0%}")
         cells.append(f"{key} {times / sensible.choices.total():.0%}")
         cells.append(", ".join(_worth(start, party, chases, sheet, sensible) for sheet in party))
-    return f"| {' | '.join(cells)} |"
+    return f"| {' | '.join(cells + [''] * (len(_COLUMNS) - len(cells)))} |"
 
 
 def _worth(start: Action, party: Sequence[Sheet], chases: int, one: Sheet, whole: Tally) -> str:
@@ -100,3 +105,24 @@ def _worth(start: Action, party: Sequence[Sheet], chases: int, one: Sheet, whole
     rest = [sheet for sheet in party if sheet is not one]
     less = simulate(start, rest, chases) if start == PURSUIT else simulate(start, party, chases, [one.name])
     return f"{100 * (whole.win_rate - less.win_rate):.0f}"
+
+
+def main() -> None:
+    """Print the table."""
+    parser = ArgumentParser(description="Measure how each kind of chase plays for a ready-made party.")
+    parser.add_argument("only", nargs="*", help="words from the rows to run; all by default")
+    parser.add_argument("--chases", type=int, default=500, help="how many for each figure")
+    parser.add_argument("--level", type=int, default=USUAL_LEVEL, choices=range(1, 21), metavar="1-20")
+    parser.add_argument("--system", type=System, default=System.DND35, choices=list(System))
+    args = parser.parse_args()
+    chosen = [pair for pair in _starts() if not args.only or any(word in pair[0] for word in args.only)]
+    if not chosen or args.chases < 1:
+        parser.error("give at least 1 chase, and only rows that exist")
+    party = [ready_made(kind, args.level, args.system) for kind in PARTY]
+    print(f"| {' | '.join(_COLUMNS)} |\n{'| --- ' * len(_COLUMNS)}|")
+    for name, start in chosen:
+        print(_row(name, start, party, args.chases), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -4,11 +4,11 @@ from collections.abc import Collection, Set
 
 from rules.chase.moments.catalogue import Approach, Moment, Need, moments
 from rules.chase.moments.settings import LEVEL, NIGHT
-from rules.core.checks import party_level
 from rules.core.choices import Test
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.sides import Side
+from rules.core.terms import party_level
 
 APPROACH = "approach"
 USUAL_LEVEL = 3

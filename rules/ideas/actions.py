@@ -5,7 +5,6 @@ from msgspec import structs
 from rules.core.errors import RuleError
 from rules.core.events import Edited
 from rules.core.play import Action, Play
-from rules.core.sheet import Stat
 from rules.ideas.state import IdeaRefused, IdeasState, Result
 
 
@@ -14,7 +13,7 @@ class PriceIdea(Action, frozen=True, tag="price-idea"):
 
     lapses = True
     who: int
-    stat: Stat | None = None
+    stat: str | None = None
     result: Result | None = None
     dc: int | None = None
 

@@ -11,7 +11,6 @@ from rules.core.events import Modifier
 from rules.core.harm import floor, roll_damage
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.sheet import SAVES
 from rules.core.signals import Improvised
 from rules.ideas.guessing import SHOOTING
 from rules.ideas.state import AIMED, Idea, IdeasState, IdeaTried, Result, target_of
@@ -22,14 +21,14 @@ DAMAGE_DIE = 8
 
 def test_for(character: Character, idea: Idea) -> Test:
     """Its roll. A shot or a throw adds the base attack bonus, where the sheet has one."""
-    bab = character.sheet.bab if idea.stat is SHOOTING else None
+    bab = character.sheet.bab if idea.stat == SHOOTING else None
     return Test(KEY, (idea.stat,), idea.dc or 0, (Modifier("base attack", bab),) if bab else ())
 
 
 def roll_words(scene: Scene, character: Character, idea: Idea) -> str:
     """Who rolls what, and against which DC once there is one."""
     dc = f" {shown_dc(scene, test_for(character, idea))}" if idea.dc else ""
-    return f"{'their ' if idea.stat in SAVES else ''}{skill_name(scene, idea.stat)}{dc}"
+    return f"{'their ' if idea.is_save else ''}{skill_name(scene, idea.stat)}{dc}"
 
 
 def offer(scene: Scene, layer: IdeasState, character: Character, idea: Idea) -> Offer:
@@ -39,7 +38,7 @@ def offer(scene: Scene, layer: IdeasState, character: Character, idea: Idea) -> 
         "Try it",
         partial(_attempt, layer, idea),
         instinct=Instinct.HOLD_GROUND,
-        test=None if idea.stat in SAVES else test_for(character, idea),
+        test=None if idea.is_save else test_for(character, idea),
         note=f"{roll_words(scene, character, idea)}: {idea.result}. It is your move for the round too.",
     )
 
@@ -47,7 +46,7 @@ def offer(scene: Scene, layer: IdeasState, character: Character, idea: Idea) -> 
 def _attempt(layer: IdeasState, idea: Idea, play: Play, character: Character, entry: Entry) -> None:
     del layer.ideas[character.id]
     test, target = test_for(character, idea), target_of(play.scene, character, idea)
-    if idea.stat not in SAVES:
+    if not idea.is_save:
         success = check(play, character, test, entry).success
     else:
         success = not (target and check(play, target, test, Entry()))

@@ -15,7 +15,8 @@ from rules.core.events import Edited, Event, Left
 from rules.core.layer import LayerView, Viewer
 from rules.core.play import Action, Play
 from rules.core.scene import Scene, Who
-from rules.core.sheet import SAVES, Stat
+from rules.core.sheet import SAVES
+from rules.core.skill_names import roll_named
 from rules.core.turns import fighting
 from rules.ideas import attempts
 from rules.ideas.actions import PriceIdea, RefuseIdea
@@ -69,7 +70,7 @@ class Ideas(IdeasState, tag="ideas"):
             action = PriceIdea(who, result=result)
             yield GmCall(f"idea.{who}.{result.name.lower()}", result.capitalize(), action, not idea.result)
         yield GmCall(f"idea.{who}.no", "No", RefuseIdea(who), on_card=not idea.result)
-        rolls = {skill_name(scene, stat): stat for stat in SKILLS if stat is not idea.stat}
+        rolls = {skill_name(scene, stat): stat for stat in SKILLS if stat != idea.stat}
         for name, stat in rolls.items():
             label = f"Idea: the target's {name}" if stat in SAVES else f"Idea: roll {name}"
             yield GmCall(f"idea.{who}.{stat.name.lower()}", label, PriceIdea(who, stat))
@@ -98,6 +99,7 @@ class Ideas(IdeasState, tag="ideas"):
 
     def validate(self, scene: Scene) -> None:
         among("its ideas and its cast", scene.cast, self.ideas)
+        in_range("an idea's length", range(MAX_IDEA + 1), *(len(i.words) for i in self.ideas.values()))
         in_range("a DC", BONUS, *(idea.dc for idea in self.ideas.values()))
 
 
@@ -115,7 +117,7 @@ class Propose(Action, frozen=True, tag="propose"):
     for_gm = False
     lapses = True
     words: str
-    stat: Stat | None = None
+    stat: str | None = None
     target: Who | None = None
     who: Who | None = None
 
@@ -127,8 +129,9 @@ class Propose(Action, frozen=True, tag="propose"):
             raise RuleError(f"{character.name} has no action left this round. Try it on the next card.")
         if not any(not isinstance(layer, Ideas) for layer in scene.active):
             raise RuleError("Nothing is going on yet for an idea to change.")
+        stat = roll_named(self.stat, scene.system) if self.stat else likely_roll(words)
         target = None if self.target is None else scene.find(self.target).id
         if not scene.layer(Ideas):
             play.add_layer(Ideas())
-        scene.require(Ideas).ideas[character.id] = Idea(words, self.stat or likely_roll(words), target)
+        scene.require(Ideas).ideas[character.id] = Idea(words, stat, target)
         play.emit(Edited(who=character.id))

@@ -11,7 +11,7 @@ from rules.core.events import Event, Weight
 from rules.core.layer import Layer
 from rules.core.reach import distance
 from rules.core.scene import Scene
-from rules.core.sheet import Stat
+from rules.core.sheet import SAVES
 
 MAX_IDEA = 120
 
@@ -34,10 +34,15 @@ class Idea(Struct, frozen=True, omit_defaults=True):
     """One idea. It is priced once it has a `result` and a `dc`. Where `stat` is a save, the target rolls."""
 
     words: str
-    stat: Stat
+    stat: str
     target: int | None = None
     result: Result | None = None
     dc: int | None = None
+
+    @property
+    def is_save(self) -> bool:
+        """Whether it is the target who rolls."""
+        return self.stat in SAVES or self.stat.endswith(" save")
 
 
 class IdeaTried(Event, frozen=True, tag="idea-tried"):

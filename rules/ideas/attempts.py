@@ -54,13 +54,13 @@ def _attempt(layer: IdeasState, idea: Idea, play: Play, character: Character, en
     gains, hinders = idea.result is Result.CLOSE, idea.result is Result.HINDER
     play.emit(Improvised(success, gains, hinders, who=character.id))
     if success and target and idea.result in AIMED:
-        _strike(play, divide(play, target, 1), idea, character)
+        _strike(play, divide(play, target, 1), idea)
 
 
-def _strike(play: Play, target: Character, idea: Idea, by: Character) -> None:
+def _strike(play: Play, target: Character, idea: Idea) -> None:
     if idea.result is Result.TRIP:
         floor(play, target)
     elif idea.result is Result.STOP:
         begin_effect(play, target, Effect("held up", Influence.STOPS, until=last_round_of(play, target, 1)))
     else:
-        roll_damage(play, target, 1, DAMAGE_DIE, by.name)
+        roll_damage(play, target, 1, DAMAGE_DIE, "blow")

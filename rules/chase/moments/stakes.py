@@ -15,7 +15,7 @@ Gaps: TypeAlias = Mapping[int, int]
 
 SHORTCUT, HINDRANCE, NEAREST = 40, 20, 10
 QUARRY_DC = 10
-MANY_HANDS = 8
+MANY_HANDS = 10
 FLIGHT_LEAD, LONGER_LEAD = 60, 20
 USUAL_PARTY, _FEWEST = 4, 2
 _FEET_A_ROUND = 12
@@ -34,7 +34,7 @@ class Swing(NamedTuple):
 
 QUARRY = Swing(15, 5)
 FLIGHT_RUN = Swing(10, 15)  # each of a party of four, for them all
-FLIGHT = {Tack.SHORTCUT: Swing(20, 20), Tack.HINDER: Swing(15, 15), Tack.CUT_OFF: Swing(30, 25)}
+FLIGHT = {Tack.SHORTCUT: Swing(20, 20), Tack.HINDER: Swing(15, 15), Tack.CUT_OFF: Swing(30, 30)}
 STRIDE = Swing(10, 10)
 ON_A_ROUTE = {Tack.SHORTCUT: Swing(25, 15), Tack.HINDER: Swing(10, 15), Tack.CUT_OFF: Swing(35, 25)}
 

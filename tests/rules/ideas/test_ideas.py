@@ -62,9 +62,9 @@ def test_two_taps_price_it_and_it_is_the_rounds_move(result, roll, after):
 def test_a_shot_adds_base_attack_and_deals_a_d8():
     game = brawl()
     game["Ann"].sheet = Sheet("Ann", bab=3, abilities={Stat.DEXTERITY: 14})
-    game.dice.always("Ann damage", 8)
+    game.dice.always("blow damage", 8)
     priced(game, "shoot him", "Damage", "Fair · DC 15").choose("Ann", "idea", roll=10)
-    assert (game.rolls("idea")[0].total, 1 <= game["Vex"].damage <= 8) == (15, True)
+    assert (game.rolls("idea")[0].total, game["Vex"].damage) == (15, 8)
 
 
 @pytest.mark.parametrize(("save", "prone"), [(15, False), (14, True)])

@@ -7,8 +7,9 @@ from bot.importers.sheets.bounds import MAX_BYTES
 from bot.importers.sheets.importer import read_sheets
 from bot.importers.sheets.reading import Reading
 from bot.importers.sheets.summary import caveats, sheet_lines, skills_of
+from bot.importers.sheets.vocabulary import save_name
 from rules.core.errors import RuleError
-from rules.core.sheet import ABILITIES, SAVES, Stat
+from rules.core.sheet import ABILITIES, SAVES, Stat, System
 
 
 def describe_file(path: Path, *, as_json: bool) -> str:
@@ -29,8 +30,9 @@ def describe_file(path: Path, *, as_json: bool) -> str:
 
 def _record(reading: Reading) -> dict[str, object]:
     sheet = reading.sheet
-    return {
+    record: dict[str, object] = {
         "name": sheet.name or None,
+        "system": sheet.system,
         **{
             field: getattr(sheet, field)
             for field in ("size", "speed", "fly", "swim", "climb", "hp", "ac", "touch", "bab", "cmd")
@@ -41,3 +43,8 @@ def _record(reading: Reading) -> dict[str, object]:
         "traits": sorted(sheet.traits),
         "not_read": reading.missing,
     }
+    if sheet.system is System.DND5E:
+        record["saves"] = {ability: sheet.bonuses.get(save_name(ability)) for ability in ABILITIES}
+    if sheet.system is System.PF2E:
+        record[Stat.INITIATIVE] = sheet.bonuses.get(Stat.INITIATIVE, sheet.bonuses.get("perception"))
+    return record

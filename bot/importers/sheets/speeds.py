@@ -1,7 +1,7 @@
 """A creature's speeds, from text such as "20 ft. in chainmail (4 squares), fly 40 ft.; base speed 30 ft."."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 _FEET = r"(\d{1,4})(?![\d.,]?\d|d\d)(?!\s*(?:m\b|met|sq))\s*(?:ft\b\.?|feet\b|'|\.)?"
 _MODES = r"fly|swim|climb|burrow|jet|glide"
@@ -10,9 +10,21 @@ _LAND = re.compile(
     re.I,
 )
 _IN_ARMOUR = re.compile(r"\s*\((\d{1,3}) ?(?:ft\.?|feet)? (?:in|with) (?:\w+ )?armou?r\)", re.I)
-_OTHER = re.compile(rf"\b(fly|swim|climb)(?:ing)?(?: speed)?:? ?{_FEET}", re.I)
+_OTHER = re.compile(rf"\b(fly|swim|climb)(?:m?ing)?(?: speed)?:? ?{_FEET}", re.I)
+_NAMED_AFTER = re.compile(r"(?<=[,;] )(\d{1,4} ?(?:ft\.?|feet|')?) \(?(fly|swim|climb)(?:m?ing)?\)?(?= ?(?:[,;(]|$))", re.I)
+_FEET_IN_BRACKETS = re.compile(r"\b(fly|swim|climb)(?:m?ing)? ?\((\d{1,4} ?(?:feet|ft|'))[^()]*\)", re.I)
+_AS_WALKING = re.compile(r"\b(fly|swim|climb)(?:m?ing)?(?: speed)? equal to (?:\w+ )?(?:walking )?speed", re.I)
 _BRACKETS = re.compile(r"\([^()]*\)")
 _UNWORN = re.compile(r"(?<=.)\b(?:base|when|while|without)\b", re.I)
+
+
+class SpeedFields(TypedDict):
+    """Speeds under the names that a sheet gives them."""
+
+    speed: int | None
+    fly: int | None
+    swim: int | None
+    climb: int | None
 
 
 class Speeds(NamedTuple):
@@ -23,12 +35,19 @@ class Speeds(NamedTuple):
     swim: int | None
     climb: int | None
 
+    def fields(self) -> SpeedFields:
+        """The arguments that put these on a sheet."""
+        return {"speed": self.land, "fly": self.fly, "swim": self.swim, "climb": self.climb}
+
 
 def read_speeds(text: str) -> Speeds:
     """The speeds as the creature is equipped: the first of each kind, or what armour slows it to."""
     text = " ".join(text[:300].split())
+    text = _FEET_IN_BRACKETS.sub(r"\1 \2", re.sub(r"\bflight\b", "fly", text, flags=re.I))
+    text = _NAMED_AFTER.sub(r"\2 \1", text)
     land = _LAND.match(text)
     worn = land and (_IN_ARMOUR.match(text, land.end()) or land)
+    text = _AS_WALKING.sub(rf"\1 {worn[1]}", text) if worn else text
     usual = _UNWORN.split(_BRACKETS.sub("", text))[0]
     others = {mode.lower(): int(feet) for mode, feet in reversed(_OTHER.findall(usual))}
     return Speeds(int(worn[1]) if worn else None, others.get("fly"), others.get("swim"), others.get("climb"))

@@ -1,9 +1,10 @@
 """A sheet in a few lines of words."""
 
 from bot.importers.sheets.reading import Reading
-from rules.core.sheet import ABILITIES, SAVES, SKILLS, Sheet, Stat, System
+from bot.importers.sheets.vocabulary import save_name
+from rules.core.sheet import ABILITIES, SAVES, SKILLS, TRAINED_ONLY, Sheet, Stat, System, ability_modifier
 
-_NOT_SKILLS = frozenset({*Stat, "cmb"}) - frozenset(SKILLS)
+_NOT_SKILLS = frozenset({*Stat, "cmb", *map(save_name, ABILITIES)}) - frozenset(SKILLS)
 
 
 def skills_of(sheet: Sheet) -> dict[str, int]:
@@ -14,7 +15,10 @@ def skills_of(sheet: Sheet) -> dict[str, int]:
 def sheet_lines(sheet: Sheet) -> list[str]:
     """Everything known of a creature but its name, as plain text."""
     speeds = {"Speed": sheet.speed, "fly": sheet.fly, "swim": sheet.swim, "climb": sheet.climb}
-    defences = {"HP": sheet.hp, "HD": sheet.hit_dice, "AC": sheet.ac, "touch": sheet.touch, "CMD": sheet.cmd}
+    game = "" if sheet.system is System.DND35 else sheet.system.full_name
+    level = "level" if sheet.system in (System.DND5E, System.PF2E) else "HD"
+    saves = {save.capitalize(): sheet.bonuses.get(save) for save in (*SAVES, *map(save_name, ABILITIES))}
+    defences = {"HP": sheet.hp, level: sheet.hit_dice, "AC": sheet.ac, "touch": sheet.touch, "CMD": sheet.cmd}
     attacks = {
         "Init": sheet.bonuses.get(Stat.INITIATIVE),
         "base attack": sheet.bab,
@@ -23,20 +27,11 @@ def sheet_lines(sheet: Sheet) -> list[str]:
         "CMB": sheet.bonuses.get("cmb"),
     }
     lines = [
-        ", ".join(
-            filter(
-                None,
-                (
-                    sheet.size,
-                    *sorted(sheet.traits),
-                    sheet.system.full_name * (sheet.system is not System.DND35),
-                ),
-            )
-        ),
+        ", ".join(filter(None, (sheet.size, *sorted(sheet.traits), game))),
         _listing(speeds, "{} ft"),
         _listing(defences, "{}"),
         _listing(attacks, "{:+}"),
-        _listing({save.title(): sheet.bonuses.get(save) for save in SAVES}, "{:+}"),
+        _listing(saves, "{:+}"),
         ", ".join(filter(None, (_ability(sheet, ability) for ability in ABILITIES))),
         "Flammable: " + ", ".join(sheet.flammables) if sheet.flammables else "",
         _listing({name.title(): bonus for name, bonus in skills_of(sheet).items()}, "{:+}"),
@@ -47,8 +42,8 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 def caveats(reading: Reading) -> list[str]:
     """What was not read, and what to check."""
     lines = [f"Not read: {', '.join(reading.missing)}."] if reading.missing else []
-    if reading.untrained:
-        lines.append(f"No ranks, so not usable: {', '.join(map(str.title, reading.untrained))}.")
+    if unusable := [name.title() for name in reading.untrained if name in TRAINED_ONLY]:
+        lines.append(f"No ranks, so not usable: {', '.join(unusable)}.")
     return [*lines, *reading.notes]
 
 
@@ -65,4 +60,6 @@ def _ability(sheet: Sheet, ability: Stat) -> str:
     if ability not in sheet.abilities:
         return _listing({ability.title(): sheet.bonuses.get(ability)}, "{:+}")
     score = sheet.abilities[ability]
+    if score is not None and sheet.system is System.PF2E:
+        return _listing({ability.title(): ability_modifier(score)}, "{:+}")
     return f"{ability.title()} {'—' if score is None else score}"

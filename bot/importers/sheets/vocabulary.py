@@ -1,8 +1,10 @@
 """What people and books call the things on a sheet."""
 
+import re
 import unicodedata
+from collections.abc import Collection
 
-from rules.core.sheet import ABILITIES, SAVES, SKILLS, Size, Stat
+from rules.core.sheet import ABILITIES, SAVES, SKILLS, Size, Stat, System
 
 _OTHER_SKILLS = (
     "acrobatics, appraise, autohypnosis, bluff, craft, decipher script, disguise, fly, forgery, "
@@ -12,6 +14,34 @@ _OTHER_SKILLS = (
     "read lips, scry, truespeak, wilderness lore"
 )
 SKILL_NAMES = frozenset({*map(str, SKILLS), *_OTHER_SKILLS.split(", ")})
+
+
+def _based_on(**skills: str) -> dict[str, Stat]:
+    return {name: Stat[ability.upper()] for ability, names in skills.items() for name in names.split(", ")}
+
+
+FIFTH_SKILLS = _based_on(
+    strength="athletics",
+    dexterity="acrobatics, sleight of hand, stealth",
+    intelligence="arcana, history, investigation, nature, religion",
+    wisdom="animal handling, insight, medicine, perception, survival",
+    charisma="deception, intimidation, performance, persuasion",
+)
+FIFTH_TOOLS = _based_on(dexterity="thieves' tools", wisdom="land vehicles")
+PF2E_SKILLS = _based_on(
+    strength="athletics",
+    dexterity="acrobatics, stealth, thievery",
+    intelligence="arcana, crafting, occultism, society",
+    wisdom="medicine, nature, perception, religion, survival",
+    charisma="deception, diplomacy, intimidation, performance",
+)
+_SYSTEM_WORDS = {
+    System.PF2E: r"(?:pathfinder|pf) ?2(?:e|nd)?(?: edition)?|pathfinder second edition",
+    System.PF1: r"(?:pathfinder|pf) ?1(?:e|st)?(?: edition)?|pathfinder",
+    System.DND5E: r"(?:d ?[&n] ?d ?)?(?:5(?:\.5)?e|(?:5th|fifth) edition)",
+    System.DND35: r"(?:d ?[&n] ?d ?)?3\.5e?",
+}
+SYSTEM_WORD = re.compile(rf"(?<![\w.+-])(?:{'|'.join(_SYSTEM_WORDS.values())})(?!\w|\.\d)", re.I)
 PATHFINDER_ONLY = frozenset({"acrobatics", "perception", "stealth", "cmb"})
 ABILITY_NAMES = {name: stat for stat in ABILITIES for name in (str(stat), stat.name.lower())}
 SAVE_NAMES = {name: stat for stat in SAVES for name in (str(stat), stat.name.lower())}
@@ -38,6 +68,26 @@ def plain_characters(text: str) -> str:
     for typeset, plain in _TYPESET.items():
         text = text.replace(typeset, plain)
     return text
+
+
+def system_named(word: str) -> System:
+    """The game that `SYSTEM_WORD` matched."""
+    return next(system for system, pattern in _SYSTEM_WORDS.items() if re.fullmatch(pattern, word, re.I))
+
+
+def is_pathfinder(names: Collection[str]) -> bool:
+    """Whether a sheet with these bonuses, which is for 3.5 or Pathfinder, is for Pathfinder."""
+    return not PATHFINDER_ONLY.isdisjoint(names) and Stat.SPOT not in names
+
+
+def save_name(ability: Stat) -> str:
+    """What a 5e sheet calls the saving throw of an ability."""
+    return f"{ability} save"
+
+
+def score_of(modifier: int) -> int:
+    """The score that stands for a modifier, where a game gives only those."""
+    return max(0, 10 + 2 * modifier)
 
 
 def size_named(word: str) -> Size | None:

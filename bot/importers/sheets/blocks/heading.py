@@ -4,16 +4,17 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from bot.importers.sheets.vocabulary import SIZE_NAMES, size_named
+from bot.importers.sheets.vocabulary import SIZE_NAMES, SYSTEM_WORD, size_named
 from rules.core.sheet import Size
 
 _SIZES = "|".join(SIZE_NAMES)
 _TYPES = (
     r"aberration|animal|beast|construct|deathless|dragon|elemental|fey|giant|humanoid|magical\s+beast|"
-    r"monstrous\s+humanoid|ooze|outsider|plant|shapechanger|undead|vermin"
+    r"monstrous\s+humanoid|ooze|outsider|plant|shapechanger|undead|vermin|celestial|fiend|monstrosity|"
+    r"swarm\s+of\s+\w+\s+\w+"
 )
 SIZE_AND_TYPE = re.compile(
-    rf"\b({_SIZES})\+?(?:[- ]sized?)?[\s,]{{1,9}}((?:{_TYPES})(?![a-z])(?: ?\([^()]*\))?)", re.I
+    rf"\b({_SIZES})\+?(?:[- ]sized?| or (?:{_SIZES}|smaller|larger))?[\s,]{{1,9}}((?:{_TYPES})(?![a-z])(?: ?\([^()]*\))?)", re.I
 )
 _LABELLED_SIZE = re.compile(rf"\bSize(?:/Type)?[: ]+({_SIZES}|[a-z])\b(?:\W+Type:? (\w+))?()", re.I)
 _BARE_SIZE = re.compile(rf"(?:^|; |\b[LNC][GNE]? )({_SIZES})\b()", re.I | re.M)
@@ -24,7 +25,26 @@ _NOT_A_NAME = re.compile(
     r"[LNC][GNE]?$|Name$|(?-i:.* [a-z]+ \d+$))",
     re.I,
 )
-_LINES_ABOVE = 9
+_CLASSES = (
+    "adept|alchemist|aristocrat|artificer|barbarian|bard|cavalier|champion|cleric|commoner|druid|expert|fighter|"
+    "gunslinger|inquisitor|investigator|magus|monk|oracle|paladin|psion|ranger|rogue|scout|sorcerer|summoner|"
+    "swashbuckler|warlock|warrior|witch|wizard"
+)
+_RACES = "human|(?:half-)?(?:elf|orc)|elven|dwarf|dwarven|gnome|halfling|tiefling|dragonborn|goblin|aasimar"
+_LEVEL_WORDS = r"(?:level|lvl?)\.? ?\d\d?|\d\d?(?:st|nd|rd|th)[- ]level"
+_CALLING = re.compile(
+    rf"(?:(?:(?:hill|high|wood|mountain|(?:fe)?male|{_RACES}|{_CLASSES}|{_LEVEL_WORDS}|\d\d?)(?![a-z])[ /,()]{{0,3}})++)$", re.I
+)
+_BEFORE_CALLING = re.compile(r", | - | \(| the |\t")
+_LEVEL = re.compile(rf"\b(?:{_CLASSES}) (\d\d?)\b(?!(?:st|nd|rd|th))", re.I)
+_STATED_LEVEL = re.compile(r"\b(?:level|lvl?)[.: ]{0,2}(\d\d?)\b|\b(\d\d?)(?:st|nd|rd|th)[- ]level", re.I)
+_NAME_LABEL = re.compile(r"(?:Character(?: name)?|Name) ?[:=] ?", re.I)
+_OTHER_LABEL = re.compile(
+    r"(?:race|ancestry|species|class(?:es)?|level|alignment|player|deity|gender|sex|age|height|weight|size|background|"
+    r"languages?|system|stats|abilit(?:y scores|ies)|attributes|combat|defen[cs]es?)(?: ?(?:[:=].*)?| \d+)$",
+    re.I,
+)
+_LINES_ABOVE = 12
 _WIDEST = 400
 
 
@@ -35,6 +55,7 @@ class Heading(NamedTuple):
     size: Size | None
     creature_type: str
     rest: str
+    level: int | None = None
 
 
 def read_heading(head: str, *, rated: bool) -> Heading:
@@ -48,7 +69,7 @@ def read_heading(head: str, *, rated: bool) -> Heading:
     rating = _RATING.search(text := "\n".join(lines[at:]))
     assert rating is not None
     kind = _kind(text[rating.start() :]) or _kind(text.partition(":")[2])
-    return _heading(_name(lines[at]), kind, text[rating.start() :])
+    return _heading(name_in(lines[at]), kind, text[rating.start() :])
 
 
 def _name_line(lines: list[str], rated: int) -> int:
@@ -64,10 +85,21 @@ def _name_line(lines: list[str], rated: int) -> int:
 def _unrated(lines: list[str]) -> Heading:
     near = "\n".join(lines[-4:])
     kind = _kind(near)
+    typed = not (kind and kind[2])
     above = [*lines[:-4], *near[: kind.start() if kind else None].split("\n")]
-    names = (_name(line) for line in reversed(above) if not line.endswith(".") and len(line) < 120)
-    name = next((name for name in names if name and not _NOT_A_NAME.match(name)), "")
-    return _heading(name, kind, near[kind.end() :] if kind else "")
+    labelled = [name_in(line) for line in reversed(lines) if _NAME_LABEL.match(line)]
+    short = (line for line in reversed(above) if not line.endswith(".") and len(line) < 120)
+    names = [name_in(line) for line in short if not _OTHER_LABEL.match(line)]
+    names = [name for name in (*labelled, *names) if name and not _NOT_A_NAME.match(name)]
+    # "Dwarf Fighter" is a name only where nothing better stands above it.
+    name = min(names, key=lambda name: typed and bool(_CALLING.match(name)), default="")
+    heading = _heading(name, kind or _LABELLED_SIZE.search("\n".join(lines)), near[kind.end() :] if kind else "")
+    return heading._replace(level=_level("\n".join(lines[-_LINES_ABOVE // 2 :])))
+
+
+def _level(text: str) -> int | None:
+    stated = _STATED_LEVEL.search(text)
+    return int(stated[1] or stated[2]) if stated else sum(map(int, _LEVEL.findall(text))) or None
 
 
 def _kind(text: str) -> re.Match[str] | None:
@@ -78,8 +110,18 @@ def _kind(text: str) -> re.Match[str] | None:
     return None
 
 
-def _name(line: str) -> str:
-    name = _AFTER_NAME.split(re.sub(r"^Name: ?", "", line, flags=re.I))[0].strip(' ,-=#"')
+def name_in(line: str) -> str:
+    """The name that a line opens with, less a race and class after it, as in "Brannoc, dwarf fighter 3"."""
+    label = _NAME_LABEL.match(line)
+    name = _AFTER_NAME.split(line[label.end() if label else 0 :])[0]
+    name = re.sub(r" ?\(\)", "", SYSTEM_WORD.sub("", name)).strip(' ,-=#"/')
+    for mark in _BEFORE_CALLING.finditer(name):
+        rest = name[mark.end() :]
+        # The books' own names, such as "Skeleton, Human Warrior", are capitalised and give no class level.
+        informal = mark[0] == " - " or re.search(r"(?<![\w-])[a-z]|\b\d+\b", rest)
+        if informal and (_CALLING.match(rest) or _LEVEL.search(rest)):
+            name = name[: mark.start()]
+            break
     return name.title() if name.isupper() else name
 
 

@@ -9,7 +9,7 @@ _BRACKETS = re.compile(r"\([^()]{0,300}\)")
 _NEXT_LABEL = re.compile(
     r"\b(?:AC|Armou?r Class|Melee|Ranged|Space|Face|Base At|Attack|Atk|Special|Spell-Like|Spells|Feats|"
     r"Languages|SQ|SA|Possessions|(?:Combat |Other )?Gear|Equipment|Environment|Climate|Racial Mod|Treasure|"
-    r"Organization|Skills|Saves|Abilities|Weakness|Resist|Fort|Str|Traits|AL|SV|Aura|SR)"
+    r"Organization|Skills|Saves|Abilities|Weakness|Resist|Fort|Str|Traits|AL|SV|Aura|SR|Senses|Items|Challenge)"
     r"(?:\b|(?<=At)|(?<=Mod)|(?<=Weakness))|\b(?:ARMOR|MELEE|RANGED|FEATS|LANGUAGES|RACIAL|SPECIAL|ECOLOGY)\b"
 )
 

@@ -5,20 +5,24 @@ from itertools import islice
 
 from bot.importers.sheets.blocks.labels import BONUS, labelled, number, signed, unbracketed, up_to_next_label
 from bot.importers.sheets.speeds import Speeds, read_speeds
-from rules.core.sheet import ABILITIES, SAVES, Stat, Trait
+from rules.core.sheet import ABILITIES, SAVES, Stat, Trait, ability_modifier
 
 _MOST_TRIES = 5
+_NEAR = 400
 _COUNT = r"(\d{1,2},\d{3}|\d{1,5})(?![\d/]| ?d\d)"
-_SCORE = r"(\d{1,3}(?!\d|d\d)|-+(?! ?[\d-])|ø|n/a|none)"
+_SCORE = r"(\d{1,3}(?:/\d{1,3})?(?!\d|d\d)|-+(?! ?[\d-])|ø|n/a|none)"
 
 _HIT_DICE = labelled("hit ?dice|hd", r"(?=\(?[\d½¼])")
-_HIT_POINTS = labelled("hp|hit points", r"(\d{1,2},\d{3}|\d{1,5})(?!\d| ?d\d)")
+_HIT_POINTS = labelled(
+    "(?:max )?(?:hp|hit points)", r"(?:\d{1,4} ?(?:/|of) ?(?=\d))?(\d{1,2},\d{3}|\d{1,5})(?!\d| ?d\d)"
+)
+_LEVEL = labelled("level|lvl", r"(\d\d?)\b")
 _HIT_POINTS_AFTER_DICE = re.compile(rf"\( ?{_COUNT} ?(?:hp|hit points)|d\d+[ +\d-]*\({_COUNT}\)", re.I)
 _DICE = re.compile(r"(\d{1,3})(/\d)? ?d\d")
 _ARMOUR = labelled("AC|armou?r class", rf"(?!\+){BONUS}")
 _TOUCH = re.compile(rf"\btouch(?: AC)?[ \n:]{{0,3}}(?!\+| \+){BONUS}", re.I)
 _SPEED = labelled(
-    "speed|spd|move(?:ment)?", r"(?=(?:(?:fly|swim|climb|burrow|walk|land|base|speed)\W{1,3}){0,3}\d)"
+    "speed|spd|move(?:ment)?", r"(?=(?:(?:fly|flight|swim(?:ming)?|climb(?:ing)?|burrow|walk|land|base|speed)\W{1,3}){0,3}\d)"
 )
 _BASE_ATTACK = r"base\s(?:attack|atk|att)\.?(?: bonus)?|bab"
 _ATTACK = labelled(rf"(?:{_BASE_ATTACK})(?: ?/(?:\s?gr\w+)?)?|base(?= \+\d+/\S+\sAttack/)", BONUS)
@@ -30,8 +34,10 @@ _INITIATIVE = labelled(r"init(?:iative|\.)?", BONUS)
 _CMB = labelled("CMB", BONUS)
 _CMD = labelled("CMD", BONUS)
 _SAVES = {save: labelled(rf"(?<!at )(?:{save.name}|{save})(?: save)?\.?", BONUS) for save in SAVES}
+_SAVES_IN_A_ROW = labelled(r"saves|fort\w* ?/ ?ref\w* ?/ ?will", " ?/ ?".join([BONUS] * 3))
+_MODIFIERS = {ability: labelled(f"{ability.name}|{ability}", r"([+-]\d\d?)\b") for ability in ABILITIES}
 _ABILITIES = {ability: labelled(f"{ability.name}|{ability}", _SCORE) for ability in ABILITIES}
-_ABILITY_TABLE = re.compile(r"\W{1,9}".join(ABILITIES) + r"[\s:-]*\n\s*" + r"\s+".join([_SCORE] * 6), re.I)
+_ABILITY_TABLE = re.compile(r"\W{1,9}".join(ABILITIES) + r"[\s:-]*[\n ]\s*" + r"\s+(?:[+-]\d\d?\s+)?".join([_SCORE] * 6), re.I)
 _QUALITIES = labelled("immune|immunities|special qualities|SQ|senses|defensive abilities")
 _TRAITS = {
     Trait.FIREPROOF: re.compile(
@@ -66,6 +72,10 @@ class Numbers:
             return int(stated[1])
         return sum(int(count) for count, _ in _DICE.findall(text)) or None
 
+    def level(self) -> int | None:
+        """The level under a label of its own."""
+        return number(_LEVEL, self._bare[:_NEAR])
+
     def armour_class(self) -> int | None:
         """Its ordinary armour class."""
         return number(_ARMOUR, self._bare)
@@ -84,17 +94,32 @@ class Numbers:
         """Pathfinder's CMD."""
         return number(_CMD, self._bare)
 
-    def bonuses(self) -> dict[str, int | None]:
-        """Initiative, saves, and grapple or CMB."""
+    def initiative(self) -> int | None:
+        """Its bonus on initiative."""
+        return number(_INITIATIVE, self._bare)
+
+    def saves(self) -> dict[str, int | None]:
+        """Fortitude, Reflex and Will."""
+        if row := _SAVES_IN_A_ROW.search(self._bare):
+            return dict(zip(SAVES, map(signed, row.groups()), strict=True))
         fortitude = _SAVES[Stat.FORTITUDE].search(self._bare)
         saves = self._bare[max(0, fortitude.start() - 30) :][:180] if fortitude else self._bare
+        return {save: number(pattern, saves) for save, pattern in _SAVES.items()}
+
+    def modifiers(self, scores: dict[Stat, int | None]) -> dict[str, int]:
+        """The abilities' modifiers, if it gives those in place of any scores."""
+        found = {} if scores else {ability: number(label, self._bare) for ability, label in _MODIFIERS.items()}
+        return {ability: modifier for ability, modifier in found.items() if modifier is not None}
+
+    def bonuses(self) -> dict[str, int | None]:
+        """Initiative, saves, and grapple or CMB."""
         cmb = number(_CMB, self._bare)
         grapple = number(_PAIRED_GRAPPLE, self._bare)
         if grapple is None and cmb is None:
             grapple = number(_GRAPPLE, self._bare)
         return {
-            Stat.INITIATIVE: number(_INITIATIVE, self._bare),
-            **{save: number(pattern, saves) for save, pattern in _SAVES.items()},
+            Stat.INITIATIVE: self.initiative(),
+            **self.saves(),
             Stat.GRAPPLE: grapple,
             "cmb": cmb,
         }
@@ -104,7 +129,7 @@ class Numbers:
         if table := _ABILITY_TABLE.search(self._bare):
             return dict(zip(ABILITIES, map(_score, table.groups()), strict=True))
         strengths = islice(_ABILITIES[Stat.STRENGTH].finditer(self._bare), _MOST_TRIES)
-        runs = (self._bare[found.start() :][:130] for found in strengths)
+        runs = (self._bare[found.start() :][:160] for found in strengths)
         text = next((run for run in runs if _ABILITIES[Stat.DEXTERITY].search(run)), self._bare)
         scores = {ability: pattern.search(text) for ability, pattern in _ABILITIES.items()}
         return {ability: _score(score[1]) for ability, score in scores.items() if score}
@@ -127,4 +152,8 @@ def _after(label: re.Pattern[str], text: str, length: int) -> str:
 
 
 def _score(text: str) -> int | None:
-    return signed(text) if text.isdecimal() else None
+    """Of "10/16", a base score and the one with magic, the totals use the second. "16/3" is a modifier."""
+    base, _, current = text.partition("/")
+    if not base.isdecimal():
+        return None
+    return int(current if current and int(current) != ability_modifier(int(base)) else base)

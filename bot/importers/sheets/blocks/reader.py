@@ -2,17 +2,22 @@
 
 import re
 
+from msgspec import structs
+
+from bot.importers.sheets.blocks.editions import edition
+from bot.importers.sheets.blocks.fifth import read_fifth
 from bot.importers.sheets.blocks.heading import read_heading
+from bot.importers.sheets.blocks.pf2e import read_pf2e
 from bot.importers.sheets.blocks.markup import CELL_BREAK, plain_text
 from bot.importers.sheets.blocks.numbers import Numbers
-from bot.importers.sheets.blocks.skills import read_senses, read_skills
+from bot.importers.sheets.blocks.skills import read_maneuvers, read_senses, read_skills
 from bot.importers.sheets.blocks.splitting import Block, split_blocks
 from bot.importers.sheets.blocks.tables import split_columns
 from bot.importers.sheets.bounds import check_count
 from bot.importers.sheets.reading import Reading, assemble, traits_of_type
-from rules.core.errors import RuleError
 from rules.core.sheet import Sheet, System
 
+_TO_CORRECT = "To change that, set 3.5, pf1, 5e or pf2e."
 _FEWEST_VALUES = 3
 _MOST_LINES = 600
 _LONGEST = 9000
@@ -44,36 +49,48 @@ def read_blocks(text: str) -> list[Reading]:
 
 
 def _read(block: Block, longest: int) -> Reading:
+    body = _tidy(block.body)[:longest]
+    system = edition(block.head, body)
+    if system is System.PF2E:
+        return read_pf2e(block.head, body)
+    if system is System.DND5E:
+        heading = read_heading(block.head, rated=False)
+        return read_fifth(heading, body)
+    return _read_third(block, longest, system)
+
+
+def _read_third(block: Block, longest: int, system: System | None) -> Reading:
+    """Read a block of 3.5 or Pathfinder 1e, or one that does not say."""
     heading = read_heading(block.head, rated=not block.body.lower().startswith("hit dice"))
     whole = _tidy(f"{heading.rest}\n{block.body}")[:longest]
-    if "passive Perception" in whole:
-        raise RuleError("That is a fifth edition stat block. Use a 3.5 or Pathfinder 1e one.")
     text = _OTHER_STATE.sub("", _TACTICS.sub("\n", whole))
     numbers = Numbers(_before_descriptions(text))
-    skills = read_skills(text)
-    speeds = numbers.speeds()
+    skills, maneuvers = read_skills(text, System.DND35), read_maneuvers(text)
     cmd = numbers.maneuver_defence()
     sheet = Sheet(
         heading.name,
         size=heading.size,
-        speed=speeds.land,
-        fly=speeds.fly,
-        swim=speeds.swim,
-        climb=speeds.climb,
+        **numbers.speeds().fields(),
         hp=numbers.hit_points(),
-        hit_dice=numbers.hit_dice(),
+        hit_dice=numbers.hit_dice() or heading.level,
         ac=numbers.armour_class(),
         touch=numbers.touch(),
         bab=numbers.base_attack(),
         cmd=cmd,
         abilities=numbers.abilities(),
         traits=traits_of_type(heading.creature_type) | numbers.traits(),
-        complete=skills is not None,
-        system=System.DND35 if cmd is None else System.PF1,
+        complete=skills.complete,
+        system=(system or System.DND35) if cmd is None else System.PF1,
     )
     aside = _OTHER_NUMBERS.search(whole)
     notes = (f"The main numbers were read, and not those under “{aside[0]}”.",) if aside else ()
-    return assemble(sheet, numbers.bonuses() | read_senses(text) | (skills or {}), notes=notes)
+    bonuses = numbers.bonuses() | numbers.modifiers(sheet.abilities) | read_senses(text)
+    left_out = [*maneuvers.left_out, *skills.left_out]
+    reading = assemble(sheet, bonuses | skills.bonuses | maneuvers.bonuses, notes=notes, left_out=left_out)
+    if system is None:
+        guess = f"It names no game, so I took it for {reading.sheet.system.full_name}. {_TO_CORRECT}"
+        return structs.replace(reading, notes=(*reading.notes, guess))
+    return reading
 
 
 def _tidy(text: str) -> str:

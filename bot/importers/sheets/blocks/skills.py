@@ -1,34 +1,64 @@
-"""A stat block's list of skills."""
+"""A stat block's list of skills, and the bonuses that it puts in brackets."""
 
 import re
+from collections.abc import Collection
+from typing import NamedTuple
 
 from bot.importers.sheets.blocks.labels import BONUS, labelled, signed, unbracketed, up_to_next_label
-from bot.importers.sheets.vocabulary import SKILL_NAMES
+from bot.importers.sheets.vocabulary import FIFTH_SKILLS, FIFTH_TOOLS, PF2E_SKILLS, SKILL_NAMES
+from rules.core.sheet import Stat, System
 
-_SPELLINGS = {name.replace(" ", ""): name for name in SKILL_NAMES}
-_NAME = "|".join(name.replace(" ", " ?") for name in sorted(SKILL_NAMES))
-_SKILL = re.compile(
-    rf"(?<![a-z])({_NAME})((?: or (?:{_NAME}))?(?: ?\([^()]{{1,99}}\))?)"
-    rf"[ :]{{0,2}}{BONUS}(?! ?(?:ranks?|ft)\b)",
-    re.I,
-)
+
+def _pattern(names: Collection[str], also: str = "") -> re.Pattern[str]:
+    name = "|".join(name.replace(" ", " ?") for name in sorted(names)) + also
+    return re.compile(
+        rf"(?<![a-z])({name})((?: or (?:{name}))?(?: ?\([^()]{{1,99}}\))?)"
+        rf"[ :]{{0,2}}{BONUS}(?! ?(?:ranks?|ft|feet)\b)((?: ?\((?:[^()]|\([^()]*\))*+\))*)",
+        re.I,
+    )
+
+
+_THIRD_SKILL = _pattern(SKILL_NAMES)
+_SKILL = {
+    System.DND5E: _pattern([*FIFTH_SKILLS, *FIFTH_TOOLS]),
+    System.PF2E: _pattern(PF2E_SKILLS, r"|(?:(?!skills\b)[\w'-]{1,20} ){0,3}lore"),
+}
+_SPELLINGS = {name.replace(" ", ""): name for name in (*SKILL_NAMES, *FIFTH_SKILLS, *FIFTH_TOOLS)}
 _LABEL = labelled(r"skills(?: ?(?:and|&|/) ?feats)?|feats (?:and|&) skills")
-_SITUATIONAL = re.compile(r"(?<=\d)(?: ?\((?:[^()]|\([^()]*\))*+\))+")
+_BRACKET = re.compile(r"\((?:[^()]|\([^()]*\))*+\)")
 _BREAKS_OFF = re.compile(r"\. |\b(?:when|while|if|racial|has|have|gains?)\b", re.I)
 _SENSES = re.compile(rf"\b(Listen|Spot|Perception):?\s?{BONUS}", re.I)
+_MANEUVER = re.compile(r"\b(CM[BD]):? ?[+-]?\d+ ?(\([^()]{1,200}\))")
+_SPECIAL_CASE = re.compile(r"([+-]? ?\d{1,3}) ([^,;()]+(?:,(?! ?[+-]?\d)[^,;()]+)*)")
+_ONLY_A_TASK = re.compile(r"(?:(?:to|when|while|for|on) )?(\w+?)(?:ping|ing|e|s)?(?: checks?)?")
+_TASKS = {
+    "acrobatics": {"jump": Stat.JUMP, "balanc": Stat.BALANCE, "tumbl": Stat.TUMBLE},
+    "cmb": {"grappl": Stat.GRAPPLE},
+}
 _LONGEST_LIST = 1500
 _LONGEST_GAP = 90
 _MOST_LABELS = 3
 
 
-def read_skills(text: str) -> dict[str, int] | None:
-    """The base bonus of each skill listed, or None if there is no list."""
+class Skills(NamedTuple):
+    """Bonuses by name, the bracketed ones that were left out, and whether they came from a list of all."""
+
+    bonuses: dict[str, int]
+    left_out: list[str]
+    complete: bool = False
+
+
+def read_skills(text: str, system: System) -> Skills:
+    """The base bonus of each skill listed. With no list, those that open a line, as players type them."""
+    pattern = _SKILL.get(system, _THIRD_SKILL)
     for label in list(_LABEL.finditer(text))[:_MOST_LABELS]:
         listing = " ".join(text[label.end() : label.end() + _LONGEST_LIST].split())
-        skills = _listed(up_to_next_label(_SITUATIONAL.sub("", listing)))
-        if skills or re.match(r"[-;]|none\b|Feats\b", listing, re.I):
-            return skills
-    return None
+        masked = _BRACKET.sub(lambda bracket: "#" * len(bracket[0]), listing)
+        skills = _listed(pattern, listing[: len(up_to_next_label(masked))])
+        if skills.bonuses or re.match(r"[-;]|none\b|Feats\b", listing, re.I):
+            return skills._replace(complete=True)
+    lines = [line for line in text[:_LONGEST_LIST].split("\n") if (m := pattern.match(line)) and m[3][0] in "+-"]
+    return _listed(pattern, ", ".join(lines))
 
 
 def read_senses(text: str) -> dict[str, int]:
@@ -37,14 +67,35 @@ def read_senses(text: str) -> dict[str, int]:
     return {name.lower(): signed(bonus) for name, bonus in reversed(_SENSES.findall(line))}
 
 
-def _listed(listing: str) -> dict[str, int]:
-    skills: dict[str, int] = {}
+def read_maneuvers(text: str) -> Skills:
+    """The brackets after CMB and CMD, as in "CMB +18 (+22 grapple)"."""
+    skills = Skills({}, [])
+    for name, bracket in _MANEUVER.findall(text.replace("\n", " "))[:2]:
+        _take_bracket(skills, name, bracket, _TASKS.get(name.lower(), {}))
+    return skills
+
+
+def _listed(pattern: re.Pattern[str], listing: str) -> Skills:
+    skills = Skills({}, [])
     end = 0
-    for skill in _SKILL.finditer(listing):
+    for skill in pattern.finditer(listing):
         between = unbracketed(listing[end : skill.start()])
-        if _BREAKS_OFF.search(between) or (skills and len(between) > _LONGEST_GAP):
+        if _BREAKS_OFF.search(between) or (skills.bonuses and len(between) > _LONGEST_GAP):
             break
+        if between.count("(") > between.count(")"):
+            continue
         name = _SPELLINGS.get(skill[1].lower().replace(" ", ""), skill[1].lower())
-        skills.setdefault(f"{name} {skill[2].strip().lower()}".strip(), signed(skill[3]))
+        skills.bonuses.setdefault(f"{name} {skill[2].strip().lower()}".strip(), signed(skill[3]))
+        _take_bracket(skills, name.title(), skill[4], _TASKS.get(name, {}) if pattern is _THIRD_SKILL else {})
         end = skill.end()
     return skills
+
+
+def _take_bracket(skills: Skills, name: str, bracket: str, tasks: dict[str, Stat]) -> None:
+    """Keep a bonus that holds whenever a task is tried, and list those that hold only sometimes."""
+    for bonus, case in _SPECIAL_CASE.findall(bracket):
+        stems = (_ONLY_A_TASK.fullmatch(part.strip()) for part in re.split(r",| or | and ", case.lower()))
+        named = [tasks[stem[1]] for stem in stems if stem and stem[1] in tasks]
+        skills.bonuses.update(dict.fromkeys(map(str, named), signed(bonus)))
+        if not named:
+            skills.left_out.append(f"{name} {bonus.strip()} {case.strip()}")

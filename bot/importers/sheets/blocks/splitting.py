@@ -1,23 +1,47 @@
 """Where each creature begins in a page of text."""
 
 import re
+from collections.abc import Iterable, Iterator
+from heapq import merge
+from itertools import islice
 from typing import NamedTuple
 
-from bot.importers.sheets.bounds import check_count
+from bot.importers.sheets.blocks.editions import MODIFIERS
+from bot.importers.sheets.bounds import MAX_CREATURES, check_count
 
-# Every layout gives Hit Dice or initiative straight after the creature's name and type.
+# Every layout of 3.5 and Pathfinder gives Hit Dice or initiative straight after the creature's name and type.
 _OPENING = re.compile(
     r"[HhIi](?<![A-Za-z].)(?:"
     r"(?P<dice>(?i:(?<=h)(?:it ?dice|d))[\s:]{1,200}+\(?(?:\d{1,3}(?:/\d)?|[½¼]) ?[dD]\d)"
     r"|(?P<initiative>(?i:(?<=i)nit(?:iative)?)[\s:.]{0,200}+(?:[+-]{1,3} ?\d|(?<=[\s:])\d)))"
 )
-_ABILITIES = re.compile(r"C(?:ha|HA)[\s:]{1,9}\d")
+_ARMOUR = re.compile(r"A(?<![A-Za-z].)(?:C|(?i:rmou?r class))[\s:]{1,9}\d")
+_FIFTH_ORDER = re.compile(
+    r"(?>.{0,200}?\b(?:HP|Hit Points)\b)(?>.{0,200}?\bSpeed\b)(?>.{0,400}?\bS ?tr)(?>.{0,60}?D ?ex)", re.I | re.S
+)
+_EARLIER_EDITION = re.compile(r"\b(?:touch|Fort)\b", re.I)
+_STRENGTH_MODIFIER = re.compile(r"S(?:tr|TR)[\s:]{0,4}[+0-]")
+_PERCEPTION = re.compile(r"(?:^|(?<=[a-z]))[ \t]*Perception[\s:]{0,4}[+-]", re.M)
+_STRENGTH = re.compile(r"\bStr(?:ength)?[\s:=]{0,4}[+-]?\d.{0,30}?\bDex|\bSTR\W{1,9}DEX\b", re.I | re.S)
+_ABILITIES = re.compile(r"C(?:ha|HA)[\s:-]{1,200}+\+?\d")
 _ASIDE = re.compile(r"Base\s+Statistics|\bstatistics\s+are\b|(?:When|While)\s+(?:not\s+)?rag", re.I)
-_FIRST_NUMBER = re.compile(r"\b(?:AC|Armou?r Class|hp|Hit Points|Spd|Speed|Fort|Str)[ :]+[+-]?\d", re.I)
+_FIRST_NUMBER = re.compile(
+    r"\b(?:(?:AC|Armou?r Class|(?:max )?hp|Hit Points|Spd|Speed|Init(?:iative)?|HD|Hit Dice|BAB|Saves|Perception|"
+    r"Fort(?:itude)?|Ref(?:lex)?|Will|Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|"
+    r"Wis(?:dom)?|Cha(?:risma)?)[ \t:=]{1,9}[+-]?\d|STR\W{1,9}DEX\b|Skills:)",
+    re.I,
+)
+_BETWEEN_NUMBERS = re.compile(
+    r"[\W\d]*$|(?!(?:character )?name\b)[\w /]{1,24}:|[\w ()]{1,24} [+-]\d|(?:defen[cs]es?|offen[cs]e|combat|saves|skills)$",
+    re.I,
+)
 _HEAD = 4000
 _BODY = 20_000
+_ABOVE = 1500
 _NOTE = 1500
-"""With neither Hit Dice nor initiative, only a text this short is taken for a stat block."""
+_TYPED = 10_000
+"""With no published layout's opening, a text can be a `_NOTE` long, or this long if it has ability scores."""
+_MOST_TRIES = 20 * MAX_CREATURES
 
 
 class Block(NamedTuple):
@@ -27,9 +51,17 @@ class Block(NamedTuple):
     body: str
 
 
+class _Opening(NamedTuple):
+    at: int
+    kind: str
+    label: str
+
+
 def split_blocks(text: str) -> list[Block]:
     """Cut plain text into stat blocks."""
-    starts = _starts(text)
+    starts = _starts(text, merge(_third_openings(text), _fifth_openings(text), _pf2e_openings(text)))
+    if not starts and len(text) <= _TYPED:
+        starts = _starts(text, (_Opening(m.start(), "abilities", "") for m in _STRENGTH.finditer(text)))
     if not starts and len(text) <= _NOTE:
         first = _FIRST_NUMBER.search(text)
         starts = [first.start() if first else 0]
@@ -39,19 +71,66 @@ def split_blocks(text: str) -> list[Block]:
     ]
 
 
-def _starts(text: str) -> list[int]:
-    starts: list[int] = []
-    seen: set[str | None] = set()
+def _third_openings(text: str) -> Iterator[_Opening]:
     for count, opening in enumerate(_OPENING.finditer(text)):
-        check_count(max(len(starts), count // 3))
-        at = opening.start()
-        if starts and _is_aside(text[max(starts[-1], at - 200) : at], opening[0]):
+        check_count(count // 3)
+        yield _Opening(opening.start(), opening.lastgroup or "", opening[0])
+
+
+def _fifth_openings(text: str) -> Iterator[_Opening]:
+    """5e gives AC, hit points, speed and abilities, in that order."""
+    for armour in islice(_ARMOUR.finditer(text), _MOST_TRIES):
+        order = _FIFTH_ORDER.match(text, armour.end())
+        if order and not _EARLIER_EDITION.search(order[0]) and not _ARMOUR.search(order[0]):
+            yield _Opening(armour.start(), "armour", armour[0])
+
+
+def _pf2e_openings(text: str) -> Iterator[_Opening]:
+    """Pathfinder 2e opens with Perception, a few lines above its six modifiers."""
+    end = 0
+    for strength in islice(_STRENGTH_MODIFIER.finditer(text), _MOST_TRIES):
+        if modifiers := MODIFIERS.match(text, strength.start()):
+            if above := list(_PERCEPTION.finditer(text, max(end, strength.start() - _ABOVE), strength.start())):
+                yield _Opening(above[-1].start(), "perception", "")
+            end = modifiers.end()
+
+
+def _starts(text: str, openings: Iterable[_Opening]) -> list[int]:
+    starts: list[int] = []
+    seen: set[str] = set()
+    last = 0
+    for at, kind, label in openings:
+        if starts and _is_aside(text[max(starts[-1], at - 200) : at], label):
             continue
-        if not starts or opening.lastgroup in seen or _ABILITIES.search(text, starts[-1], at):
-            starts.append(at)
+        first = _first_number(text, at)
+        unbroken = bool(starts) and first <= last
+        if not starts or kind in seen or (not unbroken and _ABILITIES.search(text, last, at)):
+            starts.append(at if unbroken else first)
+            check_count(len(starts))
             seen.clear()
-        seen.add(opening.lastgroup)
+            last = at
+        seen.add(kind)
     return starts
+
+
+def _first_number(text: str, at: int) -> int:
+    """Where the numbers around an opening begin, since players type theirs in any order."""
+    floor = max(0, at - _ABOVE)
+    *above, own = text[floor:at].split("\n")
+    place = at - len(own)
+    number = _FIRST_NUMBER.search(own)
+    first = place + number.start() if number else at
+    if text[place:first].strip():
+        return first
+    for line in reversed(above):
+        place -= len(line) + 1
+        if _FIRST_NUMBER.match(line.strip()):
+            first = place
+        elif not _BETWEEN_NUMBERS.match(line.strip()):
+            break
+        elif number := _FIRST_NUMBER.search(line):
+            first = place + number.start()
+    return first
 
 
 def _is_aside(before: str, opening: str) -> bool:

@@ -1,17 +1,18 @@
-"""Myth-Weavers' JSON download, for its 3.5 sheet and both of its Pathfinder sheets."""
+"""Myth-Weavers' JSON download, for its 3.5 and 5e sheets and both of its Pathfinder sheets."""
 
 import json
 from contextlib import suppress
 
-from bot.importers.sheets.exports.values import at, scores, whole, words
+from bot.importers.sheets.exports.values import at, first_whole, scores, whole, words
 from bot.importers.sheets.reading import Reading, assemble
 from bot.importers.sheets.speeds import read_speeds
-from bot.importers.sheets.vocabulary import size_named
+from bot.importers.sheets.vocabulary import FIFTH_SKILLS, save_name, size_named
 from rules.core.errors import RuleError
-from rules.core.sheet import ABILITIES, Sheet, Stat
+from rules.core.sheet import ABILITIES, Sheet, Stat, System
 
 _WRAPPERS = ("sheetdata", "sheet_data", "jsondata", "data")
 _MARKS = ("_meta_sheet_data_version", "Skill01", "skill_1_name", "strength_score", "StrMod")
+_FIFTH_MARKS = ("proficiency_bonus", "strength_save", "animal_handling_mod")
 _DEEPEST = 4
 _SKILL_ROWS = range(1, 81)
 
@@ -23,7 +24,7 @@ def find_fields(data: object, depth: int = _DEEPEST) -> dict[str, object] | None
             data = json.loads(data, strict=False)
     if not isinstance(data, dict):
         return None
-    if any(mark in data for mark in _MARKS):
+    if any(mark in data for mark in (*_MARKS, "animal_handling_mod")):
         return data
     inner = (find_fields(data.get(wrapper), depth - 1) for wrapper in _WRAPPERS if depth)
     return next(filter(None, inner), None)
@@ -31,6 +32,30 @@ def find_fields(data: object, depth: int = _DEEPEST) -> dict[str, object] | None
 
 def read_mythweavers(fields: dict[str, object]) -> Reading:
     """Read the totals that the player typed or the sheet worked out."""
+    reading = _read_fifth(fields) if any(mark in fields for mark in _FIFTH_MARKS) else _read_third(fields)
+    if not reading.sheet.abilities and reading.sheet.hp is None:
+        raise RuleError("That Myth-Weavers sheet is not filled in. Fill it in, save, and download it again.")
+    return reading
+
+
+def _read_fifth(fields: dict[str, object]) -> Reading:
+    totals = {name: whole(fields.get(f"{name.replace(' ', '_')}_mod")) for name in FIFTH_SKILLS}
+    sheet = Sheet(
+        words(fields.get("name")),
+        size=size_named(words(fields.get("size"))),
+        **read_speeds(words(fields.get("speed"))).fields(),
+        hp=first_whole(fields.get("max_hp"), words(fields.get("hp")).rpartition("/")[2]),
+        hit_dice=whole(fields.get("level")),
+        ac=whole(fields.get("armor_class")),
+        abilities=scores({ability: fields.get(ability.name.lower()) for ability in ABILITIES}),
+        complete=any(total is not None for total in totals.values()),
+        system=System.DND5E,
+    )
+    saves = {save_name(ability): whole(fields.get(f"{ability.name.lower()}_save")) for ability in ABILITIES}
+    return assemble(sheet, {Stat.INITIATIVE: whole(fields.get("initiative")), **saves, **totals})
+
+
+def _read_third(fields: dict[str, object]) -> Reading:
 
     def text(*keys: str) -> str:
         return next(filter(None, (words(at(fields, key)) for key in keys)), "")
@@ -38,8 +63,6 @@ def read_mythweavers(fields: dict[str, object]) -> Reading:
     def value(*keys: str) -> int | None:
         return whole(text(*keys))
 
-    if "proficiency_bonus" in fields:
-        raise RuleError("That is a fifth edition Myth-Weavers sheet. Use a 3.5 or Pathfinder 1e one.")
     speeds = read_speeds(text("Speed", "movespeed_move"))
     skills, unranked = _skills(fields)
     sheet = Sheet(
@@ -55,11 +78,9 @@ def read_mythweavers(fields: dict[str, object]) -> Reading:
         touch=value("ACTouch", "ac_touch"),
         bab=value("MABBase", "BAB", "GABBase", "CMBBase", "RABBase", "mab_base", "cmb_base"),
         cmd=value("CMD", "ac_cmd"),
-        abilities=scores({a: text(a.title(), f"{a.name.lower()}_score") for a in ABILITIES}),
+        abilities=scores({a: value(f"{a.title()}Temp") or text(a.title(), f"{a.name.lower()}_score") for a in ABILITIES}),
         complete=any(bonus is not None for bonus in skills.values()),
     )
-    if not sheet.abilities and sheet.hp is None:
-        raise RuleError("That Myth-Weavers sheet is not filled in. Fill it in, save, and download it again.")
     bonuses: dict[str, int | None] = {
         Stat.INITIATIVE: value("Init", "init_total"),
         Stat.FORTITUDE: value("Fort", "fortitude_total"),

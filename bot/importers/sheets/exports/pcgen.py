@@ -1,24 +1,21 @@
 """PCGen's XML export."""
 
 import re
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+from xml.etree.ElementTree import Element
 
 from bot.importers.sheets.exports.values import scores, whole, words
 from bot.importers.sheets.reading import Reading, assemble, traits_of_type
 from bot.importers.sheets.speeds import read_speeds
-from bot.importers.sheets.vocabulary import ABILITY_NAMES, SAVE_NAMES, size_named
+from bot.importers.sheets.vocabulary import ABILITY_NAMES, SAVE_NAMES, is_pathfinder, size_named
 from rules.core.bounds import MAX_BONUSES
 from rules.core.errors import RuleError
-from rules.core.sheet import Sheet, Stat
+from rules.core.sheet import Sheet, Size, Stat, ability_modifier
 
-_PIECE = 1 << 16
 HOW_TO_EXPORT = "In PCGen, choose File, Export, and the sheet csheet_fantasy_generic_export.xml."
 
 
-def read_pcgen(text: str) -> Reading:
+def read_pcgen(root: Element) -> Reading:
     """Read the totals that PCGen worked out."""
-    root = _parse(text)
     if root.find("basics") is None or whole(root.findtext("armor_class/total")) is None:
         raise RuleError(f"That XML holds no character's totals. {HOW_TO_EXPORT}")
 
@@ -35,10 +32,7 @@ def read_pcgen(text: str) -> Reading:
     sheet = Sheet(
         words(root.findtext("basics/name")),
         size=size_named(words(root.findtext("basics/size/long"))),
-        speed=speeds.land,
-        fly=speeds.fly,
-        swim=speeds.swim,
-        climb=speeds.climb,
+        **speeds.fields(),
         hp=value("hit_points/points"),
         hit_dice=sum(map(int, dice)) or None,
         ac=value("armor_class/total"),
@@ -62,32 +56,24 @@ def read_pcgen(text: str) -> Reading:
         "cmb": value("attack/cmb/total"),
         **{name: whole(skill.findtext("skill_mod")) for name, skill in skills.items()},
     }
+    notes: tuple[str, ...] = ()
+    if is_pathfinder(skills):
+        del bonuses[Stat.GRAPPLE]
+        if bonuses["cmb"] is None:
+            bonuses["cmb"] = _maneuver_bonus(sheet)
+            notes = ("The file gives no CMB, so it is worked out from base attack, ability and size, without feats.",)
     unranked = [name for name, skill in skills.items() if whole(skill.findtext("ranks")) == 0]
-    return assemble(sheet, bonuses, unranked=unranked)
+    return assemble(sheet, bonuses, unranked=unranked, notes=notes)
 
 
 def _named(root: Element, path: str, name: str) -> dict[str, Element]:
     return {words(element.findtext(name)).lower(): element for element in root.findall(path)[:MAX_BONUSES]}
 
 
-def _parse(text: str) -> Element:
-    """Parse with no DTD and no namespaces, the two ways in which a small file can grow huge."""
-
-    def refuse(*_: object) -> None:
-        raise RuleError(f"That XML declares a DOCTYPE or entities, which are not read. {HOW_TO_EXPORT}")
-
-    tree = TreeBuilder()
-    parser = expat.ParserCreate("utf-8")
-    parser.buffer_text = True
-    parser.StartDoctypeDeclHandler = refuse
-    parser.StartElementHandler = tree.start
-    parser.EndElementHandler = tree.end
-    parser.CharacterDataHandler = tree.data
-    data = text.encode(errors="replace")
-    try:
-        for at in range(0, len(data), _PIECE):  # Other threads run between the pieces.
-            parser.Parse(data[at : at + _PIECE])
-        parser.Parse(b"", True)
-    except expat.ExpatError as error:
-        raise RuleError(f"That XML is damaged or cut short at line {error.lineno}. {HOW_TO_EXPORT}") from None
-    return tree.close()
+def _maneuver_bonus(sheet: Sheet) -> int | None:
+    """Pathfinder's CMB. The export's "grapple" is not it: that leaves out Strength."""
+    agile = sheet.bulk.steps <= Size.TINY.steps
+    score = sheet.abilities.get(Stat.DEXTERITY if agile else Stat.STRENGTH)
+    if score is None or sheet.bab is None:
+        return None
+    return sheet.bab + ability_modifier(score) - sheet.bulk.ordinary

@@ -7,6 +7,7 @@ from rules.core.sheet import Stat
 
 # "+6/+1" and "14 (18 raging)" begin with their value; "1d8+2" and "10+2" are not values.
 _LEADING = re.compile(r"\s*([+-]?) ?(\d{1,5})(?:\.0+)?(?!\d|[.,]\d| ?d\d| ?[+-] ?\d)")
+_MOST_ENTRIES = 1000
 
 
 def at(data: object, *path: str) -> object:
@@ -14,6 +15,11 @@ def at(data: object, *path: str) -> object:
     for key in path:
         data = data.get(key) if isinstance(data, dict) else None
     return data
+
+
+def entries(value: object) -> list[object]:
+    """The first of a list's entries, or none if this is no list."""
+    return value[:_MOST_ENTRIES] if isinstance(value, list) else []
 
 
 def words(value: object) -> str:
@@ -27,6 +33,11 @@ def whole(value: object) -> int | None:
     """The whole number that a value begins with, or None."""
     found = _LEADING.match(words(value))
     return int(found[1] + found[2]) if found else None
+
+
+def first_whole(*values: object) -> int | None:
+    """The first of some values that is a whole number, or None."""
+    return next((number for number in map(whole, values) if number is not None), None)
 
 
 def scores(values: dict[Stat, object]) -> dict[Stat, int | None]:

@@ -1,14 +1,14 @@
 """An actor from Foundry VTT's D35E system."""
 
-from bot.importers.sheets.exports.values import at, scores, whole, words
+from bot.importers.sheets.exports.foundry.documents import SIZES, data_of, items_of
+from bot.importers.sheets.exports.values import at, entries, scores, whole, words
 from bot.importers.sheets.reading import Reading, assemble, traits_of_type
 from rules.core.errors import MAX_NAME, RuleError
-from rules.core.sheet import ABILITIES, SAVES, Sheet, Size, Stat, Trait
+from rules.core.sheet import ABILITIES, SAVES, Sheet, Stat, Trait
 
-_SIZES = dict(zip(("fine", "dim", "tiny", "sm", "med", "lg", "huge", "grg", "col"), Size, strict=True))
-_MOST_ITEMS = 2000
 _SKILLS = {
     "blc": Stat.BALANCE,
+    "blf": Stat.BLUFF,
     "clm": Stat.CLIMB,
     "coc": Stat.CONCENTRATION,
     "dev": Stat.DISABLE_DEVICE,
@@ -23,6 +23,9 @@ _SKILLS = {
     "mos": Stat.MOVE_SILENTLY,
     "opl": Stat.OPEN_LOCK,
     "rid": Stat.RIDE,
+    "sen": Stat.SENSE_MOTIVE,
+    "sur": Stat.SURVIVAL,
+    "klo": Stat.KNOWLEDGE_LOCAL,
     "spt": Stat.SPOT,
     "src": Stat.SEARCH,
     "swm": Stat.SWIM,
@@ -31,21 +34,16 @@ _SKILLS = {
 }
 
 
-def find_system(actor: object) -> object | None:
-    """The actor's game data, which Foundry kept under "data" before version 10. None if this is no actor."""
-    systems = (at(actor, root) for root in ("system", "data"))
-    return next((system for system in systems if at(system, "abilities") or at(system, "attributes")), None)
-
-
-def read_foundry(actor: object, system: object) -> Reading:
+def read_d35e(actor: object) -> Reading:
     """Read the totals that D35E stores with an actor."""
+    system = data_of(actor)
     _require_totals(system)
     attributes, skills = at(system, "attributes"), at(system, "skills")
 
     def total(*path: str) -> int | None:
         return whole(at(attributes, *path, "total"))
 
-    size = _SIZES.get(words(at(system, "traits", "actualSize"))) or _SIZES.get(
+    size = SIZES.get(words(at(system, "traits", "actualSize"))) or SIZES.get(
         words(at(system, "traits", "size"))
     )
     sheet = Sheet(
@@ -78,15 +76,11 @@ def read_foundry(actor: object, system: object) -> Reading:
     return assemble(sheet, bonuses, unranked=unranked, notes=_active_buffs(actor))
 
 
-def _items(value: object) -> list[object]:
-    return value[:_MOST_ITEMS] if isinstance(value, list) else []
-
-
 def _active_buffs(actor: object) -> tuple[str, ...]:
     buffs = [
         words(at(item, "name"))[:MAX_NAME]
-        for item in _items(at(actor, "items"))
-        if at(item, "type") == "buff" and (at(item, "system", "active") or at(item, "data", "active"))
+        for item in items_of(actor, "buff")
+        if at(data_of(item), "active")
     ]
     return (f"These totals include what was switched on: {', '.join(buffs[:5])}.",) if buffs else ()
 
@@ -94,11 +88,6 @@ def _active_buffs(actor: object) -> tuple[str, ...]:
 def _require_totals(system: object) -> None:
     built = at(system, "attributes", "hd", "total") or at(system, "attributes", "hp", "max")
     totalled = at(system, "attributes", "ac", "normal", "total") is not None
-    if at(system, "skills", "per") is not None or at(system, "attributes", "savingThrows") is None:
-        raise RuleError(
-            "That Foundry actor is not from the D35E system, and others such as pf1 store no totals. "
-            "Export or copy its stat block as text instead, and paste that."
-        )
     if not (built and totalled):
         raise RuleError(
             "That Foundry actor has no totals yet. Give it a class or Hit Dice, open its sheet once, "
@@ -115,8 +104,8 @@ def _score(ability: object) -> object:
 
 def _traits(system: object) -> frozenset[Trait]:
     immune = [
-        *_items(at(system, "traits", "di", "value")),
-        *(at(entry, "uid") for entry in _items(at(system, "combinedResistances")) if at(entry, "immunity")),
+        *entries(at(system, "traits", "di", "value")),
+        *(at(entry, "uid") for entry in entries(at(system, "combinedResistances")) if at(entry, "immunity")),
     ]
     found = {
         Trait.FIREPROOF: "fire" in immune or "energy-fire" in immune,

@@ -1,0 +1,278 @@
+"""D&D Beyond's character JSON. It stores choices and modifiers, so the totals are worked out here."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from bot.importers.sheets.exports.fifth import UNARMOURED, Armour, Weight, proficiency_bonus, share
+from bot.importers.sheets.exports.values import at, entries, whole, words
+from bot.importers.sheets.reading import Reading, assemble
+from bot.importers.sheets.vocabulary import FIFTH_SKILLS, FIFTH_TOOLS, save_name, size_named
+from rules.core.errors import RuleError
+from rules.core.sheet import ABILITIES, Sheet, Size, Stat, System, Trait, ability_modifier
+
+_ABILITY_IDS = dict(enumerate(ABILITIES, 1))
+_SKILL_IDS = {name: number for number, name in enumerate(FIFTH_SKILLS, 2)}
+_SIZES = {2: Size.TINY, 3: Size.SMALL, 4: Size.MEDIUM, 5: Size.LARGE}
+_WEIGHTS = {1: Weight.LIGHT, 2: Weight.MEDIUM, 3: Weight.HEAVY}
+_SHIELD = 4
+_MOVEMENTS = {"walk": (1, "walking"), "climb": (3, "climbing"), "fly": (4, "flying"), "swim": (5, "swimming")}
+_TIMES = {"half-proficiency": 0.5, "half-proficiency-round-up": 0.5, "proficiency": 1.0, "expertise": 2.0}
+_CHOSEN_TIMES = {1: 0.0, 2: 0.5, 3: 1.0, 4: 2.0}
+_ADDS_PROFICIENCY = 1
+_HIGHEST_SCORE = 20
+_SLOWED_BY_ARMOUR = 10
+_MOST_CLASSES = 20
+
+
+class _Typed(IntEnum):
+    """The kinds of value that a player can type over the sheet's own."""
+
+    AC = 1
+    AC_MAGIC = 2
+    AC_OTHER = 3
+    AC_BASE = 4
+    SKILL = 23
+    SKILL_OTHER = 24
+    SKILL_MAGIC = 25
+    SKILL_PROFICIENCY = 26
+    SKILL_ABILITY = 27
+    SAVE = 38
+    SAVE_OTHER = 39
+    SAVE_MAGIC = 40
+    SAVE_PROFICIENCY = 41
+
+
+class _Modifier(NamedTuple):
+    kind: str
+    target: str
+    value: int | None
+    ability: Stat | None
+    adds_proficiency: bool
+    restriction: str
+    levels: int
+    """The level of the class that gave it, or else of the character."""
+
+
+def find_character(export: object) -> object | None:
+    """The character, inside the service's reply or alone. None if this is no such file."""
+    places = (export, at(export, "data"), at(export, "character"))
+    return next((place for place in places if at(place, "stats") and at(place, "baseHitPoints") is not None), None)
+
+
+def read_dndbeyond(character: object) -> Reading:
+    """Work out the totals that the site would show."""
+    build = _Build(character)
+    if not build.level or len(build.scores) < len(ABILITIES):
+        raise RuleError("That D&D Beyond character has no class or ability scores yet. Finish it, and save it again.")
+    sheet = Sheet(
+        words(at(character, "name")),
+        size=build.size(),
+        speed=build.speed("walk"),
+        fly=build.speed("fly") or None,
+        swim=build.speed("swim") or None,
+        climb=build.speed("climb") or None,
+        hp=build.hit_points(),
+        hit_dice=build.level,
+        ac=build.armour_class(),
+        abilities=dict(build.scores),
+        traits=frozenset({Trait.FIREPROOF} if build.find("immunity", "fire") else ()),
+        complete=True,
+        system=System.DND5E,
+    )
+    tools = {name: ability for name, ability in FIFTH_TOOLS.items() if build.find("proficiency", _slug(name))}
+    bonuses: dict[str, int | None] = {
+        Stat.INITIATIVE: build.check("initiative", Stat.DEXTERITY),
+        **{save_name(ability): build.save(ability, number) for number, ability in _ABILITY_IDS.items()},
+        **{name: build.skill(name, ability) for name, ability in FIFTH_SKILLS.items()},
+        **{name: build.check(_slug(name), ability) for name, ability in tools.items()},
+    }
+    return assemble(sheet, bonuses, left_out=build.left_out)
+
+
+def _slug(name: str) -> str:
+    return "vehicles-land" if name == "land vehicles" else name.replace("'", "").replace(" ", "-")
+
+
+class _Build:
+    """One character's parts, and the totals that follow from them."""
+
+    def __init__(self, character: object) -> None:
+        self._character = character
+        self._classes = entries(at(character, "classes"))[:_MOST_CLASSES]
+        self.level = sum(whole(at(taken, "level")) or 0 for taken in self._classes)
+        self._proficiency = proficiency_bonus(self.level)
+        self._worn = [item for item in entries(at(character, "inventory")) if at(item, "equipped")]
+        self._modifiers = self._in_force()
+        self._typed_values = {
+            (whole(at(entry, "typeId")), whole(at(entry, "valueId")) or 0): whole(at(entry, "value"))
+            for entry in entries(at(character, "characterValues"))
+        }
+        self._suit = next((at(i, "definition") for i in self._worn if _armour_type(i) in _WEIGHTS), None)
+        self._weight = _WEIGHTS.get(whole(at(self._suit, "armorTypeId")) or 0)
+        self._shields = [at(item, "definition") for item in self._worn if _armour_type(item) == _SHIELD]
+        self.left_out: list[str] = []
+        self.scores: dict[Stat, int] = {}
+        for number, ability in _ABILITY_IDS.items():
+            if (score := self._score(number, ability)) is not None:
+                self.scores[ability] = score
+
+    def find(self, kind: str, *targets: str) -> list[_Modifier]:
+        """The modifiers of a kind that bear on any of the targets."""
+        return [m for m in self._modifiers if m.kind == kind and m.target in targets]
+
+    def size(self) -> Size | None:
+        """The size that was chosen, or else the species' own."""
+        chosen = (size_named(m.target) for m in self._modifiers if m.kind == "size")
+        race = at(self._character, "race")
+        usual = size_named(words(at(race, "size"))) or _SIZES.get(whole(at(race, "sizeId")) or 0)
+        return next(filter(None, chosen), usual)
+
+    def speed(self, mode: str) -> int | None:
+        """One way of moving, in feet."""
+        number, word = _MOVEMENTS[mode]
+        for custom in entries(at(self._character, "customSpeeds")):
+            if at(custom, "movementId") == number and (feet := whole(at(custom, "distance"))) is not None:
+                return feet
+        innate = self.find("set", f"innate-speed-{word}", f"speed-{word}")
+        natural = whole(at(self._character, "race", "weightSpeeds", "normal", mode)) or 0
+        base = max([natural, *(m.value or 0 for m in innate if self._holds(m))])
+        if mode != "walk" and any(m.value is None and self._holds(m) for m in innate):
+            return max(base, self.speed("walk") or 0)
+        if not base:
+            return None
+        unarmoured = () if self._suit or self._shields else ("unarmored-movement",)
+        too_heavy = (whole(at(self._suit, "strengthRequirement")) or 0) > self.scores[Stat.STRENGTH]
+        slowed = too_heavy and not self.find("ignore", "heavy-armor-speed-reduction")
+        return base + self._bonus("speed", f"speed-{word}", *unarmoured) - _SLOWED_BY_ARMOUR * slowed
+
+    def hit_points(self) -> int:
+        """The maximum."""
+        rolled = sum(whole(at(self._character, key)) or 0 for key in ("baseHitPoints", "bonusHitPoints"))
+        toughness = sum((m.value or 0) * m.levels for m in self.find("bonus", "hit-points-per-level"))
+        total = rolled + toughness + self._modifier(Stat.CONSTITUTION) * self.level + self._bonus("hit-points")
+        return whole(at(self._character, "overrideHitPoints")) or total
+
+    def armour_class(self) -> int:
+        """With what is equipped."""
+        dexterity = self._modifier(Stat.DEXTERITY)
+        if self._weight:
+            limits = self.find("set", "ac-max-dex-armored-modifier") if self._weight is Weight.MEDIUM else []
+            most = max((m.value or 0 for m in limits), default=None)
+            suit = Armour(self._weight, whole(at(self._suit, "armorClass")) or UNARMOURED, most)
+            base = suit.armour_class(dexterity) + self._bonus("armored-armor-class")
+        else:
+            if self.find("ignore", "unarmored-dex-ac-bonus"):
+                dexterity = 0
+            dexterity = min([dexterity, *(m.value or 0 for m in self.find("set", "ac-max-dex-modifier"))])
+            # A monk's Wisdom does not count behind a shield.
+            defences = self.find("set", "unarmored-armor-class")
+            natural = [self._amount(m) for m in defences if not (self._shields and m.ability is Stat.WISDOM)]
+            base = UNARMOURED + dexterity + max([0, *natural]) + self._bonus("unarmored-armor-class")
+        shield = max((whole(at(shield, "armorClass")) or 0 for shield in self._shields), default=0)
+        extra = self._bonus("armor-class") + sum(self._typed(k) or 0 for k in (_Typed.AC_MAGIC, _Typed.AC_OTHER))
+        return self._typed(_Typed.AC) or (self._typed(_Typed.AC_BASE) or base) + shield + extra
+
+    def save(self, ability: Stat, number: int) -> int:
+        """One saving throw."""
+        targets = (f"{ability.name.lower()}-saving-throws", "saving-throws")
+        trained = self._training(targets, self._typed(_Typed.SAVE_PROFICIENCY, number))
+        extra = sum(self._typed(kind, number) or 0 for kind in (_Typed.SAVE_OTHER, _Typed.SAVE_MAGIC))
+        fixed = self._typed(_Typed.SAVE, number)
+        return self._modifier(ability) + trained + self._bonus(*targets) + extra if fixed is None else fixed
+
+    def skill(self, name: str, ability: Stat) -> int:
+        """One skill."""
+        number = _SKILL_IDS[name]
+        ability = _ABILITY_IDS.get(self._typed(_Typed.SKILL_ABILITY, number) or 0, ability)
+        total = self.check(_slug(name), ability, self._typed(_Typed.SKILL_PROFICIENCY, number))
+        extra = sum(self._typed(kind, number) or 0 for kind in (_Typed.SKILL_OTHER, _Typed.SKILL_MAGIC))
+        fixed = self._typed(_Typed.SKILL, number)
+        return total + extra if fixed is None else fixed
+
+    def check(self, target: str, ability: Stat, chosen: int | None = None) -> int:
+        """An ability check, with the proficiency that the player chose for it, if any."""
+        targets = (target, "ability-checks", f"{ability.name.lower()}-ability-checks")
+        return self._modifier(ability) + self._training(targets, chosen) + self._bonus(*targets)
+
+    def _training(self, targets: tuple[str, ...], chosen: int | None) -> int:
+        if chosen in _CHOSEN_TIMES:
+            return share(self._proficiency, _CHOSEN_TIMES[chosen])
+        return max(
+            share(self._proficiency, times * bool(self.find(kind, *targets)), round_up=kind.endswith("up"))
+            for kind, times in _TIMES.items()
+        )
+
+    def _typed(self, kind: _Typed, subject: int = 0) -> int | None:
+        return self._typed_values.get((kind, subject))
+
+    def _modifier(self, ability: Stat | None) -> int:
+        return ability_modifier(self.scores[ability]) if ability in self.scores else 0
+
+    def _amount(self, modifier: _Modifier) -> int:
+        proficiency = self._proficiency if modifier.adds_proficiency else 0
+        return (modifier.value or 0) + self._modifier(modifier.ability) + proficiency
+
+    def _holds(self, modifier: _Modifier) -> bool:
+        """Whether it applies all the time, as the character is dressed."""
+        if "heavy armor" in modifier.restriction.lower():
+            return self._weight is not Weight.HEAVY
+        return not modifier.restriction
+
+    def _bonus(self, *targets: str) -> int:
+        found = self.find("bonus", *targets)
+        self.left_out += [
+            f"{m.target.replace('-', ' ')} {self._amount(m):+} {m.restriction}"
+            for m in found
+            if not self._holds(m) and self._amount(m)
+        ]
+        return sum(self._amount(m) for m in found if self._holds(m))
+
+    def _score(self, number: int, ability: Stat) -> int | None:
+        def stored(key: str) -> int | None:
+            return next((whole(at(s, "value")) for s in entries(at(self._character, key)) if at(s, "id") == number), None)
+
+        target = f"{ability.name.lower()}-score"
+        if (base := stored("stats")) is None:
+            return stored("overrideStats")
+        raises = [m for m in self.find("bonus", "ability-score-maximum") if m.ability in (ability, None)]
+        highest = max(base, _HIGHEST_SCORE + sum(m.value or 0 for m in raises))
+        grown = min(highest, base + sum(m.value or 0 for m in self.find("bonus", target)))
+        floors = (m.value or 0 for m in self.find("set", target))
+        return stored("overrideStats") or max([grown + (stored("bonusStats") or 0), *floors])
+
+    def _in_force(self) -> list[_Modifier]:
+        """Leaves out items that are not worn and attuned, and what a second class or a later level would give."""
+        owners = {
+            whole(at(feature, "definition", "id")): (taken, whole(at(feature, "definition", "requiredLevel")) or 0)
+            for taken in self._classes
+            for feature in entries(at(taken, "classFeatures"))
+        }
+        found = []
+        for source in ("race", "class", "background", "feat"):
+            for entry in entries(at(self._character, "modifiers", source)):
+                taken, needed = owners.get(whole(at(entry, "componentId")), (None, 0)) if source == "class" else (None, 0)
+                levels = whole(at(taken, "level")) or self.level
+                barred = at(taken, "isStartingClass") is False and at(entry, "availableToMulticlass") is False
+                if levels >= needed and not barred:
+                    found.append(_modifier(entry, levels))
+        for item in self._worn:
+            if at(item, "isAttuned") or not at(item, "definition", "canAttune"):
+                granted = [] if at(item, "definition", "isConsumable") else entries(at(item, "definition", "grantedModifiers"))
+                found += [_modifier(entry, self.level) for entry in granted]
+        return found
+
+
+def _armour_type(item: object) -> int | None:
+    return whole(at(item, "definition", "armorTypeId"))
+
+
+def _modifier(entry: object, levels: int) -> _Modifier:
+    return _Modifier(
+        words(at(entry, "type")),
+        words(at(entry, "subType")),
+        whole(at(entry, "value")),
+        _ABILITY_IDS.get(whole(at(entry, "statId")) or 0),
+        _ADDS_PROFICIENCY in entries(at(entry, "bonusTypes")),
+        words(at(entry, "restriction")),
+        levels,
+    )

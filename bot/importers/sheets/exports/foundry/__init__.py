@@ -1,0 +1,1 @@
+"""Actors from Foundry VTT, whose every game system stores its own data."""

@@ -27,6 +27,7 @@ from bot.storage.database import Database, StorageError
 from bot.storage.housekeeping import erase_channel, keep_house
 from bot.storage.retention import leaving_server, rejoining_server
 from bot.timing.clock import DAY, HOUR, MINUTE, now
+from bot.workers.pool import picture_pool, work_pool
 from rules.core.dice import Dice, fair
 from rules.core.errors import RuleError
 
@@ -39,9 +40,11 @@ _SECONDS_TO_FINISH = 5
 
 
 class HueAndCry(BaseClient):
-    """The bot, with slash commands alone. `dice` is for tests that script their rolls."""
+    """The bot, with slash commands alone. `dice` is for tests, and `contact` is how to reach the host."""
 
-    def __init__(self, database: Path, extensions: Sequence[str], dice: Dice = fair) -> None:
+    def __init__(
+        self, database: Path, extensions: Sequence[str], dice: Dice = fair, contact: str = ""
+    ) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -55,10 +58,12 @@ class HueAndCry(BaseClient):
             http_trace=request_time_limit(),
         )
         self.database_path, self._extension_names, self.dice = database, extensions, dice
+        self.contact = contact
         self.routes = Routes()
         self.stoppages = Stoppages()
         self.reminders = Reminders(self, self.stoppages)
         self.lags = Lags()
+        self.workers, self.painters = work_pool(), picture_pool()
         self._work = set()
         self._open = self._stopping = False
 
@@ -106,10 +111,12 @@ class HueAndCry(BaseClient):
         await self.close_storage()
 
     async def close_storage(self) -> None:
-        """Stop the timers and close the database."""
+        """Stop the timers and the workers, and close the database."""
         if self._open:
             self._open, self._stopping = False, True
             self.reminders.stop()
+            self.workers.stop()
+            self.painters.stop()
             for task in self._work:
                 task.cancel()
             await self.database.close()

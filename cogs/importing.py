@@ -19,10 +19,13 @@ from bot.render.text import listing, plain
 from bot.storage.drafts import PREVIEWS
 from bot.storage.library import ItemKind, SavedItem
 from cogs.shared.cog import BotCog
-from cogs.shared.importing import named_apart, preview
+from cogs.shared.importing import ask_for_paste, named_apart, preview
 from cogs.shared.saved_items import sheet_fields
 from rules.core.cast import clean_name
+from rules.core.errors import RuleError
 from rules.core.sheet import Sheet
+
+_BETWEEN_BOXES = "\f"
 
 
 def _text_of(message: discord.Message) -> str:
@@ -69,8 +72,22 @@ class ImportingCog(BotCog):
 
     @route("paste")
     async def submit_paste(self, interaction: Interaction, kind: str) -> None:
-        """Read what was pasted."""
-        await preview(interaction, ItemKind(kind), "\n".join(answers(interaction).values()))
+        """Read what was pasted, or keep it so that it can be mended."""
+        boxes = [answers(interaction).get(key, "").replace(_BETWEEN_BOXES, "\n") for key in ("text", "more")]
+        try:
+            await preview(interaction, ItemKind(kind), "\n".join(boxes))
+        except RuleError as error:
+            await drafts_of(interaction).put_text(interaction.id, _BETWEEN_BOXES.join(boxes))
+            mend = Button("Mend it", address("paste-again", interaction.id, kind))
+            await Reply.to(interaction).private(
+                Screen(f"{plain(str(error))}\nYour paste is kept for a day.", [[mend]])
+            )
+
+    @route("paste-again")
+    async def press_mend(self, interaction: Interaction, draft: str, kind: str) -> None:
+        """Reopen a paste that was refused."""
+        text, _, more = (await drafts_of(interaction).text(int(draft))).partition(_BETWEEN_BOXES)
+        await ask_for_paste(interaction, ItemKind(kind), text, more)
 
     @route("import-list")
     async def list_creatures(self, interaction: Interaction, draft: str, kind: str) -> None:

@@ -15,18 +15,9 @@ from bot.storage.library import ItemKind
 from rules.core.cast import one_line
 from rules.core.errors import MAX_NAME
 
-FILE = "A stat block as text, PCGen XML, or Myth-Weavers or Foundry D35E JSON. Leave it out to paste."
-
+FILE = "A stat block, or a file from D&D Beyond, Pathbuilder, Foundry and others. Leave it out to paste."
 
 _BOX_LENGTH = 4000
-
-
-_PASTE_FIELDS = (
-    Field(
-        "text", "Stat block", "3.5 or Pathfinder, from a page or a PDF.", required=True, length=_BOX_LENGTH
-    ),
-    Field("more", "The rest, if it did not fit", length=_BOX_LENGTH),
-)
 
 
 async def begin_import(interaction: Interaction, kind: ItemKind, file: discord.Attachment | None) -> None:
@@ -34,7 +25,17 @@ async def begin_import(interaction: Interaction, kind: ItemKind, file: discord.A
     if file:
         await preview(interaction, kind, await download(file))
     else:
-        await Reply.to(interaction).ask(form("Paste a stat block", address("paste", kind), _PASTE_FIELDS))
+        await ask_for_paste(interaction, kind)
+
+
+async def ask_for_paste(interaction: Interaction, kind: ItemKind, text: str = "", more: str = "") -> None:
+    """Open the form to paste into, empty or as it was last sent."""
+    hint = "3.5, Pathfinder, 5e or Pathfinder 2e: from a page or a PDF, or in your own words."
+    fields = (
+        Field("text", "Stat block", hint, text, required=True, length=_BOX_LENGTH),
+        Field("more", "The rest, if it did not fit", value=more, length=_BOX_LENGTH),
+    )
+    await Reply.to(interaction).ask(form("Paste a stat block", address("paste", kind), fields))
 
 
 async def preview(interaction: Interaction, kind: ItemKind | None, data: bytes | str) -> None:

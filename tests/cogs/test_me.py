@@ -89,6 +89,17 @@ async def test_a_paste_is_previewed_and_saved_only_on_request(server):
     )
 
 
+async def test_a_refused_paste_comes_back_to_be_mended(server):
+    typed = {"text": "Wren (5e)\nquick and quiet", "more": "AC 15"}
+    refused = await (await server.ann.slash("me import")).submit(typed)
+    assert "No stat block" in refused.text
+    await server.restart()
+    again = await refused.press("Mend it")
+    assert [row["component"]["value"] for row in again.form["components"]] == list(typed.values())
+    preview = await again.submit(typed | {"more": "AC 15, HP 9, Speed 30\nSkills: Athletics +4"})
+    assert "Athletics +4" in (await preview.press("Save")).text
+
+
 async def test_importing_again_keeps_flammable_items_and_can_be_undone(server):
     await server.ann.slash("me set", line="hp 9, flammables: spellbook", name="Zoë")
     preview = await server.ann.slash("me import", file=("zoe.xml", EXPORTS["PCGen"].encode()))

@@ -10,14 +10,24 @@ from bot.importers.sheets.bounds import check_count, check_size
 from bot.importers.sheets.exports import dndbeyond, herolab, mythweavers, pathbuilder, pcgen
 from bot.importers.sheets.exports.foundry.actors import is_actor, read_actor
 from bot.importers.sheets.exports.xml_tree import parse_xml
-from bot.importers.sheets.unread_formats import ACCEPTED, json_refusal, refuse_binary, refuse_text, xml_refusal
 from bot.importers.sheets.reading import Reading
+from bot.importers.sheets.unread_formats import (
+    ACCEPTED,
+    json_refusal,
+    refuse_binary,
+    refuse_text,
+    xml_refusal,
+)
 from rules.core.errors import RuleError
 
 _MOST_PARTS = 200_000
 _FENCE = re.compile(r"```\w*")
 _JSON = re.compile(r'\{\s*["}]|\[\s*\{')
-_XML = re.compile(r"<(?:character|document|root|pc)[\s>]|<!DOCTYPE\s+(?!html)\w|<!ENTITY", re.I)
+_XML = re.compile(
+    r"(?>\s*(?:<\?.*?\?>|<!--.*?-->))*\s*"
+    r"<(?:(?:character|document|root|charsheet|pc)[\s>]|!DOCTYPE\s+(?!html)\w)",
+    re.I | re.S,
+)
 
 
 def read_sheets(data: bytes | str) -> list[Reading]:
@@ -31,7 +41,7 @@ def read_sheets(data: bytes | str) -> list[Reading]:
     if _JSON.match(text):
         _check_parts(text, "[{")
         return _read_json(text)
-    if text.startswith("<") and _XML.search(text, 0, 5000):
+    if _XML.match(text, 0, 5000):
         _check_parts(text, "<")
         return _read_xml(text)
     if readings := read_blocks(text):

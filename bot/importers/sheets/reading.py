@@ -16,6 +16,7 @@ _TRAITS_OF_TYPE = {
     "animal": Trait.ANIMAL,
     "elemental": Trait.BREATHLESS,
 }
+_SAME_AS = {"acrobatics (jump)": "jump", "acrobatics (jumping)": "jump"}
 _MOST_LEFT_OUT = 6
 _LONGEST_LEFT_OUT = 50
 
@@ -25,7 +26,7 @@ class Reading(Struct, frozen=True):
 
     Attributes:
         sheet: Its name is empty if the source gave none.
-        untrained: Totals for untrained skills, which are kept off the sheet so that they do not count as trained.
+        untrained: Totals for untrained skills, kept off the sheet so that they do not count as trained.
         notes: What the reader should check before saving.
     """
 
@@ -79,7 +80,7 @@ def assemble(
     `left_out` names the bonuses that the source gives and the sheet has no place for.
     """
     known = {
-        str(name): bonus
+        _SAME_AS.get(name, str(name)): bonus
         for name, bonus in list(bonuses.items())[:MAX_BONUSES]
         if bonus is not None and bonus in BONUS and len(name) <= MAX_NAME
     }
@@ -99,9 +100,7 @@ def assemble(
         name=normalize("NFC", " ".join(sheet.name[: 4 * MAX_NAME].split()))[:MAX_NAME].strip(),
         abilities={ability: score for ability, score in sheet.abilities.items() if (score or 0) in SCORE},
         bonuses={name: bonus for name, bonus in known.items() if name not in untrained},
-        system=System.PF1
-        if sheet.system is System.DND35 and is_pathfinder(known)
-        else sheet.system,
+        system=System.PF1 if sheet.system is System.DND35 and is_pathfinder(known) else sheet.system,
         **dict.fromkeys(absurd),
     )
     return Reading(finished, untrained, notes)

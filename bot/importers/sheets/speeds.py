@@ -11,10 +11,15 @@ _LAND = re.compile(
 )
 _IN_ARMOUR = re.compile(r"\s*\((\d{1,3}) ?(?:ft\.?|feet)? (?:in|with) (?:\w+ )?armou?r\)", re.I)
 _OTHER = re.compile(rf"\b(fly|swim|climb)(?:m?ing)?(?: speed)?:? ?{_FEET}", re.I)
-_NAMED_AFTER = re.compile(r"(?<=[,;] )(\d{1,4} ?(?:ft\.?|feet|')?) \(?(fly|swim|climb)(?:m?ing)?\)?(?= ?(?:[,;(]|$))", re.I)
+_NAMED_AFTER = re.compile(
+    r"(?<=[,;] )(\d{1,4} ?(?:ft\.?|feet|')?) \(?(fly|swim|climb)(?:m?ing)?\)?(?= ?(?:[,;(]|$))", re.I
+)
 _FEET_IN_BRACKETS = re.compile(r"\b(fly|swim|climb)(?:m?ing)? ?\((\d{1,4} ?(?:feet|ft|'))[^()]*\)", re.I)
-_AS_WALKING = re.compile(r"\b(fly|swim|climb)(?:m?ing)?(?: speed)? equal to (?:\w+ )?(?:walking )?speed", re.I)
+_AS_WALKING = re.compile(
+    r"\b(fly|swim|climb)(?:m?ing)?(?: speed)? equal to (?:\w+ )?(?:walking )?speed", re.I
+)
 _BRACKETS = re.compile(r"\([^()]*\)")
+_SOMETIMES = re.compile(r"\(([^()]*?(?:\b(?:fly|swim|climb) \d|\d ?ft\b[^()]* form\b)[^()]*)\)", re.I)
 _UNWORN = re.compile(r"(?<=.)\b(?:base|when|while|without)\b", re.I)
 
 
@@ -34,6 +39,8 @@ class Speeds(NamedTuple):
     fly: int | None
     swim: int | None
     climb: int | None
+    left_out: list[str]
+    """Speeds that it has only sometimes, as in another form."""
 
     def fields(self) -> SpeedFields:
         """The arguments that put these on a sheet."""
@@ -49,5 +56,6 @@ def read_speeds(text: str) -> Speeds:
     worn = land and (_IN_ARMOUR.match(text, land.end()) or land)
     text = _AS_WALKING.sub(rf"\1 {worn[1]}", text) if worn else text
     usual = _UNWORN.split(_BRACKETS.sub("", text))[0]
+    left_out = [f"speed {case}" for case in _SOMETIMES.findall(text)]
     others = {mode.lower(): int(feet) for mode, feet in reversed(_OTHER.findall(usual))}
-    return Speeds(int(worn[1]) if worn else None, others.get("fly"), others.get("swim"), others.get("climb"))
+    return Speeds(int(worn[1]) if worn else None, others.get("fly"), others.get("swim"), others.get("climb"), left_out)

@@ -8,17 +8,23 @@ import msgspec
 
 from bot.importers.sheets.vocabulary import (
     ABILITY_NAMES,
+    FIFTH_SKILLS,
+    FIFTH_TOOLS,
     PATHFINDER_ONLY,
+    PF2E_SKILLS,
     ROLL_NAMES,
     SIZE_NAMES,
     SKILL_NAMES,
+    SYSTEM_WORD,
     plain_characters,
+    save_name,
     size_named,
+    system_named,
 )
 from rules.core.bounds import checked
 from rules.core.errors import RuleError
 from rules.core.names import folded
-from rules.core.sheet import Sheet, Stat, System, Trait
+from rules.core.sheet import ABILITIES, SAVES, Sheet, Stat, System, Trait
 
 MAX_LINE = 2000
 LARGEST_BONUS = 99
@@ -37,9 +43,16 @@ _FIELDS = {
     "cmd": ("cmd",),
 }
 _FIELD_NAMES = {name: field for field, names in _FIELDS.items() for name in names}
-_BONUS_NAMES = {name: name for name in (*SKILL_NAMES, "cmb")} | {
-    name: str(stat) for name, stat in ROLL_NAMES.items()
-}
+_FIFTH_NAMES = frozenset({*FIFTH_SKILLS, *FIFTH_TOOLS, *map(save_name, ABILITIES)})
+_LATER_NAMES = (_FIFTH_NAMES | PF2E_SKILLS.keys()) - SKILL_NAMES
+_SPELLINGS = {f"{name} save": save_name(ability) for name, ability in ABILITY_NAMES.items()} | dict.fromkeys(
+    ("thieves tools", "thief's tools"), "thieves' tools"
+)
+_BONUS_NAMES = (
+    {name: name for name in (*SKILL_NAMES, *_LATER_NAMES, "cmb")}
+    | _SPELLINGS
+    | {name: str(stat) for name, stat in ROLL_NAMES.items()}
+)
 _TRAIT_NAMES = {str(trait): trait for trait in Trait} | {
     "immune to fire": Trait.FIREPROOF,
     "immune fire": Trait.FIREPROOF,
@@ -53,16 +66,17 @@ _TRAIT_NAMES = {str(trait): trait for trait in Trait} | {
     "see invisibility": Trait.SEES_INVISIBLE,
     "four legs": Trait.QUADRUPED,
 }
-_SWITCHES = {"pathfinder": ("system", System.PF1, System.DND35), "complete": ("complete", True, False)}
-_KNOWN = (*_FIELD_NAMES, *_BONUS_NAMES, *_TRAIT_NAMES, *SIZE_NAMES, *_SWITCHES, "flammables", "size")
+_KNOWN = (*_FIELD_NAMES, *_BONUS_NAMES, *_TRAIT_NAMES, *SIZE_NAMES, "complete", "flammables", "size")
 
 _CLAUSE_END = re.compile(r",(?!\d{3}\b)|(?<=\D),|&|\band\b", re.I)
 _NUMBER = re.compile(
     r"((?:[+-] ?)?\d[\d,]*(?:\.\d+)?)(?: ?(ft\b\.?|feet\b|foot\b|'|squares?\b|sq\b))?(?: ?\([^()]*\))?", re.I
 )
 _FLAMMABLES = re.compile(r"\b(?<!no )(?:flammables?(?: items?)?|carrying|carries)\b[ :=]*", re.I)
+_SYSTEM = re.compile(rf"(?:^|(?<=[,;\n]))\s*(?:(?:system|game)[ :=]*|(not?) )?({SYSTEM_WORD.pattern})", re.I)
+_WHOLE_NAME = re.compile(rf"\b((?:{'|'.join(ABILITY_NAMES)}) sav(?:es?|ing throws?)|sleight of hand)\b")
 _NAME = re.compile(r"name\b[ :=]*(.+)", re.I)
-_FILLER = re.compile(r"\b(?:my|is|of|save|saves|check|skill|bonus|score|traits?)\b|[:=.\"`_]|(?<=\w)-(?=\w)")
+_FILLER = re.compile(r"\b(?:my|is|of|saves?|saving throw|check|skill|bonus|score|traits?)\b|[:=.\"`_]")
 _REMOVAL = re.compile(r"(?:not?|clear|remove|forget) (.+)|(.+?) ?(?:\?|\bunknown|\bno|\boff)")
 _NO_SCORE = re.compile(r"(\w+) ?(?:-+|\bnone)|no (\w+)")
 
@@ -71,12 +85,52 @@ def amend(sheet: Sheet, line: str) -> Sheet:
     """Apply every change in a typed line, or refuse the whole line."""
     if len(line) > MAX_LINE:
         raise RuleError(f"That line is over {MAX_LINE} characters. Import a stat block, or set less at once.")
-    clauses = [clause for part in re.split(r"[;\n]", plain_characters(line)) for clause in _clauses(part)]
-    if not clauses:
+    line = plain_characters(line)
+    systems = [System.DND35 if negated else system_named(word) for negated, word in _SYSTEM.findall(line)]
+    clauses = [clause for part in re.split(r"[;\n]", _SYSTEM.sub("", line)) for clause in _clauses(part)]
+    if not (clauses or systems):
         raise RuleError(f"There is nothing to set. Type something like {EXAMPLE}.")
+    changed = sheet
     for clause in clauses:
-        sheet = _apply(sheet, clause)
-    return checked(sheet)
+        changed = _apply(changed, clause)
+    system = systems[-1] if systems else _implied_system(sheet, changed)
+    _require_names(system, changed.bonuses.keys() - sheet.bonuses.keys())
+    return checked(msgspec.structs.replace(changed, system=system))
+
+
+def _implied_system(before: Sheet, after: Sheet) -> System:
+    """The game whose skills were typed. One that has skills of 3.5 or Pathfinder already keeps its game."""
+    added = after.bonuses.keys() - before.bonuses.keys()
+    if before.system in (System.DND5E, System.PF2E):
+        return before.system
+    earlier_only = SKILL_NAMES - _FIFTH_NAMES - PF2E_SKILLS.keys()
+    if (
+        (later := set(filter(_is_later, added)))
+        and before.bab is None
+        and earlier_only.isdisjoint(before.bonuses)
+    ):
+        either = later <= _FIFTH_NAMES and later <= PF2E_SKILLS.keys()
+        fifth = after.bonuses.keys().isdisjoint(SAVES) if either else later <= _FIFTH_NAMES
+        return System.DND5E if fifth else System.PF2E
+    return before.system if PATHFINDER_ONLY.isdisjoint(added) else System.PF1
+
+
+def _is_later(name: str) -> bool:
+    """Whether only 5e or Pathfinder 2e has a bonus of this name."""
+    return name in _LATER_NAMES or (name.endswith(" lore") and name not in SKILL_NAMES)
+
+
+def _require_names(system: System, names: set[str]) -> None:
+    """Refuse a bonus of 5e or Pathfinder 2e that the sheet's own game would never roll."""
+    for name in sorted(filter(_is_later, names)):
+        games = [System.DND5E] * (name in _FIFTH_NAMES) + [System.PF2E] * (
+            name in PF2E_SKILLS or name not in _FIFTH_NAMES
+        )
+        if system not in games:
+            raise RuleError(
+                f"A {system.full_name} sheet has no “{name[:40]}”, so nothing was changed. "
+                f"To change its game, add {' or '.join(games)} to the line."
+            )
 
 
 def _clauses(part: str) -> Iterator[str]:
@@ -103,7 +157,10 @@ def _is_setting(clause: str) -> bool:
 
 
 def _key(words: str) -> str:
-    return " ".join(_FILLER.sub(" ", folded(words)).split())
+    """The words that name something, less those that people put around them."""
+    pieces = _WHOLE_NAME.split(re.sub(r"[_-](?=\w)(?<=\w.)", " ", folded(words)))
+    pieces[::2] = (_FILLER.sub(" ", piece) for piece in pieces[::2])
+    return re.sub(r"\bsav(?:es|ing throws?)\b", "save", " ".join("".join(pieces).split()))
 
 
 def _apply(sheet: Sheet, clause: str) -> Sheet:
@@ -140,7 +197,7 @@ def _set_number(sheet: Sheet, key: str, number: str, unit: str | None) -> Sheet:
     if key in _FIELD_NAMES:
         return msgspec.structs.replace(sheet, **{_FIELD_NAMES[key]: value})
     key = re.sub(r" mod(?:ifier)?$", "", key)
-    if key in _BONUS_NAMES or key.partition(" (")[0] in SKILL_NAMES:
+    if key in _BONUS_NAMES or key.partition(" (")[0] in SKILL_NAMES or _is_later(key):
         return _set_bonus(sheet, _BONUS_NAMES.get(key, key), value)
     first, _, rest = key.removeprefix("size ").partition(" ")
     if rest and (first in SIZE_NAMES or first in _TRAIT_NAMES):
@@ -155,7 +212,6 @@ def _set_bonus(sheet: Sheet, name: str, value: int) -> Sheet:
         sheet,
         bonuses=sheet.bonuses | {name: value},
         abilities={ability: score for ability, score in sheet.abilities.items() if ability != name},
-        system=System.PF1 if sheet.system is System.DND35 and name in PATHFINDER_ONLY else sheet.system,
     )
 
 
@@ -165,9 +221,8 @@ def _set_word(sheet: Sheet, words: str) -> Sheet:
         return msgspec.structs.replace(sheet, size=size)
     if words in _TRAIT_NAMES:
         return msgspec.structs.replace(sheet, traits=sheet.traits | {_TRAIT_NAMES[words]})
-    if words in _SWITCHES:
-        field, on, _ = _SWITCHES[words]
-        return msgspec.structs.replace(sheet, **{field: on})
+    if words == "complete":
+        return msgspec.structs.replace(sheet, complete=True)
     if (lacking := _NO_SCORE.fullmatch(words)) and (name := lacking[1] or lacking[2]) in ABILITY_NAMES:
         sheet = _forget(sheet, name)
         return msgspec.structs.replace(sheet, abilities=sheet.abilities | {ABILITY_NAMES[name]: None})
@@ -188,9 +243,8 @@ def _forget(sheet: Sheet, key: str) -> Sheet:
         return msgspec.structs.replace(sheet, **{_FIELD_NAMES.get(key, key): None})
     if key in _TRAIT_NAMES:
         return msgspec.structs.replace(sheet, traits=sheet.traits - {_TRAIT_NAMES[key]})
-    if key in _SWITCHES:
-        field, _, off = _SWITCHES[key]
-        return msgspec.structs.replace(sheet, **{field: off})
+    if key == "complete":
+        return msgspec.structs.replace(sheet, complete=False)
     if _FLAMMABLES.fullmatch(key):
         return msgspec.structs.replace(sheet, flammables=())
     if key not in _BONUS_NAMES and key not in sheet.bonuses:

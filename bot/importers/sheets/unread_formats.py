@@ -18,7 +18,9 @@ _FILES = {
         f"Copy the text out of it, and paste that. {herolab.HOW_TO_EXPORT}"
     ),
     **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8"), f"That is a picture. {_PASTE}"),
-    **dict.fromkeys((b"\xd0\xcf\x11\xe0", b"{\\rtf"), "That is a document. Copy the text out of it, and paste that."),
+    **dict.fromkeys(
+        (b"\xd0\xcf\x11\xe0", b"{\\rtf"), "That is a document. Copy the text out of it, and paste that."
+    ),
 }
 _TEXTS = {
     r"(?s:.{0,200})PCGVERSION:": f"A PCGen .pcg file stores choices, not totals. {pcgen.HOW_TO_EXPORT}",
@@ -65,7 +67,9 @@ def refuse_text(text: str) -> None:
 def json_refusal(export: object) -> RuleError:
     """Why some JSON that no reader took cannot be read."""
     if at(export, "success") is False:
-        return RuleError("That is a site's error message, and holds no character. Make it public, and save it again.")
+        return RuleError(
+            "That is a site's error message, and holds no character. Make it public, and save it again."
+        )
     for keys, name in _JSON_KEYS.items():
         if all(at(export, key) is not None for key in keys):
             return RuleError(f"That is {name}, which cannot be read. {_PASTE}")
@@ -74,5 +78,7 @@ def json_refusal(export: object) -> RuleError:
 
 def xml_refusal(root: str) -> RuleError:
     """Why XML with this outermost element cannot be read."""
-    name = {"root": "a Fantasy Grounds export", "pc": "a Fight Club 5e export"}.get(root, "XML of an unknown kind")
+    name = {**dict.fromkeys(("root", "charsheet"), "a Fantasy Grounds export"), "pc": "a Fight Club 5e export"}.get(
+        root, "XML of an unknown kind"
+    )
     return RuleError(f"That is {name}, which cannot be read. {_PASTE}")

@@ -14,10 +14,14 @@ _SIGNED = r"([+-] ?\d\d?|0)(?!\d)"
 _ANY_ABILITY = "|".join(f"{ability.name}|{ability}" for ability in ABILITIES)
 # A PDF's small capitals come out as "S tr", and its columns may run together.
 _ROWS = {
-    ability: re.compile(rf"(?<![a-z]){' ?'.join(ability)}[\s:]*(\d\d?)\s*{_SIGNED}\s*([+-]? ?\d\d?)(?!\d)", re.I)
+    ability: re.compile(
+        rf"(?<![a-z]){' ?'.join(ability)}[\s:]*(\d\d?)\s*{_SIGNED}\s*([+-]? ?\d\d?)(?!\d)", re.I
+    )
     for ability in ABILITIES
 }
-_SAVE_LIST = labelled("saving throws|saves", rf"((?:(?:{_ANY_ABILITY})[ :]{{0,2}}[+-]? ?\d\d?[\s,;]{{0,3}})+)")
+_SAVE_LIST = labelled(
+    "saving throws|saves", rf"((?:(?:{_ANY_ABILITY})[ :]{{0,2}}[+-]? ?\d\d?[\s,;]{{0,3}})+)"
+)
 _LISTED_SAVE = re.compile(rf"({_ANY_ABILITY})[ :]*([+-]? ?\d+)", re.I)
 _LONE_SAVE = re.compile(rf"\b({_ANY_ABILITY}) save[ :]{{1,3}}{BONUS}", re.I)
 _CHALLENGE = labelled("challenge(?: rating)?|CR", r"(\d\d?)")
@@ -28,7 +32,9 @@ _MELEE = re.compile(rf"\bMelee(?: or Ranged)?(?: Weapon| Spell)? Attack(?: Roll)
 
 def read_fifth(heading: Heading, text: str) -> Reading:
     """Read one creature. A published block lists whatever differs from its ability's modifier."""
-    end = next((found for found in _ACTIONS.finditer(text) if re.search("(?i)cha", text[: found.start()])), None)
+    end = next(
+        (found for found in _ACTIONS.finditer(text) if re.search("(?i)cha", text[: found.start()])), None
+    )
     top = text[: end.end()] if end else text
     published = bool(_PUBLISHED.search(top))
     saves = _listed_saves(top)
@@ -41,11 +47,12 @@ def read_fifth(heading: Heading, text: str) -> Reading:
     if published and initiative is None:
         initiative = modifiers.get(Stat.DEXTERITY)
     skills = read_skills(top, System.DND5E)
+    speeds = numbers.speeds()
     challenge = number(_CHALLENGE, top)
     sheet = Sheet(
         heading.name,
         size=heading.size,
-        **numbers.speeds().fields(),
+        **speeds.fields(),
         hp=numbers.hit_points(),
         hit_dice=heading.level or numbers.level() if challenge is None else max(1, challenge),
         ac=numbers.armour_class(),
@@ -62,7 +69,7 @@ def read_fifth(heading: Heading, text: str) -> Reading:
         **{save_name(ability): bonus for ability, bonus in every_save.items()},
         **skills.bonuses,
     }
-    return assemble(sheet, bonuses, left_out=skills.left_out)
+    return assemble(sheet, bonuses, left_out=speeds.left_out + skills.left_out)
 
 
 def _listed_saves(text: str) -> dict[Stat, int]:

@@ -4,7 +4,8 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from bot.importers.sheets.vocabulary import SIZE_NAMES, SYSTEM_WORD, size_named
+from bot.importers.sheets.blocks.editions import GAME_IN_HEADING
+from bot.importers.sheets.vocabulary import SIZE_NAMES, size_named
 from rules.core.sheet import Size
 
 _SIZES = "|".join(SIZE_NAMES)
@@ -14,7 +15,8 @@ _TYPES = (
     r"swarm\s+of\s+\w+\s+\w+"
 )
 SIZE_AND_TYPE = re.compile(
-    rf"\b({_SIZES})\+?(?:[- ]sized?| or (?:{_SIZES}|smaller|larger))?[\s,]{{1,9}}((?:{_TYPES})(?![a-z])(?: ?\([^()]*\))?)", re.I
+    rf"\b({_SIZES})\+?(?:[- ]sized?| or (?:{_SIZES}|smaller|larger))?[\s,]{{1,9}}((?:{_TYPES})(?![a-z])(?: ?\([^()]*\))?)",
+    re.I,
 )
 _LABELLED_SIZE = re.compile(rf"\bSize(?:/Type)?[: ]+({_SIZES}|[a-z])\b(?:\W+Type:? (\w+))?()", re.I)
 _BARE_SIZE = re.compile(rf"(?:^|; |\b[LNC][GNE]? )({_SIZES})\b()", re.I | re.M)
@@ -26,22 +28,25 @@ _NOT_A_NAME = re.compile(
     re.I,
 )
 _CLASSES = (
-    "adept|alchemist|aristocrat|artificer|barbarian|bard|cavalier|champion|cleric|commoner|druid|expert|fighter|"
-    "gunslinger|inquisitor|investigator|magus|monk|oracle|paladin|psion|ranger|rogue|scout|sorcerer|summoner|"
-    "swashbuckler|warlock|warrior|witch|wizard"
+    "adept|alchemist|aristocrat|artificer|barbarian|bard|cavalier|champion|cleric|commoner|druid|expert|"
+    "fighter|gunslinger|inquisitor|investigator|magus|monk|oracle|paladin|psion|ranger|rogue|scout|sorcerer|"
+    "summoner|swashbuckler|warlock|warrior|witch|wizard"
 )
 _RACES = "human|(?:half-)?(?:elf|orc)|elven|dwarf|dwarven|gnome|halfling|tiefling|dragonborn|goblin|aasimar"
 _LEVEL_WORDS = r"(?:level|lvl?)\.? ?\d\d?|\d\d?(?:st|nd|rd|th)[- ]level"
 _CALLING = re.compile(
-    rf"(?:(?:(?:hill|high|wood|mountain|(?:fe)?male|{_RACES}|{_CLASSES}|{_LEVEL_WORDS}|\d\d?)(?![a-z])[ /,()]{{0,3}})++)$", re.I
+    rf"(?:(?:(?:hill|high|wood|mountain|(?:fe)?male|{_RACES}|{_CLASSES}|{_LEVEL_WORDS}|\d\d?)"
+    r"(?![a-z])[ /,()]{0,3})++)$",
+    re.I,
 )
+_RACE_OR_CLASS = re.compile(f"{_RACES}|{_CLASSES}", re.I)
 _BEFORE_CALLING = re.compile(r", | - | \(| the |\t")
 _LEVEL = re.compile(rf"\b(?:{_CLASSES}) (\d\d?)\b(?!(?:st|nd|rd|th))", re.I)
 _STATED_LEVEL = re.compile(r"\b(?:level|lvl?)[.: ]{0,2}(\d\d?)\b|\b(\d\d?)(?:st|nd|rd|th)[- ]level", re.I)
 _NAME_LABEL = re.compile(r"(?:Character(?: name)?|Name) ?[:=] ?", re.I)
 _OTHER_LABEL = re.compile(
-    r"(?:race|ancestry|species|class(?:es)?|level|alignment|player|deity|gender|sex|age|height|weight|size|background|"
-    r"languages?|system|stats|abilit(?:y scores|ies)|attributes|combat|defen[cs]es?)(?: ?(?:[:=].*)?| \d+)$",
+    r"(?:race|ancestry|species|class(?:es)?|level|alignment|player|deity|gender|sex|age|"
+    r"height|weight|size|background|languages?|system|stats|abilit(?:y scores|ies)|attributes|combat|defen[cs]es?)(?: ?(?:[:=].*)?| \d+)$",
     re.I,
 )
 _LINES_ABOVE = 12
@@ -93,7 +98,9 @@ def _unrated(lines: list[str]) -> Heading:
     names = [name for name in (*labelled, *names) if name and not _NOT_A_NAME.match(name)]
     # "Dwarf Fighter" is a name only where nothing better stands above it.
     name = min(names, key=lambda name: typed and bool(_CALLING.match(name)), default="")
-    heading = _heading(name, kind or _LABELLED_SIZE.search("\n".join(lines)), near[kind.end() :] if kind else "")
+    heading = _heading(
+        name, kind or _LABELLED_SIZE.search("\n".join(lines)), near[kind.end() :] if kind else ""
+    )
     return heading._replace(level=_level("\n".join(lines[-_LINES_ABOVE // 2 :])))
 
 
@@ -114,12 +121,12 @@ def name_in(line: str) -> str:
     """The name that a line opens with, less a race and class after it, as in "Brannoc, dwarf fighter 3"."""
     label = _NAME_LABEL.match(line)
     name = _AFTER_NAME.split(line[label.end() if label else 0 :])[0]
-    name = re.sub(r" ?\(\)", "", SYSTEM_WORD.sub("", name)).strip(' ,-=#"/')
+    name = GAME_IN_HEADING.sub("", name).strip(' ,-=#"/')
     for mark in _BEFORE_CALLING.finditer(name):
         rest = name[mark.end() :]
         # The books' own names, such as "Skeleton, Human Warrior", are capitalised and give no class level.
         informal = mark[0] == " - " or re.search(r"(?<![\w-])[a-z]|\b\d+\b", rest)
-        if informal and (_CALLING.match(rest) or _LEVEL.search(rest)):
+        if informal and _RACE_OR_CLASS.search(rest) and (_CALLING.match(rest) or _LEVEL.search(rest)):
             name = name[: mark.start()]
             break
     return name.title() if name.isupper() else name

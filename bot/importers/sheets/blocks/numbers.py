@@ -22,7 +22,8 @@ _DICE = re.compile(r"(\d{1,3})(/\d)? ?d\d")
 _ARMOUR = labelled("AC|armou?r class", rf"(?!\+){BONUS}")
 _TOUCH = re.compile(rf"\btouch(?: AC)?[ \n:]{{0,3}}(?!\+| \+){BONUS}", re.I)
 _SPEED = labelled(
-    "speed|spd|move(?:ment)?", r"(?=(?:(?:fly|flight|swim(?:ming)?|climb(?:ing)?|burrow|walk|land|base|speed)\W{1,3}){0,3}\d)"
+    "speed|spd|move(?:ment)?",
+    r"(?=(?:(?:fly|flight|swim(?:ming)?|climb(?:ing)?|burrow|walk|land|base|speed)\W{1,3}){0,3}\d)",
 )
 _BASE_ATTACK = r"base\s(?:attack|atk|att)\.?(?: bonus)?|bab"
 _ATTACK = labelled(rf"(?:{_BASE_ATTACK})(?: ?/(?:\s?gr\w+)?)?|base(?= \+\d+/\S+\sAttack/)", BONUS)
@@ -37,7 +38,9 @@ _SAVES = {save: labelled(rf"(?<!at )(?:{save.name}|{save})(?: save)?\.?", BONUS)
 _SAVES_IN_A_ROW = labelled(r"saves|fort\w* ?/ ?ref\w* ?/ ?will", " ?/ ?".join([BONUS] * 3))
 _MODIFIERS = {ability: labelled(f"{ability.name}|{ability}", r"([+-]\d\d?)\b") for ability in ABILITIES}
 _ABILITIES = {ability: labelled(f"{ability.name}|{ability}", _SCORE) for ability in ABILITIES}
-_ABILITY_TABLE = re.compile(r"\W{1,9}".join(ABILITIES) + r"[\s:-]*[\n ]\s*" + r"\s+(?:[+-]\d\d?\s+)?".join([_SCORE] * 6), re.I)
+_ABILITY_TABLE = re.compile(
+    r"\W{1,9}".join(ABILITIES) + r"[\s:-]*[\n ]\s*" + r"\s+(?:[+-]\d\d?\s+)?".join([_SCORE] * 6), re.I
+)
 _QUALITIES = labelled("immune|immunities|special qualities|SQ|senses|defensive abilities")
 _TRAITS = {
     Trait.FIREPROOF: re.compile(
@@ -108,7 +111,9 @@ class Numbers:
 
     def modifiers(self, scores: dict[Stat, int | None]) -> dict[str, int]:
         """The abilities' modifiers, if it gives those in place of any scores."""
-        found = {} if scores else {ability: number(label, self._bare) for ability, label in _MODIFIERS.items()}
+        found = (
+            {} if scores else {ability: number(label, self._bare) for ability, label in _MODIFIERS.items()}
+        )
         return {ability: modifier for ability, modifier in found.items() if modifier is not None}
 
     def bonuses(self) -> dict[str, int | None]:

@@ -27,11 +27,16 @@ def read_pf2e(head: str, text: str) -> Reading:
     defences = _DEFENCES.search(text)
     printed = MODIFIERS.search(text)
     # Abilities are described between the numbers, and may have an AC or a Speed of their own.
-    numbers = Numbers(text[defences.start() :] if printed and defences and printed.end() <= defences.start() else text)
+    numbers = Numbers(
+        text[defences.start() :] if printed and defences and printed.end() <= defences.start() else text
+    )
     speed_line = _SPEED_LINE.search(text)
+    speeds = (Numbers(text[speed_line.start() :]) if speed_line else numbers).speeds()
     if printed:
         modifiers = {a: signed(m) for a, m in zip(ABILITIES, printed.groups(), strict=True) if m != "-"}
-        scores: dict[Stat, int | None] = {a: score_of(modifiers[a]) if a in modifiers else None for a in ABILITIES}
+        scores: dict[Stat, int | None] = {
+            a: score_of(modifiers[a]) if a in modifiers else None for a in ABILITIES
+        }
     else:
         scores = numbers.abilities()
         scores |= {Stat(ability): score_of(bonus) for ability, bonus in numbers.modifiers(scores).items()}
@@ -39,7 +44,7 @@ def read_pf2e(head: str, text: str) -> Reading:
     sheet = Sheet(
         heading.name,
         size=heading.size,
-        **(Numbers(text[speed_line.start() :]) if speed_line else numbers).speeds().fields(),
+        **speeds.fields(),
         hp=numbers.hit_points(),
         hit_dice=numbers.level() if heading.level is None else heading.level,
         ac=numbers.armour_class(),
@@ -54,7 +59,7 @@ def read_pf2e(head: str, text: str) -> Reading:
         **skills.bonuses,
         "perception": number(_PERCEPTION, unbracketed(text)),
     }
-    return assemble(sheet, bonuses, left_out=skills.left_out)
+    return assemble(sheet, bonuses, left_out=speeds.left_out + skills.left_out)
 
 
 def _heading(head: str) -> Heading:

@@ -7,9 +7,9 @@ from msgspec import structs
 from bot.importers.sheets.blocks.editions import edition
 from bot.importers.sheets.blocks.fifth import read_fifth
 from bot.importers.sheets.blocks.heading import read_heading
-from bot.importers.sheets.blocks.pf2e import read_pf2e
 from bot.importers.sheets.blocks.markup import CELL_BREAK, plain_text
 from bot.importers.sheets.blocks.numbers import Numbers
+from bot.importers.sheets.blocks.pf2e import read_pf2e
 from bot.importers.sheets.blocks.skills import read_maneuvers, read_senses, read_skills
 from bot.importers.sheets.blocks.splitting import Block, split_blocks
 from bot.importers.sheets.blocks.tables import split_columns
@@ -66,11 +66,12 @@ def _read_third(block: Block, longest: int, system: System | None) -> Reading:
     text = _OTHER_STATE.sub("", _TACTICS.sub("\n", whole))
     numbers = Numbers(_before_descriptions(text))
     skills, maneuvers = read_skills(text, System.DND35), read_maneuvers(text)
+    speeds = numbers.speeds()
     cmd = numbers.maneuver_defence()
     sheet = Sheet(
         heading.name,
         size=heading.size,
-        **numbers.speeds().fields(),
+        **speeds.fields(),
         hp=numbers.hit_points(),
         hit_dice=numbers.hit_dice() or heading.level,
         ac=numbers.armour_class(),
@@ -85,7 +86,7 @@ def _read_third(block: Block, longest: int, system: System | None) -> Reading:
     aside = _OTHER_NUMBERS.search(whole)
     notes = (f"The main numbers were read, and not those under “{aside[0]}”.",) if aside else ()
     bonuses = numbers.bonuses() | numbers.modifiers(sheet.abilities) | read_senses(text)
-    left_out = [*maneuvers.left_out, *skills.left_out]
+    left_out = [*speeds.left_out, *maneuvers.left_out, *skills.left_out]
     reading = assemble(sheet, bonuses | skills.bonuses | maneuvers.bonuses, notes=notes, left_out=left_out)
     if system is None:
         guess = f"It names no game, so I took it for {reading.sheet.system.full_name}. {_TO_CORRECT}"

@@ -10,10 +10,10 @@ from rules.core.sheet import Stat, System
 
 
 def _pattern(names: Collection[str], also: str = "") -> re.Pattern[str]:
-    name = "|".join(name.replace(" ", " ?") for name in sorted(names)) + also
+    name = "|".join(name.replace(" ", " ?") for name in sorted(names) if "(" not in name) + also
     return re.compile(
         rf"(?<![a-z])({name})((?: or (?:{name}))?(?: ?\([^()]{{1,99}}\))?)"
-        rf"[ :]{{0,2}}{BONUS}(?! ?(?:ranks?|ft|feet)\b)((?: ?\((?:[^()]|\([^()]*\))*+\))*)",
+        rf"[ :]{{0,2}}{BONUS}(?! ?(?:ranks?|ft|feet)\b)((?: ?\((?:[^()]|\([^()]*\))*\))*)",
         re.I,
     )
 
@@ -57,7 +57,9 @@ def read_skills(text: str, system: System) -> Skills:
         skills = _listed(pattern, listing[: len(up_to_next_label(masked))])
         if skills.bonuses or re.match(r"[-;]|none\b|Feats\b", listing, re.I):
             return skills._replace(complete=True)
-    lines = [line for line in text[:_LONGEST_LIST].split("\n") if (m := pattern.match(line)) and m[3][0] in "+-"]
+    lines = [
+        line for line in text[:_LONGEST_LIST].split("\n") if (m := pattern.match(line)) and m[3][0] in "+-"
+    ]
     return _listed(pattern, ", ".join(lines))
 
 

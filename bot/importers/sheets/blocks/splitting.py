@@ -17,22 +17,24 @@ _OPENING = re.compile(
 )
 _ARMOUR = re.compile(r"A(?<![A-Za-z].)(?:C|(?i:rmou?r class))[\s:]{1,9}\d")
 _FIFTH_ORDER = re.compile(
-    r"(?>.{0,200}?\b(?:HP|Hit Points)\b)(?>.{0,200}?\bSpeed\b)(?>.{0,400}?\bS ?tr)(?>.{0,60}?D ?ex)", re.I | re.S
+    r"(?>.{0,200}?\b(?:HP|Hit Points)\b)(?>.{0,200}?\bSpeed\b)(?>.{0,400}?\bS ?tr)(?>.{0,60}?D ?ex)",
+    re.I | re.S,
 )
 _EARLIER_EDITION = re.compile(r"\b(?:touch|Fort)\b", re.I)
 _STRENGTH_MODIFIER = re.compile(r"S(?:tr|TR)[\s:]{0,4}[+0-]")
-_PERCEPTION = re.compile(r"(?:^|(?<=[a-z]))[ \t]*Perception[\s:]{0,4}[+-]", re.M)
+_PERCEPTION = re.compile(r"Perception[\s:]{0,4}[+-]")
 _STRENGTH = re.compile(r"\bStr(?:ength)?[\s:=]{0,4}[+-]?\d.{0,30}?\bDex|\bSTR\W{1,9}DEX\b", re.I | re.S)
 _ABILITIES = re.compile(r"C(?:ha|HA)[\s:-]{1,200}+\+?\d")
 _ASIDE = re.compile(r"Base\s+Statistics|\bstatistics\s+are\b|(?:When|While)\s+(?:not\s+)?rag", re.I)
 _FIRST_NUMBER = re.compile(
-    r"\b(?:(?:AC|Armou?r Class|(?:max )?hp|Hit Points|Spd|Speed|Init(?:iative)?|HD|Hit Dice|BAB|Saves|Perception|"
-    r"Fort(?:itude)?|Ref(?:lex)?|Will|Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|Int(?:elligence)?|"
-    r"Wis(?:dom)?|Cha(?:risma)?)[ \t:=]{1,9}[+-]?\d|STR\W{1,9}DEX\b|Skills:)",
+    r"\b(?:(?:AC|Armou?r Class|(?:max )?hp|Hit Points|Spd|Speed|Init(?:iative)?|HD|Hit Dice|BAB|Saves|"
+    r"Perception|Fort(?:itude)?|Ref(?:lex)?|Will|Str(?:ength)?|Dex(?:terity)?|Con(?:stitution)?|"
+    r"Int(?:elligence)?|Wis(?:dom)?|Cha(?:risma)?)[ \t:=]{1,9}[+-]?\d|STR\W{1,9}DEX\b|Skills:)",
     re.I,
 )
 _BETWEEN_NUMBERS = re.compile(
-    r"[\W\d]*$|(?!(?:character )?name\b)[\w /]{1,24}:|[\w ()]{1,24} [+-]\d|(?:defen[cs]es?|offen[cs]e|combat|saves|skills)$",
+    r"[\W\d]*$|(?!(?:character )?name\b)[\w /]{1,24}:|[\w ()]{1,24} [+-]\d|"
+    r"(?:defen[cs]es?|offen[cs]e|combat|saves|skills)$",
     re.I,
 )
 _HEAD = 4000
@@ -90,7 +92,9 @@ def _pf2e_openings(text: str) -> Iterator[_Opening]:
     end = 0
     for strength in islice(_STRENGTH_MODIFIER.finditer(text), _MOST_TRIES):
         if modifiers := MODIFIERS.match(text, strength.start()):
-            if above := list(_PERCEPTION.finditer(text, max(end, strength.start() - _ABOVE), strength.start())):
+            if above := list(
+                _PERCEPTION.finditer(text, max(end, strength.start() - _ABOVE), strength.start())
+            ):
                 yield _Opening(above[-1].start(), "perception", "")
             end = modifiers.end()
 

@@ -56,14 +56,18 @@ class _Modifier(NamedTuple):
 def find_character(export: object) -> object | None:
     """The character, inside the service's reply or alone. None if this is no such file."""
     places = (export, at(export, "data"), at(export, "character"))
-    return next((place for place in places if at(place, "stats") and at(place, "baseHitPoints") is not None), None)
+    return next(
+        (place for place in places if at(place, "stats") and at(place, "baseHitPoints") is not None), None
+    )
 
 
 def read_dndbeyond(character: object) -> Reading:
     """Work out the totals that the site would show."""
     build = _Build(character)
     if not build.level or len(build.scores) < len(ABILITIES):
-        raise RuleError("That D&D Beyond character has no class or ability scores yet. Finish it, and save it again.")
+        raise RuleError(
+            "That D&D Beyond character has no class or ability scores yet. Finish it, and save it again."
+        )
     sheet = Sheet(
         words(at(character, "name")),
         size=build.size(),
@@ -149,7 +153,9 @@ class _Build:
         """The maximum."""
         rolled = sum(whole(at(self._character, key)) or 0 for key in ("baseHitPoints", "bonusHitPoints"))
         toughness = sum((m.value or 0) * m.levels for m in self.find("bonus", "hit-points-per-level"))
-        total = rolled + toughness + self._modifier(Stat.CONSTITUTION) * self.level + self._bonus("hit-points")
+        total = (
+            rolled + toughness + self._modifier(Stat.CONSTITUTION) * self.level + self._bonus("hit-points")
+        )
         return whole(at(self._character, "overrideHitPoints")) or total
 
     def armour_class(self) -> int:
@@ -169,7 +175,9 @@ class _Build:
             natural = [self._amount(m) for m in defences if not (self._shields and m.ability is Stat.WISDOM)]
             base = UNARMOURED + dexterity + max([0, *natural]) + self._bonus("unarmored-armor-class")
         shield = max((whole(at(shield, "armorClass")) or 0 for shield in self._shields), default=0)
-        extra = self._bonus("armor-class") + sum(self._typed(k) or 0 for k in (_Typed.AC_MAGIC, _Typed.AC_OTHER))
+        extra = self._bonus("armor-class") + sum(
+            self._typed(k) or 0 for k in (_Typed.AC_MAGIC, _Typed.AC_OTHER)
+        )
         return self._typed(_Typed.AC) or (self._typed(_Typed.AC_BASE) or base) + shield + extra
 
     def save(self, ability: Stat, number: int) -> int:
@@ -229,7 +237,10 @@ class _Build:
 
     def _score(self, number: int, ability: Stat) -> int | None:
         def stored(key: str) -> int | None:
-            return next((whole(at(s, "value")) for s in entries(at(self._character, key)) if at(s, "id") == number), None)
+            return next(
+                (whole(at(s, "value")) for s in entries(at(self._character, key)) if at(s, "id") == number),
+                None,
+            )
 
         target = f"{ability.name.lower()}-score"
         if (base := stored("stats")) is None:
@@ -241,23 +252,32 @@ class _Build:
         return stored("overrideStats") or max([grown + (stored("bonusStats") or 0), *floors])
 
     def _in_force(self) -> list[_Modifier]:
-        """Leaves out items that are not worn and attuned, and what a second class or a later level would give."""
+        """All but those of idle items, and what a second class or a later level does not give."""
         owners = {
-            whole(at(feature, "definition", "id")): (taken, whole(at(feature, "definition", "requiredLevel")) or 0)
+            whole(at(feature, "definition", "id")): (
+                taken,
+                whole(at(feature, "definition", "requiredLevel")) or 0,
+            )
             for taken in self._classes
             for feature in entries(at(taken, "classFeatures"))
         }
         found = []
         for source in ("race", "class", "background", "feat"):
             for entry in entries(at(self._character, "modifiers", source)):
-                taken, needed = owners.get(whole(at(entry, "componentId")), (None, 0)) if source == "class" else (None, 0)
+                taken, needed = (
+                    owners.get(whole(at(entry, "componentId")), (None, 0)) if source == "class" else (None, 0)
+                )
                 levels = whole(at(taken, "level")) or self.level
                 barred = at(taken, "isStartingClass") is False and at(entry, "availableToMulticlass") is False
                 if levels >= needed and not barred:
                     found.append(_modifier(entry, levels))
         for item in self._worn:
             if at(item, "isAttuned") or not at(item, "definition", "canAttune"):
-                granted = [] if at(item, "definition", "isConsumable") else entries(at(item, "definition", "grantedModifiers"))
+                granted = (
+                    []
+                    if at(item, "definition", "isConsumable")
+                    else entries(at(item, "definition", "grantedModifiers"))
+                )
                 found += [_modifier(entry, self.level) for entry in granted]
         return found
 

@@ -17,7 +17,9 @@ HOW_TO_EXPORT = "In Hero Lab, choose File, Save Custom Output, and Generate XML 
 
 def read_herolab(root: Element) -> list[Reading]:
     """Read every hero, and the mounts and companions that are kept inside them."""
-    characters = [character for character in root.iter("character") if character.find("attributes") is not None]
+    characters = [
+        character for character in root.iter("character") if character.find("attributes") is not None
+    ]
     if not characters:
         raise RuleError(f"That Hero Lab file holds no totals, as a .por portfolio does not. {HOW_TO_EXPORT}")
     check_count(len(characters))
@@ -33,11 +35,18 @@ def _read(character: Element) -> Reading:
         return whole(text(path, attribute))
 
     def named(path: str, attribute: str = "name") -> dict[str, Element]:
-        return {words(element.get(attribute)).lower(): element for element in character.findall(path)[:MAX_BONUSES]}
+        return {
+            words(element.get(attribute)).lower(): element
+            for element in character.findall(path)[:MAX_BONUSES]
+        }
 
-    saves = {SAVE_NAMES[name]: save for name, save in named("saves/save", "abbr").items() if name in SAVE_NAMES}
+    saves = {
+        SAVE_NAMES[name]: save for name, save in named("saves/save", "abbr").items() if name in SAVE_NAMES
+    }
     if not saves or value("armorclass", "touch") is None:
-        raise RuleError("That Hero Lab file is for a game other than d20 or Pathfinder 1e. Paste its stat block.")
+        raise RuleError(
+            "That Hero Lab file is for a game other than d20 or Pathfinder 1e. Paste its stat block."
+        )
     land = text("movement/speed", "value")
     speeds = read_speeds(", ".join([f"{land} ft", *named("movement/special")]))
     skills = named("skills/skill")
@@ -56,7 +65,9 @@ def _read(character: Element) -> Reading:
         cmd=value("maneuvers", "cmd"),
         abilities=scores(
             {
-                ABILITY_NAMES[name]: "-" if text("attrvalue", "text", score) == "-" else text("attrvalue", "modified", score)
+                ABILITY_NAMES[name]: "-"
+                if text("attrvalue", "text", score) == "-"
+                else text("attrvalue", "modified", score)
                 for name, score in named("attributes/attribute").items()
                 if name in ABILITY_NAMES
             }
@@ -73,4 +84,6 @@ def _read(character: Element) -> Reading:
         Stat.GRAPPLE: None if grapple == cmb else grapple,
         **{name: whole(skill.get("value")) for name, skill in skills.items()},
     }
-    return assemble(sheet, bonuses, unranked=[name for name, skill in skills.items() if skill.get("usable") == "no"])
+    return assemble(
+        sheet, bonuses, unranked=[name for name, skill in skills.items() if skill.get("usable") == "no"]
+    )

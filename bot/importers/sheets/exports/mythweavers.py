@@ -78,7 +78,9 @@ def _read_third(fields: dict[str, object]) -> Reading:
         touch=value("ACTouch", "ac_touch"),
         bab=value("MABBase", "BAB", "GABBase", "CMBBase", "RABBase", "mab_base", "cmb_base"),
         cmd=value("CMD", "ac_cmd"),
-        abilities=scores({a: value(f"{a.title()}Temp") or text(a.title(), f"{a.name.lower()}_score") for a in ABILITIES}),
+        abilities=scores(
+            {a: value(f"{a.title()}Temp") or text(a.title(), f"{a.name.lower()}_score") for a in ABILITIES}
+        ),
         complete=any(bonus is not None for bonus in skills.values()),
     )
     bonuses: dict[str, int | None] = {

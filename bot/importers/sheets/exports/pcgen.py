@@ -61,7 +61,9 @@ def read_pcgen(root: Element) -> Reading:
         del bonuses[Stat.GRAPPLE]
         if bonuses["cmb"] is None:
             bonuses["cmb"] = _maneuver_bonus(sheet)
-            notes = ("The file gives no CMB, so it is worked out from base attack, ability and size, without feats.",)
+            notes = (
+                "The file gives no CMB. It is worked out from base attack, ability and size, without feats.",
+            )
     unranked = [name for name, skill in skills.items() if whole(skill.findtext("ranks")) == 0]
     return assemble(sheet, bonuses, unranked=unranked, notes=notes)
 

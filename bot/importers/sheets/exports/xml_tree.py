@@ -12,7 +12,9 @@ def parse_xml(text: str) -> Element:
     """Parse with no DTD and no namespaces, the two ways in which a small file can grow huge."""
 
     def refuse(*_: object) -> None:
-        raise RuleError("That XML declares a DOCTYPE or entities, which are not read. Export it again, and upload the file.")
+        raise RuleError(
+            "That XML declares a DOCTYPE or entities, which are not read. Export it again."
+        )
 
     tree = TreeBuilder()
     parser = expat.ParserCreate("utf-8")
@@ -27,5 +29,7 @@ def parse_xml(text: str) -> Element:
             parser.Parse(data[at : at + _PIECE])
         parser.Parse(b"", True)
     except expat.ExpatError as error:
-        raise RuleError(f"That XML is damaged or cut short at line {error.lineno}. Export it again, and upload the file.") from None
+        raise RuleError(
+            f"That XML is damaged or cut short at line {error.lineno}. Export it again, and upload the file."
+        ) from None
     return tree.close()

@@ -144,7 +144,17 @@ FOUNDRY = {
     "traits": {"size": "med"},
     "skills": {"jmp": {"rank": 2, "mod": -3}, "tmb": {"rank": 0, "mod": 1}},
 }
+HERO_LAB = """<?xml version="1.0" encoding="ISO-8859-1"?>
+<document><public><character name="Zoë"><size name="Medium"/>
+<health hitdice="4d10+2d6+6" hitpoints="41" currenthp="12"/>
+<attributes><attribute name="Dexterity"><attrvalue text="14/16" base="14" modified="16"/></attribute>
+</attributes>
+<saves><save abbr="Ref" save="+7" base="+4"/></saves><armorclass ac="18" touch="13"/>
+<movement><speed value="20"/><basespeed value="30"/><special name="Flight (60 feet, Good)"/></movement>
+<skills><skill name="Jump" value="-3"/><skill name="Tumble" value="1" usable="no"/></skills>
+<attack baseattack="+6"/><minions/></character></public></document>"""
 EXPORTS = {
+    "Hero Lab": HERO_LAB,
     "PCGen": PCGEN,
     "Myth-Weavers": json.dumps(MYTH_WEAVERS),
     "Myth-Weavers download": json.dumps({"sheet_data": {"jsondata": json.dumps(MYTH_WEAVERS)}}),

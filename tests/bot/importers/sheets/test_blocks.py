@@ -82,7 +82,7 @@ def test_pathfinder_is_read_from_the_main_numbers_and_not_its_tactics():
 
 def test_pathfinder_skills_and_cmb_stand_in():
     [sheet] = sheets(PATHFINDER)
-    assert [sheet.bonus(stat) for stat in (Stat.TUMBLE, Stat.SPOT, Stat.GRAPPLE, Stat.CLIMB)] == [6, 5, 6, 7]
+    assert [sheet.bonus(stat) for stat in (Stat.TUMBLE, Stat.SPOT, Stat.GRAPPLE, Stat.CLIMB)] == [6, 5, 8, 7]
 
 
 def test_a_missing_value_is_not_taken_from_another_state_or_a_description():
@@ -96,7 +96,7 @@ def test_a_missing_value_is_not_taken_from_another_state_or_a_description():
         ("", "No stat block"),
         ("It runs with a speed 10 feet higher.", "No stat block"),
         (b"%PDF-1.7", "Copy the text"),
-        ("Armor Class 15\nHit Points 7\nSpeed 30 ft.\nSenses passive Perception 9", "fifth edition"),
+        ("Drone CR 1\nInit +2\nHP 17\nEAC 11; KAC 13\nFort +3; Ref +3; Will +1", "a Starfinder stat block"),
         ((SRD + "\n") * 101, "over 100 creatures"),
         (" " * (2 * 1024 * 1024 + 1), "2 MB"),
     ],

@@ -5,8 +5,8 @@ import pytest
 from bot.importers.sheets.command import describe_file
 from bot.importers.sheets.importer import read_sheets
 from rules.core.errors import RuleError
-from rules.core.sheet import Stat
-from tests.bot.importers.sheets.layouts import EXPORTS, FOUNDRY, PCGEN, ZOE
+from rules.core.sheet import Stat, System
+from tests.bot.importers.sheets.layouts import EXPORTS, FOUNDRY, HERO_LAB, PCGEN, ZOE
 
 UNBUILT = FOUNDRY | {"attributes": FOUNDRY["attributes"] | {"hp": {"max": 0}, "hd": {"total": 0}}}
 
@@ -28,7 +28,7 @@ def test_a_total_for_tumble_without_ranks_does_not_allow_tumbling(program):
     ("text", "advice"),
     [
         ("PCGVERSION:2.0\nSTAT:STR|SCORE:10", "choose File, Export"),
-        (json.dumps({"system": {"abilities": {"str": {"value": 13}}}}), "pf1 store no totals"),
+        (json.dumps({"system": {"abilities": {"str": {"value": 13}}}}), "another game system"),
         (json.dumps({"system": UNBUILT}), "no totals yet"),
         (json.dumps({"_meta_sheet_data_version": "1", "Name": "Zoë"}), "not filled in"),
         (EXPORTS["Foundry"][:-9], "cut short"),
@@ -40,6 +40,22 @@ def test_a_total_for_tumble_without_ranks_does_not_allow_tumbling(program):
 def test_a_file_without_totals_says_what_to_do_instead(text, advice):
     with pytest.raises(RuleError, match=advice):
         read_sheets(text)
+
+
+@pytest.mark.parametrize(("size", "cmb"), [("Medium", 6 + 4), ("Small", 6 + 4 - 1), ("Tiny", 6 + 3 - 2)])
+def test_pcgens_pathfinder_grapple_leaves_out_strength_so_cmb_is_worked_out(size, cmb):
+    strength = "<abilities><ability><name><short>STR</short></name><score>18</score></ability>"
+    text = PCGEN.replace("Jump", "Acrobatics").replace("<abilities>", strength).replace("Medium", size)
+    [reading] = read_sheets(text.replace("<skills>", "<attack><grapple><total>+6</total></grapple></attack><skills>"))
+    assert (reading.sheet.bonuses["cmb"], reading.sheet.bonus(Stat.GRAPPLE)) == (cmb, cmb)
+
+
+def test_hero_lab_gives_pathfinder_maneuvers_and_a_heros_minions():
+    maneuvers = '<maneuvers cmb="+7" cmd="20"><maneuvertype name="Grapple" cmb="+9"/></maneuvers>'
+    pony = HERO_LAB[HERO_LAB.index("<character") : HERO_LAB.index("</public>")].replace("Zoë", "Pony")
+    hero, minion = (r.sheet for r in read_sheets(HERO_LAB.replace("<minions/>", f"{maneuvers}<minions>{pony}</minions>")))
+    assert (hero.system, hero.cmd, hero.bonuses["cmb"], hero.bonuses["grapple"]) == (System.PF1, 20, 7, 9)
+    assert minion.name == "Pony"
 
 
 def test_the_command_line_prints_one_object_per_creature(tmp_path):

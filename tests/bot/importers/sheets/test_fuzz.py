@@ -1,6 +1,5 @@
 """Damaged input gives sheets that can be stored, or a refusal."""
 
-import copy
 import json
 import random
 import re
@@ -13,10 +12,10 @@ from bot.importers.sheets.summary import sheet_lines
 from rules.core.bounds import checked
 from rules.core.errors import RuleError
 from rules.core.sheet import Sheet
-from tests.bot.importers.sheets import layouts
+from tests.bot.importers.sheets import later_games, layouts
 
 TEXTS = {"srd": layouts.SRD, "late": layouts.LATE, "paragraph": layouts.PARAGRAPH, "pf": layouts.PATHFINDER}
-TEXTS |= layouts.TABLES | layouts.EXPORTS
+TEXTS |= layouts.TABLES | layouts.EXPORTS | later_games.FIFTH_BLOCKS | later_games.PF2E_BLOCKS
 JUNK = [
     *"()[]{}<>|\t\n\v:;,-+/\"'\0²٣İſ",
     "9" * 5000,
@@ -54,13 +53,16 @@ def test_damaged_text_never_crashes(name):
 
 
 @pytest.mark.parametrize(
-    "export", [layouts.MYTH_WEAVERS, {"system": layouts.FOUNDRY}], ids=["myth", "foundry"]
+    "export", [layouts.MYTH_WEAVERS, {"system": layouts.FOUNDRY}, later_games.BEYOND, later_games.FOUNDRY_5E, later_games.FOUNDRY_PF2E, later_games.MYTH_WEAVERS_5E, later_games.PATHBUILDER], ids=range(7)
 )
 def test_json_with_any_value_anywhere_never_crashes(export):
     dice = random.Random(1)
     for _ in range(3 * ROUNDS):
-        node = damaged = copy.deepcopy(export)
-        while isinstance(node[key := dice.choice(list(node))], dict) and dice.random() < 0.8:
+        node = damaged = json.loads(json.dumps(export))
+        while True:
+            key = dice.choice(list(node) if isinstance(node, dict) else range(len(node)))
+            if not (isinstance(node[key], dict | list) and node[key] and dice.random() < 0.8):
+                break
             node = node[key]
         node[key] = dice.choice(VALUES)
         outcome(json.dumps(damaged))

@@ -47,6 +47,31 @@ def test_everything_on_a_sheet_can_be_set(line, fields):
     assert amend(BLANK, line) == Sheet("Ann", **fields)
 
 
+@pytest.mark.parametrize(
+    ("line", "system", "bonuses"),
+    [
+        ("5e", System.DND5E, {}),
+        ("D&D 5e, stealth +4, sleight of hand 2", System.DND5E, {"stealth": 4, "sleight of hand": 2}),
+        ("Dexterity saving throw +5, thieves tools +7", System.DND5E, {"dex save": 5, "thieves' tools": 7}),
+        ("athletics +5", System.DND5E, {"athletics": 5}),
+        ("athletics +5, fort +7", System.PF2E, {"athletics": 5, "fort": 7}),
+        ("perception +6, driving lore +4", System.PF2E, {"perception": 6, "driving lore": 4}),
+        ("system: Pathfinder 2e; athletics 3", System.PF2E, {"athletics": 3}),
+        ("pf1 climb +3", System.PF1, {"climb": 3}),
+        ("pathfinder, not pathfinder", System.DND35, {}),
+    ],
+)
+def test_a_line_names_its_game_or_implies_it(line, system, bonuses):
+    assert amend(BLANK, line) == Sheet("Ann", bonuses=bonuses, system=system)
+
+
+def test_a_skill_of_another_game_does_not_quietly_change_a_sheets_own():
+    with pytest.raises(RuleError, match="add 5e or pf2e"):
+        amend(amend(BLANK, "tumble +7"), "athletics +5")
+    with pytest.raises(RuleError, match="add pf2e"):
+        amend(BLANK, "5e, thievery +5")
+
+
 def test_everything_set_can_be_cleared():
     sheet = amend(BLANK, "hp 9, tumble 7, dex 14, undead, large, flammable cloak")
     assert amend(sheet, "hp ?, no tumble, clear dex, not undead, size unknown, no flammables") == BLANK

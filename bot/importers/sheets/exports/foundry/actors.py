@@ -22,8 +22,8 @@ def read_actor(actor: object) -> Reading:
     if system not in _READERS:
         named = f"the {system[:MAX_NAME]} system" if system else "another game system"
         raise RuleError(
-            f"That is a Foundry actor from {named}, and only D35E, dnd5e and pf2e store numbers that can be read. "
-            "Export or copy its stat block as text instead, and paste that."
+            f"That is a Foundry actor from {named}, and only D35E, dnd5e and pf2e store numbers "
+            "that can be read. Export or copy its stat block as text instead, and paste that."
         )
     return _READERS[system](actor)
 

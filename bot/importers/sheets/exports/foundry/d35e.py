@@ -78,9 +78,7 @@ def read_d35e(actor: object) -> Reading:
 
 def _active_buffs(actor: object) -> tuple[str, ...]:
     buffs = [
-        words(at(item, "name"))[:MAX_NAME]
-        for item in items_of(actor, "buff")
-        if at(data_of(item), "active")
+        words(at(item, "name"))[:MAX_NAME] for item in items_of(actor, "buff") if at(data_of(item), "active")
     ]
     return (f"These totals include what was switched on: {', '.join(buffs[:5])}.",) if buffs else ()
 

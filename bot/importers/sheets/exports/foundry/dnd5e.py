@@ -82,7 +82,9 @@ class _Build:
         values.known |= {"@details.level": self.level, **self._scales()}
         self.scores = {ability: values.total(f"abilities.{ability}.value") for ability in ABILITIES}
         self._modifiers = {ability: ability_modifier(score) for ability, score in self.scores.items()}
-        values.known |= {f"@abilities.{ability}.mod": modifier for ability, modifier in self._modifiers.items()}
+        values.known |= {
+            f"@abilities.{ability}.mod": modifier for ability, modifier in self._modifiers.items()
+        }
 
     def speed(self, mode: str) -> int:
         """One way of moving, in feet. Where the actor's is blank, its species has it."""
@@ -111,7 +113,11 @@ class _Build:
         method = values.text("attributes.ac.calc")
         if method in ("", "flat"):
             return first_whole(values.text("attributes.ac.flat"), values.text("attributes.ac.value"))
-        worn = {_armour_kind(item): item for item in items_of(self._actor, "equipment") if at(data_of(item), "equipped")}
+        worn = {
+            _armour_kind(item): item
+            for item in items_of(self._actor, "equipment")
+            if at(data_of(item), "equipped")
+        }
         dexterity = self._modifiers[Stat.DEXTERITY]
         weight = next((weight for weight in Weight if weight.value in worn), None)
         suit = Armour(Weight.LIGHT, UNARMOURED)
@@ -139,7 +145,9 @@ class _Build:
         """One skill. A tool is stored with Intelligence whatever it is for, so it keeps the usual ability."""
         is_skill = path.startswith("skills")
         ability = ABILITY_NAMES.get(self.values.text(f"{path}.ability"), usual) if is_skill else usual
-        extra = self.values.total(f"{path}.bonuses.check") + is_skill * self.values.total("bonuses.abilities.skill")
+        extra = self.values.total(f"{path}.bonuses.check") + is_skill * self.values.total(
+            "bonuses.abilities.skill"
+        )
         return self._check(ability, self.values.number(f"{path}.value")) + extra
 
     def initiative(self) -> int:
@@ -155,7 +163,9 @@ class _Build:
         trained = share(self._proficiency, times)
         if dabbling and not trained:
             athlete = self._flag("remarkableAthlete") and ability in _PHYSICAL
-            trained = share(self._proficiency, 0.5 * (athlete or self._flag("jackOfAllTrades")), round_up=athlete)
+            trained = share(
+                self._proficiency, 0.5 * (athlete or self._flag("jackOfAllTrades")), round_up=athlete
+            )
         extra = self.values.total(f"abilities.{ability}.bonuses.check", "bonuses.abilities.check")
         return self._modifiers[ability] + trained + extra
 
@@ -167,13 +177,18 @@ class _Build:
         known = {}
         for taken in self._classes:
             data = data_of(taken)
-            name, levels = words(at(data, "identifier")) or _slug(at(taken, "name")), whole(at(data, "levels")) or 0
+            name, levels = (
+                words(at(data, "identifier")) or _slug(at(taken, "name")),
+                whole(at(data, "levels")) or 0,
+            )
             known[f"@classes.{name}.levels"] = levels
             for step in _advancement(taken, "ScaleValue"):
                 scale = words(at(step, "configuration", "identifier")) or _slug(at(step, "title"))
                 reached = range(min(levels, _HIGHEST_LEVEL), 0, -1)
                 values = (at(step, "configuration", "scale", str(level), "value") for level in reached)
-                known[f"@scale.{name}.{scale}"] = known[f"@scale.{name}.{scale}.value"] = first_whole(*values) or 0
+                known[f"@scale.{name}.{scale}"] = known[f"@scale.{name}.{scale}.value"] = (
+                    first_whole(*values) or 0
+                )
         return known
 
 
@@ -191,7 +206,10 @@ def _hit_points_by_level(taken: object) -> list[int]:
     data = data_of(taken)
     sides = whole(words(at(data, "hd", "denomination") or at(data, "hitDice")).lstrip("d")) or 0
     record = at(next(iter(_advancement(taken, "HitPoints")), None), "value")
-    gains = (words(at(record, str(level + 1))) for level in range(min(whole(at(data, "levels")) or 0, _HIGHEST_LEVEL)))
+    gains = (
+        words(at(record, str(level + 1)))
+        for level in range(min(whole(at(data, "levels")) or 0, _HIGHEST_LEVEL))
+    )
     return [{"max": sides, "avg": sides // 2 + 1}.get(gain) or whole(gain) or 0 for gain in gains if gain]
 
 

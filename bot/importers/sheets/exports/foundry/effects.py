@@ -4,11 +4,14 @@ import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from math import prod
 
 from bot.importers.sheets.exports.foundry.documents import data_of
 from bot.importers.sheets.exports.values import at, entries, words
 
 _TERM = re.compile(r"([+-]?)([^+-]+(?:-[a-z][^+-]*)*)")
+_NUMBER = re.compile(r"\d{1,4}(?:\.\d{1,3})?|\.\d{1,3}")
+_MOST_FACTORS = 3
 _NEEDS_ATTUNING = ("required", 1)
 _MOST_CHANGES = 20
 _MODES: dict[int, tuple[str, Callable[[float, float], float]]] = {
@@ -46,8 +49,12 @@ class Values:
         for effect in _active(actor):
             for change in entries(at(effect, "changes") or at(effect, "system", "changes"))[:_MOST_CHANGES]:
                 stored = (at(change, "mode"), at(change, "type"))
-                mode = next((number for number, (name, _) in _MODES.items() if number in stored or name in stored), 0)
-                self._changes[words(at(change, "key")).partition(".")[2]].append((mode, words(at(change, "value"))))
+                mode = next(
+                    (number for number, (name, _) in _MODES.items() if number in stored or name in stored), 0
+                )
+                self._changes[words(at(change, "key")).partition(".")[2]].append(
+                    (mode, words(at(change, "value")))
+                )
 
     def text(self, path: str) -> str:
         """A word, such as how AC is worked out."""
@@ -72,18 +79,15 @@ class Values:
         return sum(int(self.number(path)) for path in paths)
 
     def evaluate(self, formula: str) -> float:
-        """The sum of a formula's fixed terms."""
+        """The sum of a formula's fixed terms, each of which may be a product."""
+        formula = re.sub(r"\s|\[[^][]*\]", "", formula)
         total = 0.0
-        if re.search(r"[(*/]", formula):
-            self.left_out.append(f"a bonus of {formula}")
-            return total
-        for sign, term in _TERM.findall(re.sub(r"\s|\[[^][]*\]", "", formula)):
-            if re.fullmatch(r"\d{1,4}(?:\.\d{1,3})?|\.\d{1,3}", term):
-                total += float(sign + term)
-            elif term in self.known:
-                total += -self.known[term] if sign == "-" else self.known[term]
-            else:
+        for sign, term in [("", formula)] if "(" in formula else _TERM.findall(formula):
+            factors = [float(part) if _NUMBER.fullmatch(part) else self.known.get(part) for part in term.split("*")]
+            if None in factors or len(factors) > _MOST_FACTORS:
                 self.left_out.append(f"a bonus of {sign}{term}")
+            else:
+                total += prod(factor or 0 for factor in factors) * (-1 if sign == "-" else 1)
         return total
 
 

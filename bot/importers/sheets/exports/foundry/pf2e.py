@@ -41,14 +41,19 @@ def read_pf2e(actor: object) -> Reading:
         hp=_plus(whole(at(attributes, "hp", "max")), more_hp),
         hit_dice=None if level is None else max(0, level + shift // 2),
         ac=_plus(whole(at(attributes, "ac", "value")), shift),
-        abilities={ability: score_of(modifier) for ability, modifier in modifiers.items() if modifier is not None},
+        abilities={
+            ability: score_of(modifier) for ability, modifier in modifiers.items() if modifier is not None
+        },
         traits=_traits(data),
         complete=True,
         system=System.PF2E,
     )
     skills = {
         # Files from before 2024 keep every skill as a "lore" item.
-        **{words(at(lore, "name")).lower(): whole(at(data_of(lore), "mod", "value")) for lore in items_of(actor, "lore")},
+        **{
+            words(at(lore, "name")).lower(): whole(at(data_of(lore), "mod", "value"))
+            for lore in items_of(actor, "lore")
+        },
         **{name: whole(at(skill, "base")) for name in PF2E_SKILLS if (skill := at(data, "skills", name))},
         "perception": first_whole(at(data, "perception", "mod"), at(attributes, "perception", "value")),
     }

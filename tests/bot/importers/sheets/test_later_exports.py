@@ -1,0 +1,140 @@
+import json
+
+import pytest
+
+from bot.importers.sheets.command import describe_file
+from bot.importers.sheets.importer import read_sheets
+from rules.core.errors import RuleError
+from rules.core.sheet import Size, System
+from tests.bot.importers.sheets.later_games import (
+    BAILIFF,
+    BEYOND,
+    FOUNDRY_5E,
+    FOUNDRY_PF2E,
+    MYTH_WEAVERS_5E,
+    OLD_FOUNDRY_PF2E,
+    PATHBUILDER,
+    WREN_SKILLS,
+    by_ability,
+    gear,
+    modifier,
+    saves,
+)
+
+
+def read(export):
+    [reading] = read_sheets(json.dumps(export))
+    return reading
+
+
+def with_attributes(actor, **attributes):
+    return actor | {"system": actor["system"] | {"attributes": actor["system"]["attributes"] | attributes}}
+
+
+@pytest.mark.parametrize("export", [BEYOND, {"data": BEYOND}, FOUNDRY_5E, MYTH_WEAVERS_5E], ids=range(4))
+def test_every_5e_export_gives_the_same_totals(export):
+    sheet = read(export).sheet
+    assert (sheet.name, sheet.system, sheet.size, sheet.speed) == ("Wren", System.DND5E, Size.MEDIUM, 35)
+    assert sheet.abilities == by_ability(10, 17, 14, 12, 14, 13)
+    # 29 rolled, with 2 for Con and 2 for a feat at each level. A chain shirt, 2 of her Dex, and a style.
+    assert (sheet.hit_dice, sheet.hp, sheet.ac) == (5, 29 + 5 * 4, 13 + 2 + 1)
+    assert sheet.bonuses.items() >= {"init": 6, **saves(1, 7, 3, 2, 3, 2), **WREN_SKILLS}.items()
+
+
+@pytest.mark.parametrize(("export", "listed"), [(BEYOND, "acrobatics +2 on ice"), (FOUNDRY_5E, "a bonus of 1d4")])
+def test_tools_are_worked_out_and_a_bonus_that_is_not_fixed_is_listed(export, listed):
+    reading = read(export)
+    assert (reading.sheet.bonuses["thieves' tools"], reading.notes) == (6, (f"Left out: {listed}.",))
+
+
+@pytest.mark.parametrize(
+    ("inventory", "ac", "speed"),
+    [
+        ([], 10 + 3 + 2, 45),
+        ([gear({"armorTypeId": 4, "armorClass": 2})], 10 + 3 + 2, 35),
+        ([gear({"armorTypeId": 1, "armorClass": 11})], 11 + 3, 35),
+        ([gear({"armorTypeId": 3, "armorClass": 18, "strengthRequirement": 15})], 18, 25),
+    ],
+)
+def test_a_monk_from_dnd_beyond_loses_its_gifts_in_armour(inventory, ac, speed):
+    monk = [modifier("set", "unarmored-armor-class", statId=5), modifier("bonus", "unarmored-movement", 10)]
+    sheet = read(BEYOND | {"inventory": inventory, "modifiers": BEYOND["modifiers"] | {"class": monk}}).sheet
+    assert (sheet.ac, sheet.speed) == (ac, speed)
+
+
+def test_jack_of_all_trades_adds_half_proficiency_to_what_is_untrained():
+    beyond = BEYOND | {"modifiers": BEYOND["modifiers"] | {"background": [modifier("half-proficiency", "ability-checks")]}}
+    for export in (beyond, FOUNDRY_5E | {"flags": {"dnd5e": {"jackOfAllTrades": True}}}):
+        bonuses = read(export).sheet.bonuses
+        assert (bonuses["athletics"], bonuses["stealth"], bonuses["str save"]) == (1, 9, 1)
+
+
+@pytest.mark.parametrize(
+    ("ac", "total"),
+    [
+        ({"calc": "flat", "flat": 12}, 12),
+        ({"calc": "natural", "flat": 12}, 13),
+        ({"calc": "unarmoredBarb"}, 16),
+        ({"calc": "custom", "formula": "12 + @abilities.int.mod"}, 14),
+        ({"calc": "custom", "formula": "max(12, @unknown)"}, None),
+        ({"value": 17}, 17),
+    ],
+)
+def test_foundry_works_out_ac_as_the_actor_says(ac, total):
+    assert read(with_attributes(FOUNDRY_5E, ac=ac)).sheet.ac == total
+
+
+def test_foundry_formulas_may_multiply_and_speeds_may_be_in_metres():
+    actor = with_attributes(FOUNDRY_5E, init={"bonus": "@prof * 2 - 1"}, movement={"walk": 7.5, "units": "m"})
+    assert (read(actor).sheet.bonuses["init"], read(actor).sheet.speed) == (3 + 6 - 1, 25)
+
+
+def test_pathbuilder_adds_level_to_what_is_trained():
+    reading = read({"success": True, "build": PATHBUILDER})
+    sheet = reading.sheet
+    assert (sheet.system, sheet.size, sheet.speed, sheet.ac) == (System.PF2E, Size.SMALL, 30, 21)
+    assert sheet.hp == 6 + 2 + 4 * (8 + 1 + 2)
+    trained = {"perception": 9, "init": 11, "thievery": 13, "driving lore": 7}
+    assert sheet.bonuses == {"fort": 9, "ref": 13, "will": 10, **trained}
+    assert reading.untrained["acrobatics"] == 4
+
+
+@pytest.mark.parametrize("actor", [FOUNDRY_PF2E, OLD_FOUNDRY_PF2E], ids=["new", "old"])
+def test_a_foundry_pf2e_npc_gives_what_its_stat_block_does(actor):
+    assert read(actor).sheet == BAILIFF
+
+
+@pytest.mark.parametrize(("adjustment", "numbers"), [("elite", (3, 46, 19, 10)), ("weak", (1, 21, 15, 6))])
+def test_a_foundry_pf2e_adjustment_is_applied(adjustment, numbers):
+    sheet = read(with_attributes(FOUNDRY_PF2E, adjustment=adjustment)).sheet
+    assert (sheet.hit_dice, sheet.hp, sheet.ac, sheet.bonuses["athletics"]) == numbers
+
+
+@pytest.mark.parametrize(
+    ("export", "advice"),
+    [
+        (FOUNDRY_PF2E | {"type": "character"}, "Foundry pf2e actor but not an NPC.*Pathbuilder"),
+        (FOUNDRY_5E | {"_stats": {"systemId": "sfrpg"}}, "the sfrpg system.*paste"),
+        (BEYOND | {"classes": []}, "no class"),
+        (PATHBUILDER | {"proficiencies": {"perception": 2}}, "no class yet"),
+        ({"success": False}, "Make it public"),
+        ({"schema_version": 3, "character": {}}, "Roll20.*Paste"),
+        ({"portfolio": {}, "actors": {}}, "Hero Lab Online.*Paste"),
+        ("<root version='4'><character/></root>", "Fantasy Grounds.*Paste"),
+        ("<document signature='Hero Lab Portfolio'><portfolio/></document>", "Generate XML"),
+        ("https://www.dndbeyond.com/characters/1", "D&D Beyond link.*upload"),
+    ],
+    ids=range(10),
+)
+def test_a_refusal_names_the_format_and_a_way_that_works(export, advice):
+    with pytest.raises(RuleError, match=advice):
+        read_sheets(export if isinstance(export, str) else json.dumps(export))
+
+
+def test_the_command_line_gives_each_game_in_its_own_words(tmp_path):
+    (path := tmp_path / "party.json").write_text(json.dumps([BEYOND, FOUNDRY_PF2E]))
+    wren, bailiff = json.loads(describe_file(path, as_json=True))
+    assert (wren["system"], wren["saves"]) == ("5e", by_ability(1, 7, 3, 2, 3, 2))
+    assert "dex save" not in wren["skills"]
+    assert (bailiff["system"], bailiff["init"]) == ("pf2e", 7)
+    assert bailiff["skills"] == {"athletics": 8, "perception": 7, "river lore": 4}

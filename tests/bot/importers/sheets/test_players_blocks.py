@@ -1,0 +1,99 @@
+"""Blocks that players type themselves."""
+
+from itertools import permutations
+
+import pytest
+
+from bot.importers.sheets.importer import read_sheets
+from rules.core.sheet import Sheet, System
+from tests.bot.importers.sheets.later_games import by_ability, saves
+
+SCORES = "Str 15 Dex 13 Con 16 Int 10 Wis 12 Cha 6"
+NUMBERS = [SCORES, "HP: 31", "AC: 18", "Speed: 20ft", "Fort: +6 Ref: +2 Will: +2", "Skills: Climb +2"]
+BRANNOC = Sheet(
+    "Brannoc",
+    speed=20,
+    hp=31,
+    hit_dice=3,
+    ac=18,
+    abilities=by_ability(15, 13, 16, 10, 12, 6),
+    bonuses={"fort": 6, "ref": 2, "will": 2, "climb": 2},
+    complete=True,
+)
+TYPED = "\n".join(["Brannoc, dwarf fighter 3", *NUMBERS])
+
+
+def sheets(*lines):
+    return [reading.sheet for reading in read_sheets("\n".join(lines))]
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Brannoc, dwarf fighter 3",
+        "**Brannoc** - Dwarf Fighter 3",
+        "Brannoc (level 3 dwarf fighter)",
+        "Brannoc the dwarf fighter 3",
+        "Brannoc\nLevel 3 Dwarf Fighter",
+        "Brannoc\nDwarf fighter 2/rogue 1\n\nStats",
+        "Here is mine!\nName: Brannoc\nRace: Dwarf\nClass: Fighter\nLevel: 3\nAlignment: LG\nPlayer: me",
+    ],
+)
+def test_the_name_is_found_under_any_heading(heading):
+    assert sheets(heading, *NUMBERS) == [BRANNOC]
+
+
+def test_the_lines_may_come_in_any_order():
+    for lines in list(permutations([*NUMBERS, "Init: +1"]))[::37]:
+        assert sheets("Brannoc, dwarf fighter 3", *lines) == [BRANNOC.knowing({"init": 1})], lines
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("\n", " / "),
+        ("HP: 31", "HP 12/31"),
+        ("HP: 31", "Weapon: axe\nMax HP = 31"),
+        ("Fort: +6 Ref: +2 Will: +2", "Saves: +6/+2/+2"),
+        (SCORES, "STR: 15 (+2)\nDEX: 13 (+1)\nCON: 16 (+3)\nINT: 10 (+0)\nWIS: 12 (+1)\nCHA: 6 (-2)"),
+        (SCORES, "Strength 15, Dexterity 13, Constitution 16, Intelligence 10, Wisdom 12, Charisma 6"),
+        (SCORES, SCORES.lower()),
+    ],
+)
+def test_the_numbers_may_be_typed_in_other_ways(usual, other):
+    assert sheets(TYPED.replace(usual, other)) == [BRANNOC]
+
+
+def test_a_skill_needs_no_label_but_then_others_may_be_missing():
+    [sheet] = sheets(TYPED.replace("Skills: ", ""))
+    assert (sheet.bonuses["climb"], sheet.complete) == (2, False)
+
+
+def test_a_party_gives_a_sheet_each():
+    party = sheets(TYPED, "", TYPED.replace("Brannoc", "Hild").replace("31", "28"))
+    assert [(sheet.name, sheet.hp) for sheet in party] == [("Brannoc", 31), ("Hild", 28)]
+
+
+def test_a_block_with_no_name_is_not_named_after_a_label():
+    assert sheets("Race: Dwarf", *NUMBERS, "Init: +1")[0].name == ""
+
+
+def test_a_guess_at_the_game_is_said():
+    assert "I took it for 3.5" in read_sheets(TYPED)[0].notes[0]
+
+
+def test_a_5e_character_is_told_by_its_saves_and_skills():
+    [sheet] = sheets(TYPED.replace(NUMBERS[4], "Saves: Str +4, Con +5").replace("Climb +2", "Athletics +4"))
+    assert (sheet.system, sheet.abilities, sheet.hit_dice) == (System.DND5E, BRANNOC.abilities, 3)
+    assert sheet.bonuses == {**saves(4, 1, 5, 0, 1, -2), "athletics": 4}
+
+
+def test_a_pathfinder_2e_character_is_told_by_athletics_with_three_saves():
+    [sheet] = sheets(TYPED.replace("Climb +2", "Athletics +7"))
+    assert (sheet.name, sheet.system, sheet.abilities) == ("Brannoc", System.PF2E, BRANNOC.abilities)
+    assert sheet.bonuses == {"fort": 6, "ref": 2, "will": 2, "athletics": 7}
+
+
+def test_a_heading_can_name_the_game():
+    [sheet] = sheets("Brannoc (5e)", *NUMBERS[:4])
+    assert (sheet.name, sheet.system) == ("Brannoc", System.DND5E)

@@ -58,4 +58,6 @@ def read_speeds(text: str) -> Speeds:
     usual = _UNWORN.split(_BRACKETS.sub("", text))[0]
     left_out = [f"speed {case}" for case in _SOMETIMES.findall(text)]
     others = {mode.lower(): int(feet) for mode, feet in reversed(_OTHER.findall(usual))}
-    return Speeds(int(worn[1]) if worn else None, others.get("fly"), others.get("swim"), others.get("climb"), left_out)
+    return Speeds(
+        int(worn[1]) if worn else None, others.get("fly"), others.get("swim"), others.get("climb"), left_out
+    )

@@ -78,7 +78,8 @@ def json_refusal(export: object) -> RuleError:
 
 def xml_refusal(root: str) -> RuleError:
     """Why XML with this outermost element cannot be read."""
-    name = {**dict.fromkeys(("root", "charsheet"), "a Fantasy Grounds export"), "pc": "a Fight Club 5e export"}.get(
-        root, "XML of an unknown kind"
-    )
+    name = {
+        **dict.fromkeys(("root", "charsheet"), "a Fantasy Grounds export"),
+        "pc": "a Fight Club 5e export",
+    }.get(root, "XML of an unknown kind")
     return RuleError(f"That is {name}, which cannot be read. {_PASTE}")

@@ -15,7 +15,8 @@ _TYPES = (
     r"swarm\s+of\s+\w+\s+\w+"
 )
 SIZE_AND_TYPE = re.compile(
-    rf"\b({_SIZES})\+?(?:[- ]sized?| or (?:{_SIZES}|smaller|larger))?[\s,]{{1,9}}((?:{_TYPES})(?![a-z])(?: ?\([^()]*\))?)",
+    rf"\b({_SIZES})\+?(?:[- ]sized?| or (?:{_SIZES}|smaller|larger))?"
+    rf"[\s,]{{1,9}}((?:{_TYPES})(?![a-z])(?: ?\([^()]*\))?)",
     re.I,
 )
 _LABELLED_SIZE = re.compile(rf"\bSize(?:/Type)?[: ]+({_SIZES}|[a-z])\b(?:\W+Type:? (\w+))?()", re.I)
@@ -46,7 +47,8 @@ _STATED_LEVEL = re.compile(r"\b(?:level|lvl?)[.: ]{0,2}(\d\d?)\b|\b(\d\d?)(?:st|
 _NAME_LABEL = re.compile(r"(?:Character(?: name)?|Name) ?[:=] ?", re.I)
 _OTHER_LABEL = re.compile(
     r"(?:race|ancestry|species|class(?:es)?|level|alignment|player|deity|gender|sex|age|"
-    r"height|weight|size|background|languages?|system|stats|abilit(?:y scores|ies)|attributes|combat|defen[cs]es?)(?: ?(?:[:=].*)?| \d+)$",
+    r"height|weight|size|background|languages?|system|stats|abilit(?:y scores|ies)|"
+    r"attributes|combat|defen[cs]es?)(?: ?(?:[:=].*)?| \d+)$",
     re.I,
 )
 _LINES_ABOVE = 12

@@ -30,7 +30,7 @@ _BREAKS_OFF = re.compile(r"\. |\b(?:when|while|if|racial|has|have|gains?)\b", re
 _SENSES = re.compile(rf"\b(Listen|Spot|Perception):?\s?{BONUS}", re.I)
 _MANEUVER = re.compile(r"\b(CM[BD]):? ?[+-]?\d+ ?(\([^()]{1,200}\))")
 _SPECIAL_CASE = re.compile(r"([+-]? ?\d{1,3}) ([^,;()]+(?:,(?! ?[+-]?\d)[^,;()]+)*)")
-_ONLY_A_TASK = re.compile(r"(?:(?:to|when|while|for|on) )?(\w+?)(?:ping|ing|e|s)?(?: checks?)?")
+_ONLY_A_TASK = re.compile(r"(?:(?:to|when|while|for|on) )?(\w+?)(?:ing|e|s)?(?: checks?)?")
 _TASKS = {
     "acrobatics": {"jump": Stat.JUMP, "balanc": Stat.BALANCE, "tumbl": Stat.TUMBLE},
     "cmb": {"grappl": Stat.GRAPPLE},

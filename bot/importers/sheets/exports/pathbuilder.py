@@ -40,9 +40,7 @@ def read_pathbuilder(build: object) -> Reading:
     mods = _trimmed(at(build, "mods"))
     feats = {words(feat[0]).lower() for feat in map(entries, entries(at(build, "feats"))) if feat}
     worn = [armour for armour in entries(at(build, "armor")) if at(armour, "worn")]
-    rune = max(
-        (_RESILIENT.get(_key(at(suit, "res")), 0) for suit in worn), default=0
-    )
+    rune = max((_RESILIENT.get(_key(at(suit, "res")), 0) for suit in worn), default=0)
     improvised = _improvised(level) if "untrained improvisation" in feats else 0
 
     def total(name: str, ability: Stat, item: int = 0) -> int:

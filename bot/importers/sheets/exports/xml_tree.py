@@ -12,9 +12,7 @@ def parse_xml(text: str) -> Element:
     """Parse with no DTD and no namespaces, the two ways in which a small file can grow huge."""
 
     def refuse(*_: object) -> None:
-        raise RuleError(
-            "That XML declares a DOCTYPE or entities, which are not read. Export it again."
-        )
+        raise RuleError("That XML declares a DOCTYPE or entities, which are not read. Export it again.")
 
     tree = TreeBuilder()
     parser = expat.ParserCreate("utf-8")

@@ -110,8 +110,16 @@ BEYOND = {
     "overrideStats": [{"id": 4, "value": 12}],
     "race": {"sizeId": 4, "weightSpeeds": {"normal": {"walk": 30, "fly": 0}}},
     "classes": [
-        {"level": 4, "isStartingClass": True, "classFeatures": [{"definition": {"id": 1, "requiredLevel": 1}}]},
-        {"level": 1, "isStartingClass": False, "classFeatures": [{"definition": {"id": 2, "requiredLevel": 1}}]},
+        {
+            "level": 4,
+            "isStartingClass": True,
+            "classFeatures": [{"definition": {"id": 1, "requiredLevel": 1}}],
+        },
+        {
+            "level": 1,
+            "isStartingClass": False,
+            "classFeatures": [{"definition": {"id": 2, "requiredLevel": 1}}],
+        },
     ],
     "modifiers": {
         "race": [modifier("bonus", "dexterity-score", 2), modifier("set", "innate-speed-walking", 35)],
@@ -131,20 +139,33 @@ BEYOND = {
     "inventory": [
         gear({"armorTypeId": 2, "armorClass": 13}),
         gear({"armorTypeId": 4, "armorClass": 2}, equipped=False),
-        gear({"canAttune": True, "grantedModifiers": [modifier("bonus", "saving-throws", 1)]}, isAttuned=True),
-        gear({"canAttune": True, "grantedModifiers": [modifier("set", "strength-score", 19)]}, isAttuned=False),
+        gear(
+            {"canAttune": True, "grantedModifiers": [modifier("bonus", "saving-throws", 1)]}, isAttuned=True
+        ),
+        gear(
+            {"canAttune": True, "grantedModifiers": [modifier("set", "strength-score", 19)]}, isAttuned=False
+        ),
     ],
     "characterValues": [{"typeId": 26, "valueId": "14", "value": 3}],
 }
 
 
 def effect(key, mode, value, **more):
-    return {"name": key, "transfer": True, "changes": [{"key": f"system.{key}", "mode": mode, "value": value}], **more}
+    return {
+        "name": key,
+        "transfer": True,
+        "changes": [{"key": f"system.{key}", "mode": mode, "value": value}],
+        **more,
+    }
 
 
 def _taken(name, levels, die, gains):
     advancement = [{"type": "HitPoints", "value": dict(zip("1234", gains, strict=False))}]
-    return {"type": "class", "name": name, "system": {"levels": levels, "hitDice": die, "advancement": advancement}}
+    return {
+        "type": "class",
+        "name": name,
+        "system": {"levels": levels, "hitDice": die, "advancement": advancement},
+    }
 
 
 FOUNDRY_5E = {
@@ -170,10 +191,24 @@ FOUNDRY_5E = {
         _taken("Rogue", 4, "d8", ("max", "avg", "avg", 5)),
         _taken("Fighter", 1, "d10", ("avg",)),
         {"type": "race", "system": {"movement": {"walk": 35}}},
-        {"type": "equipment", "system": {"equipped": True, "type": {"value": "medium"}, "armor": {"value": 13}}},
-        {"type": "equipment", "system": {"equipped": False, "type": {"value": "shield"}, "armor": {"value": 2}}},
-        {"type": "equipment", "system": {"equipped": True}, "effects": [effect("bonuses.abilities.save", 2, "+1")]},
-        {"type": "equipment", "system": {"equipped": False}, "effects": [effect("attributes.movement.walk", 1, "2")]},
+        {
+            "type": "equipment",
+            "system": {"equipped": True, "type": {"value": "medium"}, "armor": {"value": 13}},
+        },
+        {
+            "type": "equipment",
+            "system": {"equipped": False, "type": {"value": "shield"}, "armor": {"value": 2}},
+        },
+        {
+            "type": "equipment",
+            "system": {"equipped": True},
+            "effects": [effect("bonuses.abilities.save", 2, "+1")],
+        },
+        {
+            "type": "equipment",
+            "system": {"equipped": False},
+            "effects": [effect("attributes.movement.walk", 1, "2")],
+        },
     ],
 }
 WREN_SKILLS = {"stealth": 9, "perception": 5, "acrobatics": 3, "persuasion": 1, "athletics": 0}
@@ -198,9 +233,23 @@ PATHBUILDER = {
     "level": 4,
     "size": 1,
     "keyability": "dex",
-    "attributes": {"ancestryhp": 6, "classhp": 8, "bonushp ": 2, "bonushpPerLevel": 1, "speed": 25, "speedBonus": 5},
+    "attributes": {
+        "ancestryhp": 6,
+        "classhp": 8,
+        "bonushp ": 2,
+        "bonushpPerLevel": 1,
+        "speed": 25,
+        "speedBonus": 5,
+    },
     "abilities": by_ability(10, 19, 14, 12, 12, 8),
-    "proficiencies": {"perception": 4, "f ortitude": 2, "reflex": 4, "will": 4, "athletics": 0, " thievery": 4},
+    "proficiencies": {
+        "perception": 4,
+        "f ortitude": 2,
+        "reflex": 4,
+        "will": 4,
+        "athletics": 0,
+        " thievery": 4,
+    },
     "mods": {"Thievery": {"Item Bonus": 1}, "Reflex": {"Item Bonus": 1}},
     "feats": [["Incredible Initiative", None]],
     "lores": [["Driving", 2]],

@@ -40,8 +40,15 @@ def test_nothing_that_a_later_game_lacks_is_listed_as_not_read():
 
 
 def test_a_pathfinder_2e_block_with_no_modifiers_is_not_taken_for_1e():
-    [sheet] = sheets("Guard Creature 1\nPerception +7\nSkills Athletics +7\nAC 18; Fort +7, Ref +5, Will +5\nHP 20")
-    assert (sheet.name, sheet.system, sheet.hit_dice, sheet.bonuses["athletics"]) == ("Guard", System.PF2E, 1, 7)
+    [sheet] = sheets(
+        "Guard Creature 1\nPerception +7\nSkills Athletics +7\nAC 18; Fort +7, Ref +5, Will +5\nHP 20"
+    )
+    assert (sheet.name, sheet.system, sheet.hit_dice, sheet.bonuses["athletics"]) == (
+        "Guard",
+        System.PF2E,
+        1,
+        7,
+    )
 
 
 def test_a_level_below_zero_is_zero():
@@ -55,7 +62,10 @@ def test_a_save_that_lost_its_minus_is_the_modifier():
 @pytest.mark.parametrize(
     ("text", "game"),
     [
-        ("Cutter Level 1 Skirmisher\nInitiative +3\nHP 29; Bloodied 14\nAC 16; Fortitude 12", "fourth edition"),
+        (
+            "Cutter Level 1 Skirmisher\nInitiative +3\nHP 29; Bloodied 14\nAC 16; Fortitude 12",
+            "fourth edition",
+        ),
         ("Footpad\nAC 7\nHD 1d8\nhp 5\nTHAC0 19", "second edition"),
     ],
 )
@@ -83,7 +93,9 @@ def test_speeds_are_read_however_they_are_worded(printed, speeds):
     assert (sheet.speed, sheet.fly, sheet.swim, sheet.climb) == speeds
 
 
-@pytest.mark.parametrize("bracket", ["+10 when jumping", "+10 to jump", "+10 jump", "+9 on ice, +10 on jump checks"])
+@pytest.mark.parametrize(
+    "bracket", ["+10 when jumping", "+10 to jump", "+10 jump", "+9 on ice, +10 on jump checks"]
+)
 def test_a_bracket_for_a_task_of_the_chase_is_kept(bracket):
     [sheet] = sheets(PATHFINDER.replace("+10 when jumping", bracket))
     assert [sheet.bonuses[name] for name in ("acrobatics", "jump", "cmb", "grapple")] == [6, 10, 6, 8]
@@ -95,7 +107,10 @@ def test_a_bracket_for_a_task_of_the_chase_is_kept(bracket):
         (SRD, "Left out: Hide +13 in drains, Climb +2."),
         (PATHFINDER, "Left out: CMD 18 vs. trip."),
         (PF2E_BLOCKS["book"], "Left out: Athletics +10 to Swim."),
-        (FIFTH_BLOCKS["2014 book"].replace("20 ft.", "20 ft. (fly 30 ft. as smoke)"), "Left out: speed fly 30 ft. as smoke."),
+        (
+            FIFTH_BLOCKS["2014 book"].replace("20 ft.", "20 ft. (fly 30 ft. as smoke)"),
+            "Left out: speed fly 30 ft. as smoke.",
+        ),
     ],
     ids=range(4),
 )

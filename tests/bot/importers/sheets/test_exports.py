@@ -46,14 +46,18 @@ def test_a_file_without_totals_says_what_to_do_instead(text, advice):
 def test_pcgens_pathfinder_grapple_leaves_out_strength_so_cmb_is_worked_out(size, cmb):
     strength = "<abilities><ability><name><short>STR</short></name><score>18</score></ability>"
     text = PCGEN.replace("Jump", "Acrobatics").replace("<abilities>", strength).replace("Medium", size)
-    [reading] = read_sheets(text.replace("<skills>", "<attack><grapple><total>+6</total></grapple></attack><skills>"))
+    [reading] = read_sheets(
+        text.replace("<skills>", "<attack><grapple><total>+6</total></grapple></attack><skills>")
+    )
     assert (reading.sheet.bonuses["cmb"], reading.sheet.bonus(Stat.GRAPPLE)) == (cmb, cmb)
 
 
 def test_hero_lab_gives_pathfinder_maneuvers_and_a_heros_minions():
     maneuvers = '<maneuvers cmb="+7" cmd="20"><maneuvertype name="Grapple" cmb="+9"/></maneuvers>'
     pony = HERO_LAB[HERO_LAB.index("<character") : HERO_LAB.index("</public>")].replace("Zoë", "Pony")
-    hero, minion = (r.sheet for r in read_sheets(HERO_LAB.replace("<minions/>", f"{maneuvers}<minions>{pony}</minions>")))
+    hero, minion = (
+        r.sheet for r in read_sheets(HERO_LAB.replace("<minions/>", f"{maneuvers}<minions>{pony}</minions>"))
+    )
     assert (hero.system, hero.cmd, hero.bonuses["cmb"], hero.bonuses["grapple"]) == (System.PF1, 20, 7, 9)
     assert minion.name == "Pony"
 

@@ -53,7 +53,17 @@ def test_damaged_text_never_crashes(name):
 
 
 @pytest.mark.parametrize(
-    "export", [layouts.MYTH_WEAVERS, {"system": layouts.FOUNDRY}, later_games.BEYOND, later_games.FOUNDRY_5E, later_games.FOUNDRY_PF2E, later_games.MYTH_WEAVERS_5E, later_games.PATHBUILDER], ids=range(7)
+    "export",
+    [
+        layouts.MYTH_WEAVERS,
+        {"system": layouts.FOUNDRY},
+        later_games.BEYOND,
+        later_games.FOUNDRY_5E,
+        later_games.FOUNDRY_PF2E,
+        later_games.MYTH_WEAVERS_5E,
+        later_games.PATHBUILDER,
+    ],
+    ids=range(7),
 )
 def test_json_with_any_value_anywhere_never_crashes(export):
     dice = random.Random(1)

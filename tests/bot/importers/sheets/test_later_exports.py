@@ -41,7 +41,9 @@ def test_every_5e_export_gives_the_same_totals(export):
     assert sheet.bonuses.items() >= {"init": 6, **saves(1, 7, 3, 2, 3, 2), **WREN_SKILLS}.items()
 
 
-@pytest.mark.parametrize(("export", "listed"), [(BEYOND, "acrobatics +2 on ice"), (FOUNDRY_5E, "a bonus of 1d4")])
+@pytest.mark.parametrize(
+    ("export", "listed"), [(BEYOND, "acrobatics +2 on ice"), (FOUNDRY_5E, "a bonus of 1d4")]
+)
 def test_tools_are_worked_out_and_a_bonus_that_is_not_fixed_is_listed(export, listed):
     reading = read(export)
     assert (reading.sheet.bonuses["thieves' tools"], reading.notes) == (6, (f"Left out: {listed}.",))
@@ -63,7 +65,9 @@ def test_a_monk_from_dnd_beyond_loses_its_gifts_in_armour(inventory, ac, speed):
 
 
 def test_jack_of_all_trades_adds_half_proficiency_to_what_is_untrained():
-    beyond = BEYOND | {"modifiers": BEYOND["modifiers"] | {"background": [modifier("half-proficiency", "ability-checks")]}}
+    beyond = BEYOND | {
+        "modifiers": BEYOND["modifiers"] | {"background": [modifier("half-proficiency", "ability-checks")]}
+    }
     for export in (beyond, FOUNDRY_5E | {"flags": {"dnd5e": {"jackOfAllTrades": True}}}):
         bonuses = read(export).sheet.bonuses
         assert (bonuses["athletics"], bonuses["stealth"], bonuses["str save"]) == (1, 9, 1)

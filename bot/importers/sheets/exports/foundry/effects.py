@@ -83,7 +83,9 @@ class Values:
         formula = re.sub(r"\s|\[[^][]*\]", "", formula)
         total = 0.0
         for sign, term in [("", formula)] if "(" in formula else _TERM.findall(formula):
-            factors = [float(part) if _NUMBER.fullmatch(part) else self.known.get(part) for part in term.split("*")]
+            factors = [
+                float(part) if _NUMBER.fullmatch(part) else self.known.get(part) for part in term.split("*")
+            ]
             if None in factors or len(factors) > _MOST_FACTORS:
                 self.left_out.append(f"a bonus of {sign}{term}")
             else:

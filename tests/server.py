@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -10,6 +11,7 @@ from simcord.actors import _component_click
 
 from bot.client import HueAndCry
 from bot.extensions import EXTENSIONS
+from bot.storage.servers import Defaults, load_defaults
 from tests.kit import Dice
 
 
@@ -101,6 +103,7 @@ class Server:
     def __init__(self, env, database, dice):
         self.env, self.database, self.dice = env, database, dice
         self.tally = Counter()
+        self.moments = False
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         self.gm, self.ann, self.bob, self.cy, self.dee = map(self.member, ("Gina", "Ann", "Bob", "Cy", "Dee"))
@@ -112,6 +115,11 @@ class Server:
             else []
         )
         return User(self, self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    async def defaults_with_moments(self, database, guild):
+        """The server's defaults, with moments off unless a test wants them."""
+        defaults = await load_defaults(database, guild)
+        return defaults if self.moments else Defaults({"moments": False, **defaults.settings})
 
     async def thread(self, name):
         """A new thread of the channel."""
@@ -165,17 +173,26 @@ class Server:
         ]
 
 
+def number_from_20(backend):
+    """Each command takes an id as it is registered. Stored fixtures need the later ids to stay the same."""
+    [millisecond] = backend._sequences
+    backend._sequences[millisecond] = 20
+    backend._reserved_ids.clear()
+
+
 @asynccontextmanager
 async def running(database):
     dice = Dice()
     env = simcord.Env(HueAndCry(database, EXTENSIONS, dice), shard_count=1, settle_timeout=30)
     await env.start()
+    number_from_20(env.backend)
     settle = env._settle_internal  # Its idle poll of 50 ms would be most of the suite's time.
     env._settle_internal = lambda **options: settle(**{**options, "idle": 0.002})
     try:
         server = Server(env, database, dice)
         await env.settle()
-        yield server
+        with patch("bot.pipeline.opening.load_defaults", server.defaults_with_moments):
+            yield server
     finally:
         await env.bot.close_storage()
         await env.shutdown()

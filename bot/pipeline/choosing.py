@@ -1,8 +1,11 @@
 """A player's choice on its way to the rules: joining them first, and asking once for a bonus that we lack."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
+
+from msgspec import structs
 
 from bot.discord_io.reply import Interaction, Reply
 from bot.importers.sheets.typed import amend
@@ -16,12 +19,14 @@ from rules.core.events import Audience, Event, Rolled, RoundClosing
 from rules.core.gm_actions import Together, aimed_at
 from rules.core.play import Action, Play
 from rules.core.player_actions import Choose, Join, Resheet
+from rules.core.ready_made import CALLINGS, USUAL_LEVEL, ready_made, usual_level
 from rules.core.rounds import awaited
 from rules.core.scene import Scene, Who
-from rules.core.sheet import Sheet, Stat
+from rules.core.sheet import Sheet, Stat, title_of
 from rules.engine import apply
 
 MAX_SAY = 300
+_CALLING = re.compile(rf"(?:^|;) ?({'|'.join(CALLINGS)})(?: ?(\d\d?))?(?=;|$)", re.I)
 
 
 class _BonusUnknownError(Exception):
@@ -91,15 +96,19 @@ async def giving(interaction: Interaction, change: Change, line: str) -> list[Ac
     if not scene.played_by(change.by):
         joins = [Join(await own_sheet(interaction))]
         scene = apply(scene, joins[0], change.by).scene
-    sheet = with_numbers(Play(scene, change.by).actor(None).sheet, line) if line else None
+    lesson = partial(with_numbers, line=line, level=usual_level(scene))
+    sheet = lesson(Play(scene, change.by).actor(None).sheet) if line else None
     if sheet:
-        change.remember(partial(with_numbers, line=line))
+        change.remember(lesson)
     return [*joins, Resheet(sheet)] if sheet else [*joins]
 
 
-def with_numbers(sheet: Sheet, line: str) -> Sheet:
-    """A sheet with what was typed in a form that asked for numbers."""
-    amended = amend(sheet, line)
+def with_numbers(sheet: Sheet, line: str, level: int = USUAL_LEVEL) -> Sheet:
+    """A sheet with what was typed in a form. A type, such as "rogue 5", fills in what it lacks."""
+    if picked := _CALLING.search(line):
+        whole = ready_made(picked[1].lower(), int(picked[2] or level), sheet.system)
+        sheet, line = structs.replace(sheet.filled_from(whole), complete=True), _CALLING.sub("", line)
+    amended = sheet if picked and not line.strip("; ") else amend(sheet, line)
     if amended.name != sheet.name:
         raise RuleError("This form takes numbers, and not a name. Rename a character with /me set.")
     return amended
@@ -107,18 +116,19 @@ def with_numbers(sheet: Sheet, line: str) -> Sheet:
 
 def _unused(entry: Entry, events: Sequence[Event]) -> str:
     """What to tell a player whose own die or bonus no roll called for."""
-    if entry.roll is None and entry.bonus is None:
+    if entry.roll is None and entry.bonus is None and entry.total is None:
         return ""
     chosen = takewhile(lambda event: not isinstance(event, RoundClosing), events)
     rolls = [event for event in chosen if isinstance(event, Rolled) and not event.automatic]
-    if entry.roll is not None and not any(roll.entered for roll in rolls):
-        return f"That called for no roll of yours, so your {entry.roll} was not used."
+    own = entry.total if entry.roll is None else entry.roll
+    if own is not None and not any(roll.entered for roll in rolls):
+        return f"That called for no roll of yours, so your {own} was not used."
     if entry.bonus is not None and not any(roll.stat for roll in rolls):
         return "That called for no bonus, so yours was not used or saved."
     return ""
 
 
-def _lacking(scene: Scene, user: int, events: list[Event]) -> list[Stat]:
+def _lacking(scene: Scene, user: int, events: list[Event]) -> list[str]:
     """The bonuses that the user's chosen rolls lacked, up to the first open one.
 
     To ask about a later one would give away how that one went.
@@ -127,7 +137,7 @@ def _lacking(scene: Scene, user: int, events: list[Event]) -> list[Stat]:
     for event in takewhile(lambda event: not isinstance(event, RoundClosing), events):
         if isinstance(event, Rolled) and own and event.who == own.id and not event.automatic:
             if event.assumed and event.stat:
-                found.append(Stat.GRAPPLE if event.stat is Stat.MELEE else event.stat)
+                found.append(own.sheet.skill_for(Stat.GRAPPLE if event.stat == Stat.MELEE else event.stat))
             if event.audience is Audience.ALL:
                 break
     return list(dict.fromkeys(found))
@@ -139,14 +149,17 @@ def _packed(entry: Entry) -> tuple[object, ...]:
 
 def unpacked(roll: str, chase_roll: str, skill: str, say: str | None) -> Entry:
     """The entry that a form's id and its box of narration carry."""
-    return Entry(
-        int(roll or 0) or None, int(chase_roll or 0) or None, Stat(skill) if skill else None, say=say
-    )
+    return Entry(int(roll or 0) or None, int(chase_roll or 0) or None, skill or None, say=say)
 
 
-def _fields(stats: list[Stat], entry: Entry) -> list[Field]:
-    hint = "Such as +5. I will remember it."
-    fields = [Field(stat.value, f"Your {stat.title_case} bonus", hint, required=True) for stat in stats]
+def bonus_field(skill: str, whose: str = "", hint: str = "") -> Field:
+    """A form's box for the bonus in a skill, which must be filled in if it has a hint."""
+    return Field(str(skill), f"{whose}{title_of(skill)} bonus", hint, required=bool(hint))
+
+
+def _fields(stats: list[str], entry: Entry) -> list[Field]:
+    hint = f"Such as +5. No sheet? Type one of: {', '.join(CALLINGS)}."
+    fields = [bonus_field(stat, "Your ", hint) for stat in stats]
     if entry.say:
         fields.append(Field("say", "Your words", value=entry.say, length=MAX_SAY))
     return fields

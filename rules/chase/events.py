@@ -121,3 +121,23 @@ class BarrierRaised(Event, frozen=True, tag="barrier-raised"):
 
 class ChaseResumed(Event, frozen=True, tag="chase-resumed"):
     """The chase goes on from the gaps as they stand."""
+
+
+class Approached(Event, frozen=True, tag="approached"):
+    """A runner has met a moment. `line` says how it went, and may have a place for the `foe`.
+
+    `feet` is what it has gained for those who flee, or lost them.
+    """
+
+    weight = Weight.STORY
+    line: str
+    success: bool
+    foe: int | None
+    feet: int = 0
+
+
+class StrideKept(Event, frozen=True, tag="stride-kept"):
+    """A runner has gained so many `feet` on a clear stretch, or lost them. Its `round` varies the telling."""
+
+    feet: int
+    round: int

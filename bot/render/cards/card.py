@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.render.cards.buttons import gm_row, player_rows, waits_for_gm
-from bot.render.cards.fitting import fitted, room_on_a_phone, shortest
+from bot.render.cards.fitting import fitted, room_on_a_phone, shortest, small_table
 from bot.render.cards.lines import conditions, is_news, listings, panels_of
 from bot.render.components import ROW_WIDTH, ROWS, Row, in_rows
 from bot.render.text import clip, listing, mention, pages, width
@@ -15,6 +15,7 @@ from rules.chase.events import ChaseEnded
 from rules.core.choices import Decision
 from rules.core.events import Left
 from rules.core.rounds import ACT, NEXT_ROUND
+from rules.core.sheet import System
 from rules.view import View
 
 PICTURE_NAME = "round.png"
@@ -28,8 +29,9 @@ def title(view: View, panels: Sequence[Panel]) -> str:
     """The round, and where it is."""
     last = next((panel.last_round for panel in panels if panel.last_round), None)
     round_ = f"Round {view.round}" + (f" of {last}" if last and last >= view.round else "")
+    game = "" if view.terms.system is System.DND35 else view.terms.system.full_name
     state = "over" if view.over else "paused" if view.paused else ""
-    return " · ".join(filter(None, (round_, *(panel.heading for panel in panels), state)))
+    return " · ".join(filter(None, (round_, *(panel.heading for panel in panels), game, state)))
 
 
 def card_embed(
@@ -67,7 +69,9 @@ def _rows_on_a_phone(view: View) -> int:
 
 
 def has_room_for_picture(view: View) -> bool:
-    """Whether the card, at its shortest, leaves room on a phone for its picture."""
+    """Whether the table is small, or the card at its shortest leaves room on a phone for its picture."""
+    if small_table(view):
+        return True
     panels = panels_of(view)
     foot, rows = [*_waiting(view), _prompt(view)], _rows_on_a_phone(view)
     room = room_on_a_phone(view, title(view, panels), foot, rows, pictured=True)

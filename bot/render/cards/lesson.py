@@ -4,12 +4,13 @@ from discord import ButtonStyle
 
 from bot.render.cards.card import card_embed
 from bot.render.cards.private import told
-from bot.render.components import Button, Screen, address
+from bot.render.components import Button, Screen, address, in_rows
 from rules.chase.actions import LineUp
-from rules.chase.events import Fate
+from rules.chase.events import Approached, Fate
+from rules.chase.moments.catalogue import Tack
 from rules.chase.score.actions import StartScoreChase
-from rules.chase.score.layer import CHASE_CHECK, ScoreView
-from rules.chase.score.tactics import DARING
+from rules.chase.score.layer import ScoreView
+from rules.chase.score.state import CHASE_CHECK
 from rules.core.dice import Dice
 from rules.core.events import Event, Rolled
 from rules.core.gm_actions import NextRound
@@ -18,20 +19,21 @@ from rules.core.play import TIMER
 from rules.core.player_actions import Choose, Join
 from rules.core.rounds import NEXT_ROUND, awaited
 from rules.core.scene import Scene
-from rules.core.sheet import Sheet, Stat
+from rules.core.sheet import SKILLS, Sheet, Stat
 from rules.core.sides import Side
 from rules.engine import apply
 from rules.view import View, view
 
 _PUPIL = 1
-_RUNNER = Sheet("Your hero", speed=35, bonuses={Stat.BALANCE.value: 11, Stat.GRAPPLE.value: 6})
+_RUNNER = Sheet("Your hero", speed=35).knowing(dict.fromkeys((*SKILLS, Stat.STRENGTH, Stat.GRAPPLE), 6))
 _LINE_UP = LineUp(lead=60, quarry=Sheet("Pickpocket", speed=20))
-_MOVES = {"r": "run", "d": DARING.key, "t": "tackle"}
+_MOVES = {"r": "run", "s": Tack.SHORTCUT, "h": Tack.HINDER, "c": Tack.CUT_OFF, "t": "tackle"}
 
 _FIRST = "A pickpocket has your purse! This is the card that a chase puts in the channel. Press **Run**."
 _GAINED = "You met the defense, so the gap closed by your speed."
 _MISSED = "You fell short of the defense, so the gap grew by the quarry's speed."
-_TRY_A_STUNT = f" Now try a **{DARING.label}**: {DARING.note}"
+_TRY_AN_APPROACH = " Now use the street: each other button gives its skill, its DC and what it wins."
+_APPROACHED = "The street is different each round. At a table, More… gives your own chance at each choice."
 _CONTACT = "The gap is 0 ft. Press **Tackle**."
 _SLIPPED = "The tackle failed, and the gap is open again. Keep after them."
 _AT_THE_TABLE = (
@@ -44,7 +46,7 @@ def lesson_screen(seed: str, moves: str, dice: Dice) -> Screen:
     """The practice chase after some moves, with what the last one rolled and what to do next."""
     scene, events = _played(seed, moves, dice)
     seen, pupil = view(scene), scene.played_by(_PUPIL)
-    labels = {offer.key: offer.label for offer in offers(scene, pupil)} if pupil else {}
+    labels = {offer.key: offer.caption or offer.label for offer in offers(scene, pupil)} if pupil else {}
     card = card_embed(seen, closed=True)
     lines = [
         f"**Practice** · {card.title}",
@@ -62,14 +64,14 @@ def lesson_screen(seed: str, moves: str, dice: Dice) -> Screen:
             Button("Start a real chase here", address("help-try", "chase start"), ButtonStyle.success),
             Button("Play again", address("lesson", None, None)),
         ]
-    return Screen("\n".join(lines), [[*buttons, Button("Back to help", address("help"))]])
+    return Screen("\n".join(lines), in_rows([*buttons, Button("Back to help", address("help"))]))
 
 
 def _played(seed: str, moves: str, dice: Dice) -> tuple[Scene, list[Event]]:
     scene = apply(Scene(seed.encode(), (TIMER,)), StartScoreChase(_LINE_UP), TIMER, dice).scene
     scene, events, _ = apply(scene, Join(_RUNNER), _PUPIL, dice)
-    for move in moves:
-        scene, events, _ = apply(scene, Choose(_MOVES[move]), _PUPIL, dice)
+    for key in filter(None, map(_MOVES.get, moves)):
+        scene, events, _ = apply(scene, Choose(key), _PUPIL, dice)
         if awaited(scene) == [NEXT_ROUND]:
             scene = apply(scene, NextRound(), TIMER, dice).scene
     return scene, events
@@ -83,6 +85,8 @@ def _advice(seen: View, events: list[Event], moves: str, *, can_tackle: bool) ->
     if can_tackle:
         return _CONTACT
     checks = [event for event in events if isinstance(event, Rolled) and event.purpose == CHASE_CHECK]
+    if any(isinstance(event, Approached) and seen.figures[event.who or 0].player for event in events):
+        return _APPROACHED
     if not checks:
         return _SLIPPED if moves else _FIRST
-    return (_GAINED if checks[0].success else _MISSED) + ("" if "d" in moves else _TRY_A_STUNT)
+    return (_GAINED if checks[0].success else _MISSED) + ("" if moves.strip("rt") else _TRY_AN_APPROACH)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.render.cards.buttons import TRY_SOMETHING
 from bot.render.cards.card import title
 from bot.render.cards.lines import listings, panels_of, wounds
 from bot.render.cards.private import secret_lines, told
@@ -9,7 +10,7 @@ from bot.render.components import ROWS, Button, Option, Row, Screen, address, in
 from bot.render.text import clip, pages, plain
 from bot.render.words.telling import Panel
 from rules.core.character import Character
-from rules.core.checks import bonus_for, chance
+from rules.core.checks import bonus_for, chance, shown_dc
 from rules.core.choices import Menu, Offer, Press
 from rules.core.offers import offers
 from rules.core.scene import Scene
@@ -36,7 +37,10 @@ def prospects(scene: Scene, character: Character, offer: Offer) -> str:
     parts, test = [], offer.test
     bonus = bonus_for(scene, character, test) if test else None
     if test and bonus and bonus.stat:
-        parts.append(bonus.stat.title_case + (f" DC {test.dc}" if test.dc and not test.secret_dc else ""))
+        parts.append(
+            plain(bonus.modifiers[0].reason)
+            + (f" DC {shown_dc(scene, test, bonus.stat)}" if test.dc and not test.secret_dc else "")
+        )
     odds = (
         offer.odds()
         if offer.odds
@@ -112,7 +116,9 @@ def more_screen(scene: Scene, seen: View, character: Character | None, stamp: st
         choices, rows = _choices(scene, character, offers(scene, character), stamp, who)
         own = [event for event in (*seen.recent, *seen.log) if event.who == character.id]
         lines = [f"**{plain(character.name)}** · {wounds(seen.figures[character.id])}", *choices]
+        lines += _advice(scene, character)
         lines += [f"-# {line}" for line in list(told(own, seen, reasons=True))]
+        tools += [TRY_SOMETHING] if who is None and not (character.acted or seen.over) else []
         tools.insert(0, Button("Bonuses", address("bonuses", who, stamp.partition(".")[0] if who else None)))
     elif not seen.over:
         lines = ["You are watching. Join to take part."]
@@ -121,6 +127,11 @@ def more_screen(scene: Scene, seen: View, character: Character | None, stamp: st
     lines += secret_lines(secrets, seen)[-_NEWEST_SECRETS:]
     lines += () if seen.viewer.gm else _private(panels)
     return Screen("\n".join(pages(lines, PAGE_LIMIT)[0]) or "The scene is over.", [*rows, tools])
+
+
+def _advice(scene: Scene, character: Character) -> list[str]:
+    keys = [layer.advice(scene, character) for layer in scene.active]
+    return [f"Your best chance: **{plain(o.label)}**." for o in offers(scene, character) if o.key in keys]
 
 
 def _private(panels: Sequence[Panel]) -> Iterator[str]:

@@ -40,9 +40,9 @@ async def play_a_chase(discord, folder, python):
         gm, ann = Player(discord, channel, "Gil"), Player(discord, channel, "Ann")
         await gm.slash("chase start")
         await ann.slash("chase run", roll=10)
+        await discord.until(lambda: "60 ft ▲30" in channel.card.text)
         await gm.slash("scene next")
         await discord.until(lambda: "Round 2" in channel.card.text)
-        assert "60 ft" in channel.card.text
 
 
 async def test_a_wheel_plays_a_chase(discord, tmp_path, python):

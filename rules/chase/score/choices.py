@@ -1,0 +1,147 @@
+"""A round's choices in a score chase with moments, each with what it stands to do to the gaps."""
+
+from collections.abc import Iterator
+
+from rules.chase.moments import stakes
+from rules.chase.moments.catalogue import Approach, Tack
+from rules.chase.moments.drawing import approach_test, level_shift
+from rules.chase.moments.stakes import Gaps, Swing
+from rules.chase.score.maths import MISS_WIDENS, gap_after
+from rules.chase.score.state import ScoreState
+from rules.core.character import Character
+from rules.core.checks import chance, check
+from rules.core.choices import Entry, Test
+from rules.core.movement import conveyance
+from rules.core.play import Play
+from rules.core.position import SQUARE
+from rules.core.scene import Scene
+from rules.core.sides import Side
+
+_WINS = {
+    Tack.SHORTCUT: f"close {stakes.SHORTCUT}",
+    Tack.HINDER: f"all close {stakes.HINDRANCE}",
+    Tack.CUT_OFF: "halve gap",
+}
+_NOTES = {
+    Tack.SHORTCUT: f"You close {stakes.SHORTCUT} ft, whatever your speed.",
+    Tack.HINDER: f"Every pursuer closes {stakes.HINDRANCE} ft, to no nearer than {stakes.NEAREST}.",
+    Tack.CUT_OFF: f"Your gap is halved, to no nearer than {stakes.NEAREST} ft.",
+}
+
+
+def _fleeing(chase: ScoreState, character: Character) -> bool:
+    return chase.runners[character.id].side is Side.FLEEING
+
+
+def prize(scene: Scene, chase: ScoreState, tack: Tack) -> str:
+    """What an approach wins, in two or three words."""
+    if chase.party is Side.PURSUING:
+        return _WINS[tack]
+    return f"gain {stakes.scaled(scene, chase, next(iter(chase.bands()), 0), stakes.FLIGHT[tack]).won}"
+
+
+def note(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> str:
+    """What a choice gains, and what failure costs. With no tack it is a fleeing player's Run."""
+    if tack and not _fleeing(chase, character):
+        return f"{_NOTES[tack]} A failure is an ordinary miss."
+    won, lost = _swing(scene, chase, character, tack)
+    return f"The party gains {won} ft, or loses {lost}."
+
+
+def _swing(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> Swing:
+    swing = stakes.FLIGHT[tack] if tack else stakes.FLIGHT_RUN
+    return stakes.scaled(scene, chase, chase.runners[character.id].band, swing)
+
+
+def outcomes(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> tuple[Gaps, Gaps]:
+    """The gaps that change if an approach, or with no tack a Run, is made, and if it is missed."""
+    band = chase.runners[character.id].band
+    gaps = stakes.in_the_open(scene, chase, band)
+    if _fleeing(chase, character):
+        won, lost = _swing(scene, chase, character, tack)
+        owed = {
+            who: gap - chase.overrun.get(who, 0) for who, gap in gaps.items() if not scene.cast[who].player
+        }
+        return {who: gap + won for who, gap in owed.items()}, {who: gap - lost for who, gap in owed.items()}
+    ran, missed = (
+        gap_after(
+            chase.lag(scene, character),
+            success=success,
+            own_speed=chase.pace(scene, character),
+            quarry_speed=chase.band_speed(scene, band),
+            miss_widens=MISS_WIDENS.of(scene),
+        )
+        for success in (True, False)
+    )
+    return stakes.pursuit_won(tack, gaps, character.id) if tack else {character.id: ran}, {
+        character.id: missed
+    }
+
+
+def _test(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> Test:
+    if tack and (moment := chase.moment_now(scene)):
+        return approach_test(scene, moment.approaches[tack])
+    return (chase.flight_test if _fleeing(chase, character) else chase.chase_test)(scene, character)
+
+
+def best(scene: Scene, chase: ScoreState, character: Character) -> Tack | None:
+    """The approach that serves the runner's side best, by their own bonuses. None means Run."""
+    tacks = chase.open_tacks(scene, character)
+    gaps = stakes.in_the_open(scene, chase, chase.runners[character.id].band)
+
+    def worth(tack: Tack | None) -> float:
+        won, lost = outcomes(scene, chase, character, tack)
+        odds = chance(scene, character, _test(scene, chase, character, tack))
+        if _fleeing(chase, character):
+            return odds * sum(won.values()) + (1 - odds) * sum(lost.values())
+        hope, fear = (stakes.promise(scene, chase, {**gaps, **changed}) for changed in (won, lost))
+        return odds * hope + (1 - odds) * fear
+
+    return max((None, *tacks), key=worth) if tacks else None
+
+
+def roll(play: Play, chase: ScoreState, character: Character, tack: Tack | None, entry: Entry) -> None:
+    """Make the round's check for an approach, or for a fleeing player's Run, and move the gaps."""
+    scene, moment = play.scene, chase.moment_now(play.scene)
+    success = check(play, character, _test(scene, chase, character, tack), entry).success
+    if moment and tack:
+        feet = _swing(scene, chase, character, tack).feet(success=success) * _fleeing(chase, character)
+        chase.tell(play, character, moment.approaches[tack], success=success, feet=feet)
+    move_gaps(play, chase, character, tack, success=success)
+
+
+def move_gaps(
+    play: Play, chase: ScoreState, character: Character, tack: Tack | None, *, success: bool
+) -> None:
+    """Give a roll its effect."""
+    won, lost = outcomes(play.scene, chase, character, tack)
+    for who, gap in (won if success else lost).items():
+        # A pursuer who has yet to move reaches nobody, since the rest of the party may win the ground back.
+        least = SQUARE if _fleeing(chase, character) and not chase.runners[who].moved else 0
+        if least:
+            chase.overrun[who] = max(0, least - gap)
+        least = SQUARE if chase.runners[who].barriers else least
+        chase.set_gap(play, who, max(least, gap))
+
+
+def quarry_tries(play: Play, chase: ScoreState, approach: Approach) -> None:
+    """The leader of each band of NPCs makes what it can of the moment, as the round opens."""
+    scene = play.scene
+    for quarry in _leaders(scene, chase):
+        test = Test("ploy", approach.skills, stakes.QUARRY_DC + level_shift(scene))
+        success = check(play, quarry, test).success
+        chase.tell(play, quarry, approach, success=success, feet=stakes.QUARRY.feet(success=success))
+        for who, gap in stakes.in_the_open(scene, chase, chase.runners[quarry.id].band).items():
+            if gap > 0:
+                won, lost = stakes.QUARRY
+                chase.set_gap(play, who, gap + won if success else stakes.nearer(gap, lost))
+                chase.runners[who].start_gap = chase.runners[who].gap
+
+
+def _leaders(scene: Scene, chase: ScoreState) -> Iterator[Character]:
+    for band in chase.bands():
+        members = chase.quarry(scene, band)
+        if all(
+            c.player is None and c.mobile and c.position.afoot and not conveyance(scene, c) for c in members
+        ):
+            yield members[0]

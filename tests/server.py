@@ -165,11 +165,19 @@ class Server:
         ]
 
 
+def number_from_20(backend):
+    """Each command takes an id as it is registered. Stored fixtures need the later ids to stay the same."""
+    [millisecond] = backend._sequences
+    backend._sequences[millisecond] = 20
+    backend._reserved_ids.clear()
+
+
 @asynccontextmanager
 async def running(database):
     dice = Dice()
     env = simcord.Env(HueAndCry(database, EXTENSIONS, dice), shard_count=1, settle_timeout=30)
     await env.start()
+    number_from_20(env.backend)
     settle = env._settle_internal  # Its idle poll of 50 ms would be most of the suite's time.
     env._settle_internal = lambda **options: settle(**{**options, "idle": 0.002})
     try:

@@ -5,15 +5,15 @@ from enum import StrEnum
 
 from bot.discord_io.reply import Interaction
 from bot.pipeline.acting import state_of
-from bot.pipeline.simulating import lead_for, outlook_of
+from bot.pipeline.simulating import lead_for, odds_words
 from bot.storage.servers import load_defaults
 from rules.core.cast import enter
 from rules.core.play import Action, Play
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet
-from rules.odds.outlook import Outlook
 from rules.storage.codec import clone
 
+MOST_TRIALS = 1000
 USUAL_PARTY = 4
 LEADS = (10, 20, 30, 40, 50, 60, 70, 80, 90, 105, 120, 150, 180, 210, 240)
 
@@ -29,9 +29,9 @@ class Difficulty(StrEnum):
 PARTY_WINS = {Difficulty.EASY: 0.8, Difficulty.EVEN: 0.5, Difficulty.HARD: 0.2}
 
 
-async def outlook(interaction: Interaction, scene: Scene) -> Outlook:
-    """The odds of the scene's chase."""
-    return await interaction.client.workers.run(interaction.guild_id or 0, outlook_of, scene)
+async def forecast(interaction: Interaction, scene: Scene) -> str:
+    """The odds of the scene's chase, in words for its GM."""
+    return await interaction.client.workers.run(interaction.guild_id or 0, odds_words, scene, MOST_TRIALS)
 
 
 async def pitched(
@@ -40,7 +40,7 @@ async def pitched(
     """The start whose lead gives the channel's party a chase of this difficulty."""
     scene, starts = await _trial_scene(interaction), {lead: start_at(lead) for lead in LEADS}
     server, workers = interaction.guild_id or 0, interaction.client.workers
-    return starts[await workers.run(server, lead_for, scene, starts, PARTY_WINS[difficulty])]
+    return starts[await workers.run(server, lead_for, scene, starts, PARTY_WINS[difficulty], MOST_TRIALS)]
 
 
 async def _trial_scene(interaction: Interaction) -> Scene:

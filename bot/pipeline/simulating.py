@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from time import perf_counter
 
+from bot.render.cards.odds import odds_text
 from rules.chase.state import ChaseState
 from rules.core.errors import RuleError
+from rules.core.layer import Viewer
 from rules.core.play import TIMER, Action
 from rules.core.scene import Scene
 from rules.core.sides import Side
@@ -12,13 +14,18 @@ from rules.engine import apply
 from rules.odds.exact import exact_outlook
 from rules.odds.outlook import Outlook
 from rules.odds.simulated import Trials
+from rules.view import view
 
 THINKING_TIME = 1.5
 TIME_FOR_EACH_LEAD = 0.35
-MOST_TRIALS = 1000
 
 
-def outlook_of(scene: Scene, seconds: float = THINKING_TIME) -> Outlook:
+def odds_words(scene: Scene, most_trials: int) -> str:
+    """The GM's forecast. Even the view that names its runners is slow work in a large chase."""
+    return odds_text(_outlook(scene, most_trials, THINKING_TIME), view(scene, Viewer(gm=True)))
+
+
+def _outlook(scene: Scene, most_trials: int, seconds: float) -> Outlook:
     """The exact odds where they can be had, and otherwise as many trials as there is time for."""
     chase = scene.require(ChaseState)
     if not (chase.on_side(Side.FLEEING) and chase.on_side(Side.PURSUING)):
@@ -28,12 +35,12 @@ def outlook_of(scene: Scene, seconds: float = THINKING_TIME) -> Outlook:
     if exact := exact_outlook(scene):
         return exact
     trials, deadline = Trials(scene), perf_counter() + seconds
-    while not trials.count or (trials.count < MOST_TRIALS and perf_counter() < deadline):
+    while not trials.count or (trials.count < most_trials and perf_counter() < deadline):
         list(trials.play())
     return trials.outlook
 
 
-def lead_for(scene: Scene, starts: Mapping[int, Action], party_wins: float) -> int:
+def lead_for(scene: Scene, starts: Mapping[int, Action], party_wins: float, most_trials: int) -> int:
     """Halve the range of leads, as a longer one makes a catch less likely, and take the nearest tried."""
     leads = sorted(starts)
     misses: dict[int, float] = {}
@@ -42,6 +49,6 @@ def lead_for(scene: Scene, starts: Mapping[int, Action], party_wins: float) -> i
         middle = (low + high) // 2
         started = apply(scene, starts[leads[middle]], TIMER).scene
         wanted = 1 - party_wins if started.require(ChaseState).party is Side.FLEEING else party_wins
-        miss = misses[leads[middle]] = outlook_of(started, TIME_FOR_EACH_LEAD).catch - wanted
+        miss = misses[leads[middle]] = _outlook(started, most_trials, TIME_FOR_EACH_LEAD).catch - wanted
         low, high = (middle + 1, high) if miss > 0 else (low, middle - 1)
     return min(misses, key=lambda lead: abs(misses[lead]))

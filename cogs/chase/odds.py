@@ -4,8 +4,7 @@ from discord import app_commands
 
 from bot.discord_io.reply import Interaction, Reply
 from bot.pipeline.acting import gm_state_of
-from bot.pipeline.forecast import outlook
-from bot.render.cards.odds import odds_text
+from bot.pipeline.forecast import forecast
 from cogs.shared.cog import BotCog
 
 
@@ -15,6 +14,5 @@ class OddsPart(BotCog):
     @app_commands.command()
     async def odds(self, interaction: Interaction) -> None:
         """GM: each pursuer's chance, the chance of a catch, and the likely length."""
-        state = await gm_state_of(interaction)
-        scene, seen = state.require_scene(), state.seen_by(interaction.user.id)
-        await Reply.to(interaction).private(odds_text(await outlook(interaction, scene), seen))
+        scene = (await gm_state_of(interaction)).require_scene()
+        await Reply.to(interaction).private(await forecast(interaction, scene))

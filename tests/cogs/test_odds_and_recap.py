@@ -1,6 +1,6 @@
 import pytest
 
-from bot.pipeline.forecast import LEADS, PARTY_WINS, Difficulty
+from bot.pipeline.forecast import LEADS, MOST_TRIALS, PARTY_WINS, Difficulty
 from bot.pipeline.simulating import lead_for
 from rules.chase.actions import LineUp
 from rules.chase.score.actions import StartScoreChase
@@ -34,7 +34,7 @@ def test_a_difficulty_picks_the_lead(difficulty, low, high):
         game.join(name)
 
     starts = {lead: StartScoreChase(LineUp(lead=lead)) for lead in LEADS}
-    game.do(starts[lead_for(game.scene, starts, PARTY_WINS[Difficulty(difficulty)])])
+    game.do(starts[lead_for(game.scene, starts, PARTY_WINS[Difficulty(difficulty)], MOST_TRIALS)])
     assert low < exact_outlook(game.scene).catch < high
 
 

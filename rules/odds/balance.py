@@ -18,8 +18,8 @@ from rules.core.events import Event, Fell
 from rules.core.gm_actions import AddNpc, NextRound, Together
 from rules.core.offers import default_offer
 from rules.core.play import TIMER
-from rules.core.scene import Scene
-from rules.core.settings import CUNNING
+from rules.core.scene import Scene, SettingValue
+from rules.core.settings import CUNNING, MOMENTS
 from rules.core.sheet import Sheet
 from rules.core.sides import Side
 from rules.engine import play_on
@@ -73,8 +73,9 @@ def simulate(start: StartSpeedChase, chases: int, pitch: Pitch = Pitch()) -> Tal
     line_up = LineUp(quarry=Sheet("Quarry", bonuses=skilled(pitch.quarry)))
     start = StartSpeedChase(line_up, start.setting, start.district)
     pursuers = [Sheet(f"Pursuer {nth}", bonuses=skilled(pitch.pursuer)) for nth in range(pitch.pursuers)]
+    settings: dict[str, SettingValue] = {CUNNING.key: pitch.cunning, MOMENTS.key: False}
     for seed in range(chases):
-        scene = Scene(seed.to_bytes(8), (TIMER,), settings={CUNNING.key: pitch.cunning}, simulated=True)
+        scene = Scene(seed.to_bytes(8), (TIMER,), settings=settings, simulated=True)
         play_on(scene, Together((start, *(AddNpc(sheet, side=Side.PURSUING) for sheet in pursuers))))
         _play_through(scene, tally)
     return tally

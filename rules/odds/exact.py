@@ -13,7 +13,7 @@ from rules.core.checks import chance
 from rules.core.grapple import grab_chance, why_too_big
 from rules.core.reach import why_untouchable
 from rules.core.scene import Scene
-from rules.core.settings import CUNNING
+from rules.core.settings import CUNNING, MOMENTS
 from rules.core.sides import Side
 from rules.odds.outlook import Outlook
 
@@ -52,7 +52,7 @@ def _rounds_left(scene: Scene, chase: ScoreChase) -> int:
 
 def _is_plain(scene: Scene, chase: ScoreChase) -> bool:
     quarry = [scene.cast[who] for who in chase.on_side(Side.FLEEING)]
-    if len(scene.active) > 1 or CUNNING.of(scene) or len(quarry) != 1:
+    if len(scene.active) > 1 or CUNNING.of(scene) or MOMENTS.of(scene) or len(quarry) != 1:
         return False
     band = chase.runners[quarry[0].id].band
     runners = [*quarry, *(scene.cast[who] for who in chase.on_side(Side.PURSUING))]

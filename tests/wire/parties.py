@@ -43,6 +43,7 @@ class Party:
         """Open a chase that nobody will win or lose, and leave it at the start of round 2."""
         await self.gm.slash("chase start", quarry="Vex", lead=9000)
         await self.gm.slash("scene settings", setting="last_round", value="off")
+        await self.gm.slash("scene settings", setting="moments", value="off")
         for player in self.players:
             await player.click("Run")
         await self.gm.click("Next round")

@@ -9,7 +9,8 @@ from bot.render.words.core import hold_words
 from bot.render.words.telling import Emphasis, Panel, describe, emphasis, name, tell
 from rules.chase import events
 from rules.chase.events import Fate, Ploy
-from rules.chase.layer import SPELL, Standing
+from rules.chase.layer import SPELL, RunnerView, Standing
+from rules.chase.moments.catalogue import FOE
 from rules.chase.score.layer import ScoreView
 from rules.chase.score.maths import Streets
 from rules.core.layer import CrowdDensity
@@ -29,6 +30,27 @@ _FATES = {Fate.SAFE: "got away", Fate.LOST: "lost the trail", Fate.HOLDING: "has
 _HOW_SCORES_WORK = (
     "Each round a pursuer rolls a d20 plus their chase score. Meeting the quarry's defense closes the gap, "
     "and at 0 ft they can tackle."
+)
+_HOW_FLIGHT_WORKS = (
+    "Each round everyone who flees makes a roll, which gains or loses ground for the whole party. "
+    "At 0 ft the pursuers tackle."
+)
+_HOW_MOMENTS_WORK = (
+    "In place of Run, you can meet the round's moment. Its buttons give the skill, the DC and the prize."
+)
+_GOOD_STRIDES = (
+    "found a clean line",
+    "never broke step",
+    "cut the corner fine",
+    "put on a spurt",
+    "ran light",
+)
+_BAD_STRIDES = (
+    "turned an ankle",
+    "took the corner wide",
+    "skidded",
+    "had to check and sidestep",
+    "lost the rhythm",
 )
 _CROWDS = {
     CrowdDensity.EMPTY: "nobody about",
@@ -52,7 +74,7 @@ def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int
             hold = hold_words(view.figures[who], view) if runner.fate in (Fate.HOLDING, Fate.HELD) else ""
             verbs[who] = hold or _FATES.get(runner.fate, f"is {runner.fate}")
         elif runner.side is Side.PURSUING:
-            tags[who].append(f"{runner.gap} ft")
+            tags[who].append(f"{runner.gap} ft{_change(runner) if standing.moment else ''}")
         elif not runner.fighting:
             if not (view.figures[who].player and view.figures[who].acted):  # A player gets their tick.
                 marks[who] = "🏃"
@@ -68,9 +90,12 @@ def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int
 
     order = sorted(runners, key=place)
     lines = [f"The chase resumes after round {standing.resumes_after}."] if standing.resumes_after else []
-    return Panel(
+    panel = Panel(
         heading, standing.last_round, lines, order, verbs, dict(tags), marks, private=_terms(standing)
     )
+    if standing.moment:
+        return structs.replace(panel, lines=[f"*{plain(standing.moment)}*"], small_print=[_HOW_MOMENTS_WORK])
+    return panel
 
 
 def urgent_in(standing: Standing) -> tuple[str, ...]:
@@ -92,7 +117,16 @@ def _score_chase(chase: ScoreView, view: View) -> Panel:
     )  # A crowd has words of its own.
     defenses = {band: f"defense {defense}" for band, defense in chase.defenses.items()}
     panel = chase_panel(chase.standing, view, ", ".join(filter(None, (streets, crowd_density))), defenses)
-    return structs.replace(panel, small_print=[_HOW_SCORES_WORK])
+    flight = chase.standing.moment and chase.standing.party is Side.FLEEING
+    return structs.replace(
+        panel, small_print=[_HOW_FLIGHT_WORKS if flight else _HOW_SCORES_WORK, *panel.small_print]
+    )
+
+
+def _change(runner: RunnerView) -> str:
+    """The feet that a pursuer has closed or lost this round."""
+    closed = runner.start_gap - runner.gap
+    return f" {'▲' if closed > 0 else '▼'}{abs(closed)}" if closed else ""
 
 
 @emphasis.register
@@ -111,6 +145,19 @@ def _tried(event: events.Tried, view: View) -> str:
         deed = "blocked the way" if event.amount > 0 else "fumbled an obstacle"
         return f"{deed}: {signed(-event.amount)} to pursuers"
     return f"{signed(event.amount)} defense" if event.by_quarry else ""
+
+
+@tell.register
+def _approached(event: events.Approached, view: View) -> str:
+    foe = name(view, event.foe)
+    line = plain(event.line).replace(plain(FOE), foe[0].lower() + foe[1:] if foe.startswith("The ") else foe)
+    return f"{line} ({signed(event.feet)} ft)" if event.feet else line
+
+
+@tell.register
+def _stride_kept(event: events.StrideKept, view: View) -> str:
+    lines = _GOOD_STRIDES if event.feet > 0 else _BAD_STRIDES
+    return f"{lines[(event.round + (event.who or 0)) % len(lines)]} ({signed(event.feet)} ft)"
 
 
 @tell.register

@@ -14,6 +14,7 @@ from rules.core.sheet import Sheet
 from rules.storage.codec import clone
 
 MOST_TRIALS = 1000
+NEAR_ENOUGH = 0.15
 USUAL_PARTY = 4
 LEADS = (10, 20, 30, 40, 50, 60, 70, 80, 90, 105, 120, 150, 180, 210, 240)
 
@@ -36,11 +37,15 @@ async def forecast(interaction: Interaction, scene: Scene) -> str:
 
 async def pitched(
     interaction: Interaction, start_at: Callable[[int], Action], difficulty: Difficulty
-) -> Action:
-    """The start whose lead gives the channel's party a chase of this difficulty."""
+) -> tuple[Action, str]:
+    """The start whose lead gives the channel's party a chase of this difficulty, and what to tell the GM."""
     scene, starts = await _trial_scene(interaction), {lead: start_at(lead) for lead in LEADS}
     server, workers = interaction.guild_id or 0, interaction.client.workers
-    return starts[await workers.run(server, lead_for, scene, starts, PARTY_WINS[difficulty], MOST_TRIALS)]
+    lead, wins = await workers.run(server, lead_for, scene, starts, PARTY_WINS[difficulty], MOST_TRIALS)
+    words = f"I picked a lead of {lead} ft, at which the party wins about {wins:.0%} of the time."
+    if abs(wins - PARTY_WINS[difficulty]) > NEAR_ENOUGH:
+        words += f" No lead makes this chase {difficulty} for them. Try another speed, or another setting."
+    return starts[lead], words
 
 
 async def _trial_scene(interaction: Interaction) -> Scene:

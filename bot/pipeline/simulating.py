@@ -17,7 +17,7 @@ from rules.odds.simulated import Trials
 from rules.view import view
 
 THINKING_TIME = 1.5
-TIME_FOR_EACH_LEAD = 0.35
+TIME_FOR_EACH_LEAD = 1.0
 
 
 def odds_words(scene: Scene, most_trials: int) -> str:
@@ -40,15 +40,18 @@ def _outlook(scene: Scene, most_trials: int, seconds: float) -> Outlook:
     return trials.outlook
 
 
-def lead_for(scene: Scene, starts: Mapping[int, Action], party_wins: float, most_trials: int) -> int:
-    """Halve the range of leads, as a longer one makes a catch less likely, and take the nearest tried."""
+def lead_for(
+    scene: Scene, starts: Mapping[int, Action], party_wins: float, most_trials: int
+) -> tuple[int, float]:
+    """The nearest lead tried, and the party's odds at it. Each try halves the range of leads."""
     leads = sorted(starts)
-    misses: dict[int, float] = {}
+    odds: dict[int, float] = {}
     low, high = 0, len(leads) - 1
     while low <= high:
         middle = (low + high) // 2
         started = apply(scene, starts[leads[middle]], TIMER).scene
-        wanted = 1 - party_wins if started.require(ChaseState).party is Side.FLEEING else party_wins
-        miss = misses[leads[middle]] = _outlook(started, most_trials, TIME_FOR_EACH_LEAD).catch - wanted
-        low, high = (middle + 1, high) if miss > 0 else (low, middle - 1)
-    return min(misses, key=lambda lead: abs(misses[lead]))
+        catch = _outlook(started, most_trials, TIME_FOR_EACH_LEAD).catch
+        fleeing = started.require(ChaseState).party is Side.FLEEING
+        wins = odds[leads[middle]] = 1 - catch if fleeing else catch
+        low, high = (middle + 1, high) if (wins > party_wins) != fleeing else (low, middle - 1)
+    return min(odds.items(), key=lambda tried: abs(tried[1] - party_wins))

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from discord.app_commands import Transform
 from msgspec import structs
 
-from bot.discord_io.reply import Interaction
+from bot.discord_io.reply import Interaction, Reply
 from bot.pipeline.acting import library_of
 from bot.pipeline.forecast import Difficulty, pitched
 from bot.pipeline.opening import start
@@ -80,5 +80,8 @@ async def start_pitched(
         return
     if runners.lead:
         raise RuleError("A difficulty picks the lead. Leave out one of the two.")
-    action = await pitched(interaction, lambda lead: opening(structs.replace(runners, lead=lead)), difficulty)
+    action, reached = await pitched(
+        interaction, lambda lead: opening(structs.replace(runners, lead=lead)), difficulty
+    )
     await start(interaction, action)
+    await Reply.to(interaction).private(reached, replace=False)

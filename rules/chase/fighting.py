@@ -164,7 +164,7 @@ class CloseTheGap(Action, frozen=True, tag="close-the-gap"):
         position.hanging, runner.barriers, runner.moved = None, (), chase.runners[quarry.id].moved
         for hazard in position.within | quarry.position.within:
             set_depth(play, pursuer, hazard, quarry.position.within.get(hazard))
-        chase.announce_gap(play, pursuer.id, 0)
+        chase.announce_gap(play, pursuer.id, 0, quarry)
         play.emit(Edited(who=pursuer.id))
 
 

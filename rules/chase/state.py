@@ -220,7 +220,7 @@ class ChaseState(AnyChase):
         self.place_behind(play.scene, pursuer, max(0, feet))
         quarry = self.rearmost(play.scene, self.runners[who].band)
         self.announce_gap(
-            play, who, self.at_heels(play.scene, pursuer, quarry) if quarry and feet <= 0 else feet
+            play, who, self.at_heels(play.scene, pursuer, quarry) if quarry and feet <= 0 else feet, quarry
         )
 
     def at_heels(self, scene: Scene, pursuer: Character, quarry: Character) -> int:
@@ -243,7 +243,7 @@ class ChaseState(AnyChase):
                     *self.gaps(scene, quarry, closing, final=final),
                     *self._fighting(scene, behind),
                 ):
-                    self.announce_gap(play, who, gap)
+                    self.announce_gap(play, who, gap, quarry)
 
     def gaps(
         self, scene: Scene, quarry: Character, pursuers: list[Character], *, final: bool
@@ -263,10 +263,10 @@ class ChaseState(AnyChase):
                     min(distance(pursuer, c) for c in [c for c in members if c.conscious] or members),
                 )
 
-    def announce_gap(self, play: Play, who: int, gap: int) -> None:
+    def announce_gap(self, play: Play, who: int, gap: int, quarry: Character | None) -> None:
         """Note a gap along the street, or a greater one in height or depth, and tell of any change."""
         runner, position = self.runners[who], play.scene.cast[who].position
-        if gap > 0 and who not in self.fighters and (quarry := self.rearmost(play.scene, runner.band)):
+        if quarry and gap > 0 and who not in self.fighters:
             gap = max(gap, position.aside_from(quarry.position))
         before, runner.gap = runner.gap, max(0, gap)
         if runner.gap != before:

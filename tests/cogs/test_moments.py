@@ -73,3 +73,10 @@ async def test_the_first_run_of_a_newcomer_has_a_die(table, command, options):
     await table.bob.slash("chase join")
     answer = await table.ann.press("Run")
     assert answer.form or " vs " in table.line("Ann")
+
+
+@pytest.mark.parametrize(("speed", "possible"), [(30, True), (200, False)])
+async def test_a_difficulty_says_what_it_picked_or_that_it_could_not(server, speed, possible):
+    answer = await server.gm.slash("chase start", difficulty="even", speed=speed)
+    assert "I picked a lead of" in answer.text
+    assert ("No lead makes this chase even" in answer.text) != possible

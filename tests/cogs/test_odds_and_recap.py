@@ -34,7 +34,7 @@ def test_a_difficulty_picks_the_lead(difficulty, low, high):
         game.join(name)
 
     starts = {lead: StartScoreChase(LineUp(lead=lead)) for lead in LEADS}
-    game.do(starts[lead_for(game.scene, starts, PARTY_WINS[Difficulty(difficulty)], MOST_TRIALS)])
+    game.do(starts[lead_for(game.scene, starts, PARTY_WINS[Difficulty(difficulty)], MOST_TRIALS)[0]])
     assert low < exact_outlook(game.scene).catch < high
 
 

@@ -5,6 +5,7 @@ from math import sqrt
 from bot.render.cards.screens import PAGE_LIMIT
 from bot.render.text import pages
 from bot.render.words.telling import name
+from rules.chase.layer import ChaseView
 from rules.odds.outlook import Outlook
 from rules.view import View
 
@@ -17,12 +18,13 @@ def odds_text(outlook: Outlook, seen: View) -> str:
         meaning = "before the chase ends"
     else:
         method, meaning = "exact", "if nobody else catches it first"
-    end = outlook.likely_end
+    end, chase = outlook.likely_end, seen.layer(ChaseView)
+    move = "their best chance" if chase and chase.standing.moment else "the plain move"
     lines = [
         f"**Odds** ({method})",
         f"A catch: **{outlook.catch:.0%}**",
         f"Likely to end in round **{end}**" if end else "No end in sight",
-        "-# If everyone takes the plain move from here on, and tackles when they can.",
+        f"-# If everyone takes {move} from here on, and tackles when they can.",
         f"Reaches the quarry, {meaning}:",
         *(f"**{name(seen, who)}** {chance:.0%}" for who, chance in outlook.reach.items()),
     ]

@@ -4,10 +4,10 @@ from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Table
 from rules.chase.moments import stakes
 from rules.chase.moments.catalogue import Tack
 from rules.chase.moments.drawing import EASY_DC, HARD_DC, USUAL_LEVEL
-from rules.chase.moments.settings import LEVEL, NIGHT
+from rules.chase.moments.settings import NIGHT
 from rules.chase.route.moments import STRIDE_DC
 from rules.chase.route.ways import WAY_ROUND
-from rules.core.settings import MOMENTS
+from rules.core.settings import MOMENTS, PARTY_LEVEL
 from rules.ideas.attempts import DAMAGE_DIE
 
 
@@ -37,7 +37,7 @@ _MOMENTS = Rule(
             f"gains {stakes.QUARRY.won} ft or loses {stakes.QUARRY.lost}. It also uses any tactic that pays."
         ),
     ),
-    (MOMENTS, LEVEL, NIGHT),
+    (MOMENTS, PARTY_LEVEL, NIGHT),
     "moments approach shortcut hinder cut off hue and cry",
 )
 _FLIGHT = Rule(

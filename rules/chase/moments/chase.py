@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Set
 from functools import partial
 
+from msgspec import structs
+
 from rules.chase.events import Approached
 from rules.chase.layer import RUN, Chase
 from rules.chase.moments.catalogue import Approach, Moment, Need, Tack, moments
-from rules.chase.moments.drawing import approach_test, draw
+from rules.chase.moments.drawing import APPROACH, approach_test, draw
 from rules.core.bounds import agree
 from rules.core.character import Character
 from rules.core.checks import shown_dc, skill_name, usable
-from rules.core.choices import Entry, Offer, refusal
+from rules.core.choices import Control, Entry, Instinct, Offer, Press, Test, refusal
 from rules.core.events import Event
 from rules.core.movement import conveyance
 from rules.core.play import Play
@@ -81,7 +83,7 @@ class MomentChase(Chase):
             return "There is no check to make in place of running just now. Press Run."
         if tack is not Tack.HINDER and (ride := conveyance(scene, character)) and ride.carried:
             return f"That is a way for someone on foot, and {character.name} is not."
-        if not usable(character, approach_test(scene, approach)):
+        if not usable(character, Test(APPROACH, approach.skills, 0)):
             skill = skill_name(scene, approach.skills[0])
             return f"{skill} needs training, and {character.name}'s sheet lacks it."
         return ""
@@ -100,6 +102,18 @@ class MomentChase(Chase):
                 do, test = partial(self.take_approach, tack), approach_test(scene, approach)
                 caption, note = self.caption(scene, tack, approach), self.stakes(scene, character, tack)
                 yield Offer(tack, approach.label, do, test=test, note=note, caption=caption)
+
+    def approach_controls(self, scene: Scene) -> list[Control]:
+        """The card's buttons for them. They are the same for all, so nobody's offers are worked out."""
+        moment = self.moment_now(scene)
+        each = moment.approaches.items() if moment else ()
+        return [Control(Press.OFFER, tack, self.caption(scene, tack, approach)) for tack, approach in each]
+
+    def approach_by_default(self, scene: Scene, character: Character, key: str | None) -> Iterator[Offer]:
+        """The approach with this key, if it is one, as what a simulated player does."""
+        for offer in self.approach_offers(scene, character) if key in tuple(Tack) else ():
+            if offer.key == key:
+                yield structs.replace(offer, instinct=Instinct.RUN)
 
     def advice(self, scene: Scene, character: Character) -> str | None:
         free = character.mobile and not character.acted and self.expects(scene, character)

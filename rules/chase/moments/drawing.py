@@ -3,7 +3,7 @@
 from collections.abc import Collection, Set
 
 from rules.chase.moments.catalogue import Approach, Moment, Need, moments
-from rules.chase.moments.settings import LEVEL, NIGHT
+from rules.chase.moments.settings import NIGHT
 from rules.core.choices import Test
 from rules.core.play import Play
 from rules.core.scene import Scene
@@ -33,7 +33,7 @@ def _lots(moment: Moment) -> int:
 
 def level_shift(scene: Scene) -> int:
     """What is added to a DC that was set for level 3: two points for every three levels."""
-    return round(((LEVEL.of(scene) or party_level(scene) or USUAL_LEVEL) - USUAL_LEVEL) * 2 / 3)
+    return round(((party_level(scene) or USUAL_LEVEL) - USUAL_LEVEL) * 2 / 3)
 
 
 def approach_test(scene: Scene, approach: Approach) -> Test:

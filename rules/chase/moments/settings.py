@@ -1,9 +1,6 @@
 """The house rules of moments."""
 
-from rules.core.settings import MOMENTS, AnySetting, Number, Toggle
+from rules.core.settings import MOMENTS, AnySetting, Toggle
 
-LEVEL = Number(
-    "moment_level", 0, "The level that moments' DCs are set for; off follows the party.", 1, 20, True
-)
 NIGHT = Toggle("night", False, "Moments are those of the night.")
-MOMENT_SETTINGS: tuple[AnySetting, ...] = (MOMENTS, LEVEL, NIGHT)
+MOMENT_SETTINGS: tuple[AnySetting, ...] = (MOMENTS, NIGHT)

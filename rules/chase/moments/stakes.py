@@ -1,12 +1,11 @@
 """What each choice of a round does to the gaps, and what the gaps are worth to the party."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from math import exp, prod
 from typing import NamedTuple, TypeAlias
 
 from rules.chase.moments.catalogue import Tack
 from rules.chase.state import ChaseState
-from rules.core.character import Character
 from rules.core.position import SQUARE
 from rules.core.scene import Scene
 from rules.core.sides import Side
@@ -18,7 +17,9 @@ QUARRY_DC = 10
 MANY_HANDS = 10
 FLIGHT_LEAD, LONGER_LEAD = 60, 20
 USUAL_PARTY, _FEWEST = 4, 2
-_FEET_A_ROUND = 12
+_HORIZON = 6
+_CLOSING = 0.4  # of their speed, in a usual round
+_TACKLE, _NEARLY = 0.5, 0.35  # the chance of a catch from contact, and from just short of it
 
 
 class Swing(NamedTuple):
@@ -46,10 +47,11 @@ def nearer(gap: int, feet: int) -> int:
 
 def in_the_open(scene: Scene, chase: ChaseState, band: int) -> dict[int, int]:
     """How far behind each of a band's pursuers is, if neither a barrier nor a fight decides that."""
+    quarry = chase.rearmost(scene, band)
     return {
-        who: chase.lag(scene, scene.cast[who])
+        who: quarry.position.along - scene.cast[who].position.along
         for who in chase.on_side(Side.PURSUING, band)
-        if not (chase.runners[who].barriers or who in chase.fighters)
+        if quarry and not (chase.runners[who].barriers or who in chase.fighters)
     }
 
 
@@ -71,12 +73,14 @@ def scaled(scene: Scene, chase: ChaseState, band: int, swing: Swing) -> Swing:
     return Swing(*(SQUARE * max(1, round(feet * USUAL_PARTY / size / SQUARE)) for feet in swing))
 
 
-def promise(scene: Scene, chase: ChaseState, gaps: Gaps) -> float:
-    """Roughly how likely pursuers at these gaps are to reach the quarry in the rounds that are left."""
-    left = min(6, (chase.last_round(scene) or scene.round + 6) - scene.round)
+def promise_of(scene: Scene, chase: ChaseState, pursuers: Iterable[int]) -> Callable[[Gaps], float]:
+    """A rough measure of how likely some pursuers are, from any gaps, to reach the quarry in time."""
+    left = min(_HORIZON, (chase.last_round(scene) or scene.round + _HORIZON) - scene.round)
+    reach = {who: SQUARE + left * _CLOSING * chase.pace(scene, scene.cast[who]) for who in pursuers}
 
-    def reaches(pursuer: Character, gap: int) -> float:
-        reach = SQUARE + left * _FEET_A_ROUND * chase.pace(scene, pursuer) / 30
-        return 0.5 if gap <= 0 else 0.35 * exp(-gap / reach)
+    def promise(gaps: Gaps) -> float:
+        return 1 - prod(
+            1 - (_TACKLE if gap <= 0 else _NEARLY * exp(-gap / reach[who])) for who, gap in gaps.items()
+        )
 
-    return 1 - prod(1 - reaches(scene.cast[who], gap) for who, gap in gaps.items())
+    return promise

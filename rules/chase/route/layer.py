@@ -1,12 +1,10 @@
 """The speed chase as a layer: what a runner can do on a route, and what each viewer sees of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from msgspec import structs
-
 from rules.chase.events import Fate
-from rules.chase.layer import RUN, SHARED_SETTINGS
+from rules.chase.layer import RUN, SHARED_SETTINGS, SPELL
 from rules.chase.moments.catalogue import Need, Tack
 from rules.chase.moments.settings import MOMENT_SETTINGS
 from rules.chase.moments.stakes import ON_A_ROUTE, STRIDE
@@ -25,7 +23,7 @@ from rules.chase.route.terrain import RouteTerrain
 from rules.chase.route.views import PlaceView, RouteView
 from rules.chase.state import IN_PLAY
 from rules.core.character import DEFAULT_SPEED, Character
-from rules.core.choices import Entry, GmCall, Instinct, Menu, Offer, refusal
+from rules.core.choices import Control, Entry, GmCall, Instinct, Menu, Offer, refusal
 from rules.core.events import Event
 from rules.core.jumps import CLIMB_UP
 from rules.core.layer import MovementEffect, Viewer
@@ -66,6 +64,13 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
     def movement(self, scene: Scene, character: Character) -> MovementEffect | None:
         return _UNDERGROUND if self.route.location.sewer else None
 
+    def openers(self, scene: Scene) -> Sequence[Control]:
+        """Where all have a stretch to get past, its ways have the card and the moment is under More."""
+        players = [c for c in scene.cast.values() if c.player is not None and not c.acted]
+        clear = not players or any(not self.facing(scene, player) for player in players)
+        approaches = self.approach_controls(scene) if clear else ()
+        return (RUN, *approaches, SPELL) if approaches else super().openers(scene)
+
     def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
         if character.player is None and self.debris and CUNNING.of(scene):
             yield from debris.cunning_tip(scene, self, character)
@@ -76,15 +81,11 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
             if stop := self.facing(scene, character, allowance):
                 note = self._run_note(scene, character, stop, allowance)
         advised = self.best_tack(scene, character) if scene.simulated and character.player else None
-        if test := moments.stride_test(scene, self, character):
+        if test := None if stop else moments.stride_test(scene, self, character):
             note = f"You gain {STRIDE.won} ft, or lose {STRIDE.lost}."
         instinct = None if sprints or advised else Instinct.RUN
         yield Offer(RUN.key, RUN.label, self._run, instinct=instinct, test=test, note=note)
-        for offer in self.approach_offers(scene, character) if character.player else ():
-            if offer.key == advised:
-                yield structs.replace(offer, instinct=Instinct.RUN)
-            elif not stop:  # The ways past a stretch have the card, and these are under More.
-                yield offer
+        yield from self.approach_by_default(scene, character, advised)
         if sprints:
             do, note = partial(self._run, flat_out=True), "Twice as far, up to the first obstacle."
             yield Offer("flat-out", "Flat out", do, instinct=Instinct.RUN, note=note)
@@ -95,8 +96,7 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
         stop = self.facing(scene, character)
         if character.player is None:
             yield from self._choices(scene, character, stop)
-        if stop or character.player is None:
-            yield from self.approach_offers(scene, character)
+        yield from self.approach_offers(scene, character)
         if roof_under(scene, character) and not self._out_of_level(scene, character):
             yield from self._climb_offers(character)
         for key, tactic in _BARRED.items():

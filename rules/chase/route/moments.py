@@ -3,7 +3,7 @@
 from rules.chase.events import StrideKept
 from rules.chase.moments.catalogue import Need, Tack
 from rules.chase.moments.drawing import approach_test, level_shift
-from rules.chase.moments.stakes import ON_A_ROUTE, STRIDE, promise
+from rules.chase.moments.stakes import ON_A_ROUTE, STRIDE, promise_of
 from rules.chase.route.state import SpeedChaseState
 from rules.core.character import Character
 from rules.core.checks import chance, check
@@ -68,12 +68,13 @@ def best(scene: Scene, chase: SpeedChaseState, character: Character) -> Tack | N
     """The approach that serves the runner's side best. None means Run."""
     moment, runner = chase.moment_now(scene), chase.runners[character.id]
     gaps = {who: chase.runners[who].gap for who in chase.on_side(Side.PURSUING, runner.band)}
+    promise = promise_of(scene, chase, gaps)
 
     def value(feet: int, *, for_all: bool) -> float:
         if runner.side is Side.FLEEING:
             return feet * (len(chase.on_side(Side.FLEEING, runner.band)) if for_all else 1)
         moved = {who: gap - feet * (for_all or who == character.id) for who, gap in gaps.items()}
-        return promise(scene, chase, {who: max(1, gap + STRIDE.won) for who, gap in moved.items()})
+        return promise({who: max(1, gap + STRIDE.won) for who, gap in moved.items()})
 
     def worth(tack: Tack | None) -> float:
         test = (

@@ -88,13 +88,14 @@ def best(scene: Scene, chase: ScoreState, character: Character) -> Tack | None:
     """The approach that serves the runner's side best, by their own bonuses. None means Run."""
     tacks = chase.open_tacks(scene, character)
     gaps = stakes.in_the_open(scene, chase, chase.runners[character.id].band)
+    promise = stakes.promise_of(scene, chase, gaps)
 
     def worth(tack: Tack | None) -> float:
         won, lost = outcomes(scene, chase, character, tack)
         odds = chance(scene, character, _test(scene, chase, character, tack))
         if _fleeing(chase, character):
             return odds * sum(won.values()) + (1 - odds) * sum(lost.values())
-        hope, fear = (stakes.promise(scene, chase, {**gaps, **changed}) for changed in (won, lost))
+        hope, fear = (promise({**gaps, **changed}) for changed in (won, lost))
         return odds * hope + (1 - odds) * fear
 
     return max((None, *tacks), key=worth) if tacks else None

@@ -77,9 +77,8 @@ class ScoreChase(ScoreState, tag="score-chase"):
             super().make_up(play, character, missed)
 
     def openers(self, scene: Scene) -> Sequence[Control]:
-        if moment := self.moment_now(scene):
-            tacks = [Control(Press.OFFER, t, self.caption(scene, t, a)) for t, a in moment.approaches.items()]
-            return RUN, *tacks, SPELL
+        if approaches := self.approach_controls(scene):
+            return RUN, *approaches, SPELL
         return () if self.suspended else _OPENERS
 
     def usual_lead(self, scene: Scene) -> int:
@@ -119,7 +118,10 @@ class ScoreChase(ScoreState, tag="score-chase"):
         odds = partial(self._odds, scene, character) if rolls_to_flee or not fleeing else None
         note = choices.note(scene, self, character, None) if rolls_to_flee else ""
         found = [Offer(RUN.key, RUN.label, self._run, odds=odds, note=note)]
-        found += self.approach_offers(scene, character)
+        if usual in tuple(
+            Tack
+        ):  # The card has them among its openers, so they need be main offers only here.
+            found += (offer for offer in self.approach_offers(scene, character) if offer.key == usual)
         found += (self._tactic(gamble) for gamble in gambles if not moment or gamble.key == usual)
         for offer in found:
             yield structs.replace(offer, instinct=Instinct.RUN) if offer.key == usual else offer
@@ -163,6 +165,7 @@ class ScoreChase(ScoreState, tag="score-chase"):
     def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
         if self.moment_now(scene):
             usual = {offer.key for offer in self.moves(scene, character)}
+            yield from (offer for offer in self.approach_offers(scene, character) if offer.key not in usual)
             yield from (self._tactic(g) for g in self._gambles(scene, character) if g.key not in usual)
         yield refusal("obstacle", _NO_OBSTACLES)
         yield refusal("push", _NO_MOUNT, Remedy.MOUNT)

@@ -8,6 +8,7 @@ from rules.chase.rulings import ConfirmSpell, Reposition
 from rules.core.gm_actions import Configure, NextRound
 from rules.core.offers import find_offer
 from rules.core.play import TIMER
+from rules.core.settings import PARTY_LEVEL
 from rules.core.sheet import Stat
 from rules.hazards.sewer.actions import StartSewer
 from rules.view import view
@@ -56,7 +57,7 @@ def test_the_gain_stands_once_the_round_has_closed_and_the_quarry_then_has_its_t
     ("level", "fixed", "shift"), [(None, 0, 0), (3, 0, 0), (9, 0, 4), (1, 0, -1), (9, 3, 0)]
 )
 def test_dcs_follow_the_partys_level_unless_it_is_fixed(level, fixed, shift):
-    game = lively(START, moment_level=fixed)
+    game = lively(START, **{PARTY_LEVEL.key: fixed})
     game.join("Ann", hit_dice=level)
     hard = chase_of(game).moment_now(game.scene).shortcut.hard
     assert find_offer(game.scene, game["Ann"], "shortcut").test.dc == (20 if hard else 15) + shift

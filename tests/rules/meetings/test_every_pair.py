@@ -62,6 +62,7 @@ WAYS_TO_START = {
     "ideas": [Propose("I throw my hat", who="Ann")],
     "asking": [AskCheck(Asked("spot"))],
 }
+FOR_GROUND = ("approach", "stride", "way round", "idea")  # These only bring the next peril sooner.
 PAIRS = [pair for pair in combinations(WAYS_TO_START, 2) if pair != ("score-chase", "speed-chase")]
 
 
@@ -150,7 +151,7 @@ def test_two_layers_share_one_map(pair, seed):
             scene = apply(scene, NextRound(), GM).scene
         else:
             chooser, offer = rng.choice(choices)
-            if offer.test:
+            if offer.test and offer.test.purpose not in FOR_GROUND:
                 check_success_costs_no_more(scene, chooser, offer)
             outcome = apply(scene, Choose(offer.key, chooser.id), chooser.player or GM)
             if outcome.scene.round == scene.round:

@@ -15,7 +15,7 @@ from bot.render.components import Field, address, form
 from rules.core.cast import one_line
 from rules.core.choices import PLAIN, Entry
 from rules.core.errors import MAX_NAME, RuleError
-from rules.core.events import Audience, Event, Rolled, RoundClosing
+from rules.core.events import Audience, BonusNeeded, Event, Rolled, RoundClosing
 from rules.core.gm_actions import Together, aimed_at
 from rules.core.play import Action, Play
 from rules.core.player_actions import Choose, Join, Resheet
@@ -135,6 +135,8 @@ def _lacking(scene: Scene, user: int, events: list[Event]) -> list[str]:
     """
     own, found = scene.played_by(user), []
     for event in takewhile(lambda event: not isinstance(event, RoundClosing), events):
+        if isinstance(event, BonusNeeded) and own and event.who == own.id:
+            found.append(own.sheet.skill_for(event.stat))
         if isinstance(event, Rolled) and own and event.who == own.id and not event.automatic:
             if event.assumed and event.stat:
                 found.append(own.sheet.skill_for(Stat.GRAPPLE if event.stat == Stat.MELEE else event.stat))

@@ -279,3 +279,10 @@ class CrossedHazard(Event, frozen=True, tag="crossed-hazard"):
 
     key: str = field(name="title")
     inside: bool
+
+
+class BonusNeeded(Event, frozen=True, tag="bonus-needed"):
+    """A choice was made for a player that a bonus they have not given could have changed."""
+
+    weight = Weight.DETAIL
+    stat: str

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.chase.score.layer import ScoreChase
+from tests.cogs.test_rooftop import at_an_alley
 
 
 @pytest.fixture
@@ -80,3 +81,11 @@ async def test_a_difficulty_says_what_it_picked_or_that_it_could_not(server, spe
     answer = await server.gm.slash("chase start", difficulty="even", speed=speed)
     assert "I picked a lead of" in answer.text
     assert ("No lead makes this chase even" in answer.text) != possible
+
+
+async def test_run_asks_for_jump_before_it_goes_round_an_alley_and_then_jumps(server):
+    await at_an_alley(server, crossing="none", width=10)
+    await server.gm.slash("scene settings", setting="moments", value="on")
+    asked = await server.ann.press("Run")
+    await asked.submit({"jump": "+12", "spot": "+1"})
+    assert "jump 20 +12" in server.text()

@@ -68,8 +68,9 @@ _ROUTES = Rule(
         ),
         _swings("Stride", stakes.STRIDE, stakes.ON_A_ROUTE),
         HouseRule(
-            f"The way round takes Spot, Knowledge (local) or Survival DC {WAY_ROUND.dc}. It costs half as "
-            "much if you make it, and half as much again if you do not."
+            f"The way round takes Spot, Knowledge (local) or Survival DC {WAY_ROUND.dc}. It costs half as"
+            " much if you make it, and half as much again if you do not. Run asks for a bonus that could"
+            " change its way."
         ),
     ),
     keywords="stride way round rooftop",

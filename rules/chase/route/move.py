@@ -1,5 +1,7 @@
 """One runner's move along the route, from their allowance to wherever the dice leave them."""
 
+from msgspec import structs
+
 from rules.chase.route.attempt import WayAttempt, study
 from rules.chase.route.events import DistrictEntered, LevelChanged, PulledUp, Slogged, WayTaken
 from rules.chase.route.forecast import Stakes, Temper, best_way
@@ -11,17 +13,20 @@ from rules.chase.route.tables import FULL_ROUND, MOVE_ACTION
 from rules.chase.route.ways import PULLING_UP
 from rules.chase.spells import meet_barrier
 from rules.core.character import Character
+from rules.core.checks import bonus_for
 from rules.core.choices import Entry
+from rules.core.events import BonusNeeded
 from rules.core.harm import fall, floor
 from rules.core.movement import vehicle_of
 from rules.core.plans import End
 from rules.core.play import Play
 from rules.core.position import FARTHEST
 from rules.core.scene import Scene
-from rules.core.settings import CUNNING
+from rules.core.settings import CUNNING, MOMENTS
 from rules.core.sides import Side
 from rules.core.signals import Ran, SettingOff, SweptUpTo
 
+_GOOD_BONUS = 10
 _FAR_SIDE = (End.HANGING_FAR, End.SPRAWLED_FAR)
 
 
@@ -171,12 +176,25 @@ class Move:
         if key not in open_ways:
             temper = temper_of(self.scene, character, absent=self.play.closing and not self.scene.simulated)
             key = default_way(self.scene, chase, character, stop, self.left, temper).key
+            if character.player and not self.play.closing and MOMENTS.of(self.scene):
+                self._note_need(stop, temper, key)
         way = open_ways[key]
         end = self._try(way, stop.number)
         obstacle = "" if isinstance(stop, Alley) else stop.name
         self.play.emit(WayTaken(way.means, way.name, way.pace, end, obstacle, who=character.id))
         self._end_up(stop, end)
         self.halted = self.halted or not (character.mobile or self.swept)
+
+    def _note_need(self, stop: Stretch, temper: Temper, chosen: str) -> None:
+        """Name the first unknown bonus that would have Run take another way, if it were a good one (B6)."""
+        scene, chase, character = self.scene, self.chase, self.character
+        for way in chase.known_ways(scene, character, stop):
+            bonus = way.test and bonus_for(scene, character, way.test)
+            if bonus and bonus.stat and bonus.assumed and way.key != chosen:
+                skilled = structs.replace(character, sheet=character.sheet.knowing({bonus.stat: _GOOD_BONUS}))
+                if default_way(scene, chase, skilled, stop, self.left, temper).key != chosen:
+                    self.play.emit(BonusNeeded(bonus.stat, who=character.id))
+                    return
 
     def _try(self, way: Way, alley: int = 0) -> End:
         """Try a way, and pay for it. Any help is used up by the first way that takes a check."""

@@ -4,6 +4,7 @@ import pytest
 
 from rules import LineUp, StartSpeedChase
 from rules.chase.route.stretches import Ground
+from rules.core.events import BonusNeeded
 from tests.kit import Game, sheet
 from tests.rules.chase.moments.setups import chase_of, lively
 from tests.rules.chase.route.ground import lay, obstacle
@@ -52,3 +53,10 @@ def test_open_ground_stays_bare():
     game.join("Ann")
     game.choose("Ann", "run")
     assert game.rolls() == []
+
+
+@pytest.mark.parametrize(("width", "needed"), [(10, ["jump"]), (40, [])])
+def test_run_names_a_bonus_only_if_it_could_change_the_way(width, needed):
+    game = market(obstacle(Ground.GAP, width, start=10))
+    game.choose("Ann", "run")
+    assert [event.stat for event in game.happened(BonusNeeded)] == needed

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.discord_io.base_client import BaseClient
+from bot.discord_io.card_pictures import CardPictures
 from bot.discord_io.faults import DISCORD_FAULTS, lasting_cause
 from bot.discord_io.lateness import ExpiredError, Lags
 from bot.discord_io.permissions import NotInvitedError
@@ -64,6 +65,7 @@ class HueAndCry(BaseClient):
         self.reminders = Reminders(self, self.stoppages)
         self.lags = Lags()
         self.workers, self.painters = work_pool(), picture_pool()
+        self.pictures = CardPictures(self.painters)
         self._work = set()
         self._open = self._stopping = False
 

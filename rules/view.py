@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from rules.chase.moments.settings import NIGHT
 from rules.core.character import Character, Health
 from rules.core.choices import Control, Decision, Press
 from rules.core.events import Audience, Event
@@ -87,6 +88,7 @@ class View(Struct, frozen=True):
     recent: tuple[Event, ...]
     secrets: tuple[Event, ...]
     terms: Terms
+    night: bool
 
     def layer(self, kind: type[V]) -> V | None:
         """The view of one kind of layer, if the scene has it."""
@@ -137,6 +139,7 @@ def view(scene: Scene, viewer: Viewer = EVERYONE) -> View:
         log=scene.journal.log,
         recent=scene.journal.recent,
         terms=terms_of(scene),
+        night=NIGHT.of(scene),
         secrets=() if viewer is EVERYONE else visible(scene.journal.secrets, viewer),
     )
 

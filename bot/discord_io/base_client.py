@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 
 from discord.ext import commands
 
+from bot.discord_io.card_pictures import CardPictures
 from bot.storage.channel_state import Channels
 from bot.storage.database import Database
 from bot.workers.pool import Pool
@@ -22,6 +23,7 @@ class BaseClient(commands.AutoShardedBot):
     dice: Dice
     workers: Pool
     painters: Pool
+    pictures: CardPictures
     _work: set[asyncio.Task[object]]
     _stopping: bool
 

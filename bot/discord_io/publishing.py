@@ -1,9 +1,7 @@
 """Keeping a channel's card up to date: one writer sends the newest, and tries again if that fails."""
 
 import logging
-from collections.abc import Sequence
 from contextlib import suppress
-from io import BytesIO
 from typing import NamedTuple
 
 import discord
@@ -14,17 +12,16 @@ from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import DISCORD_FAULTS, UPLOADS_LIMITED, lasting_cause, may_be_for_files
 from bot.discord_io.posting import MOST_PINGS, edit, is_quiet, ping_the_rest, send, to_ping
 from bot.discord_io.reply import Post, Reply
-from bot.render.cards.card import PICTURE_NAME, card_embed, card_rows, has_room_for_picture
+from bot.render.cards.card import card_embed, card_rows, has_room_for_picture
 from bot.render.cards.draft_scene import draft_scene_screen
 from bot.render.components import Screen, button_rows
-from bot.render.pictures import draw
+from bot.render.pictures import Sketch, draw, sketch_of
 from bot.render.text import mention
 from bot.scene_settings import PICTURES
 from bot.storage.channel_state import ChannelState, Closed
 from bot.storage.channels import Card, Record, owed_a_card
 from bot.storage.database import StorageError
 from bot.timing.clock import HOUR, now
-from bot.workers.pool import NotDoneError
 from rules.core.play import TIMER
 from rules.core.rounds import NEXT_ROUND
 from rules.core.scene import Scene
@@ -44,7 +41,6 @@ class _Edition(NamedTuple):
     record: Record
     seen: View
     buttons: discord.ui.View
-    redraw: bool
     closed: Closed | None
 
 
@@ -125,14 +121,13 @@ async def _write(bot: BaseClient, state: ChannelState, reply: Reply | None, by: 
     scene = state.require_scene()
     seen = state.fresh or view(scene)
     buttons = button_rows(*map(tuple, card_rows(seen, state.stamp)))
-    edition = _Edition(scene, state.record, seen, buttons, state.redraw, state.closed)
-    state.behind, state.redraw, state.closed, state.fresh = False, False, None, None
+    edition = _Edition(scene, state.record, seen, buttons, state.closed)
+    state.behind, state.closed, state.fresh = False, None, None
     try:
         if not await _update(bot, state, reply, edition):
             await _replace(bot, state, reply, edition, edition.closed.by if edition.closed else by)
     except Exception:
         state.behind = True
-        state.redraw |= edition.redraw
         state.closed = state.closed or edition.closed
         raise
 
@@ -142,8 +137,8 @@ async def _update(bot: BaseClient, state: ChannelState, reply: Reply | None, edi
     card = edition.record.card
     if card is None or edition.record.lacks_card(edition.scene):
         return False
-    files = await _picture(bot, state, edition) if edition.redraw else MISSING
-    pictured = card.pictured if files is MISSING else bool(files)
+    files = await _picture(bot, state, edition)
+    pictured = bool(files)
     embed = card_embed(edition.seen, edition.record.notice, pictured=pictured)
     edited = await edit(bot, state, reply, card.message, Post(embed=embed, view=edition.buttons, files=files))
     if edited and pictured != card.pictured:
@@ -155,7 +150,7 @@ async def _replace(
     bot: BaseClient, state: ChannelState, reply: Reply | None, edition: _Edition, by: int | None
 ) -> None:
     """Post a new card. A press on the old one is answered by retiring that, which costs no further call."""
-    scene, record, seen, buttons, _, closed = edition
+    scene, record, seen, buttons, closed = edition
     old = record.card
     pressed = bool(old and reply and reply.card == old.message and record.lacks_card(scene))
     if old and pressed:
@@ -175,28 +170,82 @@ async def _replace(
         await _retire(bot, state, None, old, closed)
 
 
-async def _picture(bot: BaseClient, state: ChannelState, edition: _Edition) -> Sequence[discord.File]:
-    if not (PICTURES.of(edition.scene) and state.can_attach and has_room_for_picture(edition.seen)):
+def _sketch(state: ChannelState, scene: Scene, seen: View) -> Sketch | None:
+    """What the card's picture shows, if it is to have one."""
+    wanted = PICTURES.of(scene) and state.can_attach and has_room_for_picture(seen)
+    return sketch_of(seen) if wanted else None
+
+
+async def _picture(bot: BaseClient, state: ChannelState, edition: _Edition) -> list[discord.File]:
+    """The upload that goes with the live card's words. One that is late is left to a later edit."""
+    if not (sketch := _sketch(state, edition.scene, edition.seen)):
         return []
+    files = await bot.pictures.in_time(state.record.guild, state.channel, sketch)
+    if files is None and not state.picture_owed:
+        state.picture_owed = True
+        bot.spawn(_add_late_picture(bot, state))
+    return files or []
+
+
+async def _add_late_picture(bot: BaseClient, state: ChannelState) -> None:
+    """Draw until the picture has caught up with play, and then edit it in, unless a press has done so."""
+    drawn, files = None, []
     try:
-        picture = await bot.painters.run(state.record.guild, draw, edition.seen)
-    except NotDoneError:
-        return []
-    except Exception:  # The game can go on without a picture, but not without a card.
-        log.exception("The picture for channel %s failed", state.channel)
-        return []
-    return [discord.File(BytesIO(picture.png), PICTURE_NAME, description=picture.alt)] if picture else []
+        while True:
+            async with state.writer:  # The words go first.
+                scene, card = state.scene, state.record.card
+                sketch = _sketch(state, scene, view(scene)) if scene else None
+            if sketch is None or sketch == drawn:
+                break
+            drawn, files = sketch, await bot.pictures.when_drawn(state.record.guild, state.channel, sketch)
+    finally:
+        state.picture_owed = False
+    if sketch and files and card and not card.pictured:
+        state.behind = True
+        await publish(bot, state)
 
 
 async def _retire(
     bot: BaseClient, state: ChannelState, reply: Reply | None, card: Card, closed: Closed | None
 ) -> None:
     """Leave an old card as the record of its round, without buttons."""
-    embed = MISSING
-    if closed and closed.scene.round == card.round and not card.superseded:
-        embed = card_embed(view(closed.scene), pictured=card.pictured, closed=True)
-    with suppress(*DISCORD_FAULTS):
-        await edit(bot, state, reply, card.message, Post(embed=embed, view=button_rows()))
+    if not (closed and closed.scene.round == card.round and not card.superseded):
+        with suppress(*DISCORD_FAULTS):
+            await edit(bot, state, reply, card.message, Post(view=button_rows()))
+        return
+    seen = view(closed.scene)
+    sketch = _sketch(state, closed.scene, seen)
+    files = await bot.pictures.in_time(state.record.guild, state.channel, sketch) if sketch else []
+    await _write_record(bot, state, reply, card, seen, files or [])
+    if sketch and files is None:
+        bot.spawn(_add_late_record(bot, state, card, seen, sketch))
+
+
+async def _write_record(
+    bot: BaseClient,
+    state: ChannelState,
+    reply: Reply | None,
+    card: Card,
+    seen: View,
+    files: list[discord.File],
+) -> None:
+    """The card of a closed round. A refusal of its picture must not leave it with buttons."""
+    post = Post(embed=card_embed(seen, pictured=bool(files), closed=True), view=button_rows(), files=files)
+    try:
+        await edit(bot, state, reply, card.message, post)
+    except DISCORD_FAULTS as failure:
+        if files and may_be_for_files(failure):
+            await _write_record(bot, state, reply, card, seen, [])
+
+
+async def _add_late_record(
+    bot: BaseClient, state: ChannelState, card: Card, seen: View, sketch: Sketch
+) -> None:
+    files = await bot.pictures.when_drawn(state.record.guild, state.channel, sketch)
+    async with state.writer:
+        live = state.record.card
+        if files and live and live.message != card.message:
+            await _write_record(bot, state, None, card, seen, files)
 
 
 async def _note_card(state: ChannelState, old: Card | None, new: Card) -> None:

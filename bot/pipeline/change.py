@@ -14,7 +14,7 @@ from bot.timing.clock import now
 from bot.timing.schedule import schedule
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
-from rules.core.events import Edited, Event, Learned
+from rules.core.events import Event, Learned
 from rules.core.play import Action
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet
@@ -41,6 +41,7 @@ class Change:
         answer: The user's reply, where that is not an account of the events.
         aside: What the user alone is to be told, besides.
         announce: The user's reply is for the whole channel.
+        unseen: The card would be the same, so it is left alone.
     """
 
     def __init__(self, state: ChannelState, by: int, dice: Dice) -> None:
@@ -56,7 +57,7 @@ class Change:
         self.closed: Scene | None = None
         self.answer: Screen | str = ""
         self.aside = ""
-        self.redraw = self.announce = False
+        self.unseen = self.announce = False
         self._view: View | None = None
 
     @property
@@ -96,7 +97,6 @@ class Change:
             )
             self._scene, self._view, self.events = outcome.scene, None, outcome.events
             self.closed = outcome.closed or self.closed
-            self.redraw |= taken.action.for_gm or any(isinstance(event, Edited) for event in outcome.events)
 
     def open(self, scene: Scene) -> None:
         """Put a new scene in place of whatever is there. The next step is its first."""
@@ -114,7 +114,6 @@ class Change:
         self.record = structs.replace(self.record, head=serial or 0, opening=opening, journal_in=0, told=told)
         self._scene, self._view, self.events, self.closed = scene, None, [], None
         self.steps.clear()
-        self.redraw = True
 
     async def scene_at(self, serial: int | None) -> tuple[Scene, int]:
         """The scene that a stored step left and that scene's first step, or a refusal."""
@@ -159,7 +158,7 @@ class Change:
         for change in changes:
             state = change.state
             state.adopt(change.record, change.scene)
-            state.behind, state.fresh = True, change.view
-            state.redraw |= change.redraw
+            state.behind |= not change.unseen
+            state.fresh = change.view
             if change.closed:
                 state.closed = Closed(change.closed, change.by)

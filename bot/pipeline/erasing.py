@@ -43,6 +43,6 @@ async def _erase_from(bot: BaseClient, state: ChannelState, user: int, alias: in
         if not (erasure.in_latest and (scene := state.scene)):
             return False
         clock = attended(record.clock, record.clock.attendance.with_away([alias]), scene, view(scene))
-        state.behind = state.redraw = True
+        state.behind = True
         await state.save(structs.replace(record, clock=clock))
     return True

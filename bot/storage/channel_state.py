@@ -46,7 +46,7 @@ class ChannelState:
         lock: Held from reading the scene to committing its change.
         writer: Held while the card is sent, so that an older one never lands last.
         behind: The card may not show the scene as it is. After a restart, that cannot be known.
-        redraw: The card's picture is out of date.
+        picture_owed: The card went without a picture that was late, and an edit is to add it.
         no_uploads_until: When to try a picture again, after Discord has limited the server's uploads.
         fresh: The view that the last change was worked out with, until the card has used it.
         closed: The last round, until its card has been brought up to date.
@@ -59,7 +59,7 @@ class ChannelState:
         self.scene: Scene | None = None
         self.loaded = False
         self.lock, self.writer = asyncio.Lock(), asyncio.Lock()
-        self.behind, self.redraw = True, False
+        self.behind, self.picture_owed = True, False
         self.can_attach, self.no_uploads_until = True, 0.0
         self.closed: Closed | None = None
         self.fresh: View | None = None

@@ -15,7 +15,7 @@ from rules.chase.score.maths import Streets
 from rules.combat.layer import StartFight
 from rules.combat.roofs import RoofPlan
 from rules.core.districts import District
-from rules.core.gm_actions import AddNpc, NextRound
+from rules.core.gm_actions import AddNpc, Configure, NextRound
 from rules.core.layer import CrowdDensity
 from rules.core.play import Action
 from rules.core.position import Beast
@@ -52,6 +52,12 @@ SCENES: dict[str, tuple[Action, ...]] = {
     "marketplace": (StartSpeedChase(VEX, "marketplace"), *PARTY, *rounds(2)),
     "glacier": (StartSpeedChase(VEX, "glacier"), *PARTY, *rounds(1)),
     "duel": (StartFight(Sheet("Vex"), roofs=RoofPlan(storeys=3, sloped=True)), *PARTY[:2], *rounds(1)),
+    "night": (
+        Configure({"night": True}),
+        StartSpeedChase(VEX, "rooftops", District.UPPER),
+        *PARTY,
+        *rounds(1),
+    ),
     "wagon": (
         StartScoreChase(VEX, Streets.WIDE),
         AddNpc(Sheet("Mag"), side=Side.FLEEING),

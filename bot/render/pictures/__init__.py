@@ -11,7 +11,7 @@ from bot.render.pictures.surveying import skyline_of
 from rules.chase.route.stretches import Alley
 from rules.view import View
 
-__all__ = ["Picture", "draw", "draw_skyline", "gap_chart"]
+__all__ = ["Picture", "Sketch", "draw", "draw_skyline", "gap_chart", "paint", "sketch_of"]
 
 
 def draw(view: View) -> Picture | None:

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from bot.render.pictures.crossings import crossing_label
 from bot.render.pictures.footing import placed
 from bot.render.pictures.routes import LOOK_AHEAD, obstacle_label
-from bot.render.pictures.sketch import Lane, Place, Pose, Role, Roof, Route, Runner, Sketch, Skyline
+from bot.render.pictures.sketch import INDOORS, Lane, Place, Pose, Role, Roof, Route, Runner, Sketch, Skyline
 from bot.render.pictures.tokens import Token
 
 MAX_ALT = 1024
 
 _MOST_ALLEYS = 12
-_CROWDS = ("light", "moderate", "heavy", "packed")
 _WATERS = ("shallow water", "deep water")
 _POSES = {
     Pose.PRONE: "prone",
@@ -24,20 +23,20 @@ _POSES = {
 
 
 def title(sketch: Sketch) -> str:
-    """When the picture was drawn. A skyline that is only rolled has no round."""
-    return f"{sketch.moment} round {sketch.round}" if sketch.round else "Rooftops"
+    """The round. A skyline that is only rolled has no round."""
+    return f"Round {sketch.round}" if sketch.round else "Rooftops"
 
 
 def surroundings(sketch: Sketch) -> list[str]:
     """The place, and each hazard in it."""
     hazards, words = sketch.hazards, [str(sketch.place)]
     if hazards.crowd:
-        words.append(f"{'panicked' if hazards.panic else _CROWDS[hazards.crowd - 1]} crowd")
+        words.append(f"{'panicked' if hazards.panic else hazards.density} crowd")
     if hazards.flames and sketch.place is not Place.BURNING:
         words.append("fire")
     if hazards.water:
         words.append(_WATERS[hazards.water - 1])
-    return words
+    return [*words, "night"] if sketch.night and sketch.place not in INDOORS else words
 
 
 def describe(sketch: Sketch, tokens: Mapping[str, Token]) -> str:

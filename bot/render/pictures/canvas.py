@@ -5,6 +5,8 @@ They are opaque, so they look the same on every theme.
 """
 
 from io import BytesIO
+from operator import itemgetter
+from typing import cast
 
 from msgspec import Struct
 from PIL import Image, ImageColor, ImageDraw
@@ -23,6 +25,8 @@ TIMBER = "#d9a566"
 CLEAR = "#00000000"
 
 _STRIP = 32
+_COLOURS = 160
+_SAMPLED = 4  # one pixel in so many, each way
 
 Point = tuple[float, float]
 
@@ -95,8 +99,18 @@ def fill(image: Image.Image, colour: str, x: float, y: float, width: float, heig
     image.paste(colour, (round(x), round(y), round(x + width), round(y + height)))
 
 
+def in_few_colours(image: Image.Image) -> Image.Image:
+    """Flat art has few colours that matter, and counting a sample is far quicker than Pillow's quantizers."""
+    sample = image.resize((image.width // _SAMPLED, image.height // _SAMPLED), Image.Resampling.NEAREST)
+    counted = cast("list[tuple[int, tuple[int, ...]]]", sample.getcolors(sample.width * sample.height))
+    counted.sort(key=itemgetter(0), reverse=True)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([part for _, colour in counted[:_COLOURS] for part in colour])
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+
+
 def png(image: Image.Image) -> bytes:
-    """The image as a small file, in 256 colours."""
+    """The image as a small file."""
     file = BytesIO()
-    image.quantize(256, Image.Quantize.FASTOCTREE).save(file, "PNG", compress_level=3)
+    in_few_colours(image).save(file, "PNG", compress_level=1)
     return file.getvalue()

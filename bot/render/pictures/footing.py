@@ -27,8 +27,8 @@ class Footing(Struct, frozen=True):
 
 
 def placed(runners: Iterable[Runner]) -> list[tuple[Runner, int]]:
-    """The runners who are drawn, each with their position."""
-    return [(runner, runner.at) for runner in runners if runner.at is not None]
+    """The runners who are drawn, each with where."""
+    return [(r, r.at if r.drawn is None else r.drawn) for r in runners if r.at is not None]
 
 
 def caption(lane: Image.Image, captions: Iterable[tuple[float, str]], colour: str = PAPER) -> None:

@@ -50,13 +50,13 @@ def paint_heading(image: Image.Image, heading: str, aside: str) -> None:
 
 
 def _lane(sketch: Sketch, lane: Lane, height: int, tokens: Mapping[str, Token]) -> Image.Image:
-    image = backdrop(sketch.place, height)
+    image = backdrop(sketch.place, height, night=sketch.night)
     overlays.lay_flames(image, sketch.hazards)
     # A crowd stands behind a route's obstacles, but in front of buildings.
     aloft = isinstance(lane, Skyline | Roof)
     if not aloft:
         overlays.lay_crowd(image, sketch.hazards)
-    footings = _terrain(image, lane)
+    footings = _terrain(image, lane, night=sketch.night)
     if aloft:
         overlays.lay_crowd(image, sketch.hazards)
     knots = paint_figures(image, footings)
@@ -65,15 +65,15 @@ def _lane(sketch: Sketch, lane: Lane, height: int, tokens: Mapping[str, Token]) 
     return image
 
 
-def _terrain(image: Image.Image, lane: Lane) -> list[Footing]:
+def _terrain(image: Image.Image, lane: Lane, *, night: bool) -> list[Footing]:
     match lane:
         case Street():
             return paint_street(image, lane)
         case Route():
             return paint_route(image, lane)
         case Skyline():
-            return paint_skyline(image, lane)
+            return paint_skyline(image, lane, night=night)
         case Roof():
-            return paint_roof(image, lane)
+            return paint_roof(image, lane, night=night)
         case Gathering():
-            return paint_gathering(image, lane)
+            return paint_gathering(image, lane, night=night)

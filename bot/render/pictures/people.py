@@ -38,10 +38,7 @@ def bands_of(people: People, standing: Standing) -> list[People]:
         return part.band not in lanes or part.fate is Fate.LOST
 
     for who, part in sorted(parts.items(), key=lambda p: (out(p[1]), p[1].side is Side.PURSUING, p[1].gap)):
-        runner = _runner(
-            people[who],
-            part,
-        )
+        runner = _runner(people[who], part)
         if out(part):
             lanes[max(lanes)][who] = structs.replace(runner, at=None)
         else:

@@ -13,7 +13,7 @@ from bot.render.pictures.lettering import CENTRE, SMALL, write
 from bot.render.pictures.routes import paint_obstacle
 from bot.render.pictures.scale import Scale, round_step
 from bot.render.pictures.scenery import VERGE
-from bot.render.pictures.sketch import Building, Place, Pose, Roof, Runner, Skyline
+from bot.render.pictures.sketch import Building, Place, Pose, Role, Roof, Runner, Skyline
 from rules.core.bounds import MAX_STOREYS
 
 LOOK_AHEAD = 110
@@ -28,9 +28,17 @@ _STYLES = {  # The wall, the cornice, and how many windows in ten are lit.
     Place.UPPER: ("#1f284a", "#b4c0dc", 5),
     Place.ROYALTY: ("#2c1e4c", "#dcb468", 7),
 }
+_WALLS_BY_DAY = {
+    Place.ROOF: "#80604e",
+    Place.DERELICT: "#4e524c",
+    Place.LOWER: "#644c3c",
+    Place.MIDDLE: "#80604e",
+    Place.UPPER: "#687084",
+    Place.ROYALTY: "#786084",
+}
 
 
-def paint_skyline(lane: Image.Image, skyline: Skyline) -> list[Footing]:
+def paint_skyline(lane: Image.Image, skyline: Skyline, *, night: bool) -> list[Footing]:
     """Draw the roofs from the last runner to the alley beyond the first; with no runners, all of them."""
     runners, ground = placed(skyline.runners), lane.height - VERGE
     start, end = _window(skyline, [at for _, at in runners])
@@ -41,7 +49,12 @@ def paint_skyline(lane: Image.Image, skyline: Skyline) -> list[Footing]:
     tops = {building: ground - building.storeys * storey for building in shown}
     for building in shown:
         _building(
-            lane, building, max(-30, scale(building.start)), min(WIDTH + 30, scale(building.end)), storey
+            lane,
+            building,
+            max(-30, scale(building.start)),
+            min(WIDTH + 30, scale(building.end)),
+            storey,
+            night=night,
         )
     captions = []
     for near, far in pairwise(shown):
@@ -53,16 +66,17 @@ def paint_skyline(lane: Image.Image, skyline: Skyline) -> list[Footing]:
         if under.start <= heap.start < under.end:
             paint_obstacle(lane, heap, scale, tops[under])
     caption(lane, reversed(captions))
-    return [_footing(runner, at, scale, tops, ground) for runner, at in runners]
+    behind = [at for runner, at in runners if runner.role is Role.PURSUER and not runner.below]
+    return [_footing(runner, at, scale, tops, ground, behind) for runner, at in runners]
 
 
-def paint_roof(lane: Image.Image, roof: Roof) -> list[Footing]:
+def paint_roof(lane: Image.Image, roof: Roof, *, night: bool) -> list[Footing]:
     """Draw a roof with its edge on the right, and the feet from that edge along its eaves."""
     runners, ground = placed(roof.runners), lane.height - VERGE
     depth = max([20, *(at for runner, at in runners if not runner.below)])
     edge, eaves, rise = 610, ground - 78, 0.19 if roof.sloped else 0
     per_foot = (edge - 110) / depth
-    _building(lane, Building(0, 0, 1, Place.ROOF), -20, edge - 14, 34)
+    _building(lane, Building(0, 0, 1, Place.ROOF), -20, edge - 14, 34, night=night)
     stamp(lane, _tiles(edge, round(edge * rise)), 0, eaves - round(edge * rise))
     fill(lane, INK, 0, eaves + 12, edge - 14, 34)
     marks = [(edge - feet * per_foot, feet) for feet in range(0, depth + 1, max(5, round_step(depth, 5)))]
@@ -93,7 +107,9 @@ def _window(skyline: Skyline, positions: list[int]) -> tuple[int, int]:
     return min(positions) - 22, max(ahead, max(positions) + 30, min(positions) + LOOK_AHEAD)
 
 
-def _footing(runner: Runner, at: int, scale: Scale, tops: dict[Building, int], ground: int) -> Footing:
+def _footing(
+    runner: Runner, at: int, scale: Scale, tops: dict[Building, int], ground: int, pursuers: list[int]
+) -> Footing:
     if runner.below or not tops:
         return Footing(runner, scale(at), ground + 2)
     under = next((building for building in reversed(tops) if building.start <= at), next(iter(tops)))
@@ -101,15 +117,23 @@ def _footing(runner: Runner, at: int, scale: Scale, tops: dict[Building, int], g
     if runner.pose is Pose.HANGING:
         edge = right + 30 if at - under.start > under.end - at else left + 4
         return Footing(runner, edge, tops[under] + 2, mirrored=edge > right)
-    return Footing(runner, min(max(scale(at), left + 44), right + 4), tops[under] + 2, left - 8)
+    # Whoever is at the quarry's heels needs roof to stand on too.
+    followed = runner.role is Role.QUARRY and any(under.start <= other <= at for other in pursuers)
+    return Footing(
+        runner, min(max(scale(at), left + (92 if followed else 44)), right + 4), tops[under] + 2, left - 8
+    )
 
 
-def _building(lane: Image.Image, building: Building, left: int, right: int, storey: int) -> None:
+def _building(
+    lane: Image.Image, building: Building, left: int, right: int, storey: int, *, night: bool
+) -> None:
     wall, cornice, lit = _STYLES[building.district]
+    wall = wall if night else _WALLS_BY_DAY[building.district]
     ground, width = lane.height - VERGE, right - left
     top = ground - building.storeys * storey
     fill(lane, wall, left, top, width, ground - top)
-    shade, glow = mix(wall, cornice, 0.16), mix(wall, "#f0b060", 0.55)
+    shade = mix(wall, cornice, 0.16) if night else mix(wall, INK, 0.45)
+    glow = mix(wall, "#f0b060" if night else "#a8c8e0", 0.55)
     for side in (left, right - 2):
         fill(lane, mix(wall, cornice, 0.5), side, top, 2, ground - top)
     fill(lane, shade, left + width * 0.3, top - 16, 11, 16)

@@ -14,7 +14,7 @@ _LAMPLIGHT = "#f0b060"
 
 
 def sky(pen: Pen, top: str, low: str) -> None:
-    """Dusk in flat bands, which keep the file small."""
+    """The sky in flat bands, which keep the file small."""
     bands = 16
     for band in range(bands):
         pen.box(mix(top, low, (band / (bands - 1)) ** 1.3), 0, GROUND * band / bands, WIDTH, GROUND)
@@ -25,6 +25,16 @@ def moon(pen: Pen, rng: Random, x: int, y: int, radius: int, colour: str) -> Non
     for _ in range(26):
         pen.oval("#b9b6d8", rng.uniform(0, WIDTH), rng.uniform(0, 110), rng.uniform(0.6, 1.4))
     pen.oval(colour, x, y, radius)
+
+
+def sun(pen: Pen, rng: Random, x: int, cloud: str) -> None:
+    """A high sun, and a few clouds."""
+    pen.oval("#fff6d8", x, 44, 24)
+    for step in range(70, x - 120, 210):
+        left, y, wide = step + rng.uniform(-40, 20), rng.uniform(30, 76), rng.uniform(70, 110)
+        pen.box(cloud, left, y, wide, 16, 8)
+        pen.oval(cloud, left + wide * 0.36, y + 2, 17, 13)
+        pen.oval(cloud, left + wide * 0.6, y + 4, 14, 10)
 
 
 def hills(pen: Pen, rng: Random, colour: str, height: int, swell: int) -> None:
@@ -57,8 +67,10 @@ def pines(pen: Pen, rng: Random, colour: str, height: int, spacing: int) -> None
             pen.shape(colour, (x, top), (x + reach, top + tall / 4), (x - reach, top + tall / 4))
 
 
-def houses(pen: Pen, rng: Random, colour: str, height: int, apart: int = 0, lit: float = 0) -> None:
-    """Gabled houses with chimneys. If any windows are lit, they are near enough to show doors and beams."""
+def houses(
+    pen: Pen, rng: Random, colour: str, height: int, apart: int = 0, lit: float = 0, night: bool = True
+) -> None:
+    """Gabled houses with chimneys. Those with a share of windows `lit` at night show doors and beams too."""
     x = -20.0
     while x < WIDTH:
         wide, tall = rng.uniform(58, 96) if lit else rng.uniform(30, 60), height * rng.uniform(0.65, 1)
@@ -72,7 +84,7 @@ def houses(pen: Pen, rng: Random, colour: str, height: int, apart: int = 0, lit:
             for y in range(GROUND - 58, round(top) + 34, -42):
                 pen.box(roof, x, y, wide, 3)
                 for share in (0.28, 0.72):
-                    glass = mix(wall, _LAMPLIGHT, 0.6) if rng.random() < lit else roof
+                    glass = mix(wall, _LAMPLIGHT, 0.6) if rng.random() < lit and night else roof
                     pen.box(glass, x + wide * share - 6, y - 28, 12, 18, 2)
         x += wide + rng.uniform(0, apart)
 
@@ -112,12 +124,12 @@ def bunting(pen: Pen, rng: Random, colours: tuple[str, ...], height: int, pennan
                 pen.box(rng.choice(colours), x - 8, y, 16, rng.uniform(14, 26))
 
 
-def stalls(pen: Pen, rng: Random, colours: tuple[str, ...]) -> None:
+def stalls(pen: Pen, rng: Random, colours: tuple[str, ...], shade: str) -> None:
     """Market stalls under striped awnings."""
     for number, x in enumerate(range(14, WIDTH, 162)):
         cloth, top = colours[number % len(colours)], GROUND - rng.uniform(104, 116)
-        pen.box("#2a2036", x + 4, top + 20, 112, GROUND - top)
-        pen.box("#44304a", x + 4, GROUND - 30, 112, 30)
+        pen.box(shade, x + 4, top + 20, 112, GROUND - top)
+        pen.box(mix(shade, "#c09080", 0.2), x + 4, GROUND - 30, 112, 30)
         for stripe in range(8):
             colour, left = cloth if stripe % 2 else mix(cloth, "#e8d8c8", 0.45), x + stripe * 15
             ridge = x + 12 + stripe * 12
@@ -125,12 +137,12 @@ def stalls(pen: Pen, rng: Random, colours: tuple[str, ...]) -> None:
             pen.oval(colour, left + 7.5, top + 26, 7.5, 7)
 
 
-def lamps(pen: Pen, colour: str, spacing: int) -> None:
+def lamps(pen: Pen, colour: str, spacing: int, *, night: bool) -> None:
     """Street lamps."""
     for x in range(spacing // 2, WIDTH, spacing):
         pen.line(colour, 3, (x, GROUND), (x, GROUND - 104))
         pen.shape(
-            _LAMPLIGHT,
+            _LAMPLIGHT if night else "#b8c8d0",
             (x - 8, GROUND - 120),
             (x + 8, GROUND - 120),
             (x + 5, GROUND - 104),

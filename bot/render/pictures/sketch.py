@@ -29,6 +29,9 @@ class Place(StrEnum):
     ROYALTY = "Royal district"
 
 
+INDOORS = (Place.SEWER, Place.BURNING)
+
+
 class Role(Enum):
     """Which side a runner is drawn on."""
 
@@ -55,8 +58,9 @@ class Runner(Struct, frozen=True):
 
     Attributes:
         at: Feet along the lane, or from the edge of a roof. None is someone listed but not drawn.
+        drawn: Where they are drawn, if not at `at`: beyond what they have cleared, or back by what they owe.
         note: A few words for the roster, such as "30 ft" or "caught".
-        gained: Feet gained on the quarry last round; negative for feet lost.
+        gained: Feet gained on the quarry by their latest move; negative for feet lost.
         below: Down in the street, where there are roofs.
         played: A player's character, who is listed before NPCs when room is short.
         driver: Whose cart they are seated in.
@@ -73,6 +77,7 @@ class Runner(Struct, frozen=True):
     burning: bool = False
     played: bool = False
     driver: str = ""
+    drawn: int | None = None
 
 
 class Span(StrEnum):
@@ -158,6 +163,7 @@ class Hazards(Struct, frozen=True):
 
     Attributes:
         crowd: From 0 for none to 4 for packed.
+        density: The card's word for that crowd.
         water: 0 for none, 1 for shallow, 2 for chest-deep.
     """
 
@@ -165,14 +171,7 @@ class Hazards(Struct, frozen=True):
     panic: bool = False
     flames: bool = False
     water: int = 0
-
-
-class Moment(StrEnum):
-    """When in a round a picture is drawn. An undo or a GM's edit redraws it in the middle of one."""
-
-    START = "Start of"
-    DURING = "During"
-    END = "End of"
+    density: str = ""
 
 
 class Sketch(Struct, frozen=True):
@@ -182,7 +181,7 @@ class Sketch(Struct, frozen=True):
     place: Place
     lanes: tuple[Lane, ...]
     hazards: Hazards = Hazards()
-    moment: Moment = Moment.START
+    night: bool = False
 
     @property
     def runners(self) -> list[Runner]:

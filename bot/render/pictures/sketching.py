@@ -6,7 +6,7 @@ from msgspec import structs
 
 from bot.render.pictures.duelling import fight_lane, roofs_in_use
 from bot.render.pictures.people import People, bands_of, people_of
-from bot.render.pictures.sketch import Gathering, Hazards, Lane, Moment, Place, Pose, Runner, Sketch, Street
+from bot.render.pictures.sketch import Gathering, Hazards, Lane, Place, Pose, Runner, Sketch, Street
 from bot.render.pictures.surveying import lane_of, place_of
 from rules.chase.route.views import RouteView
 from rules.chase.score.layer import ScoreView
@@ -34,13 +34,7 @@ def sketch_of(view: View) -> Sketch | None:
     stage = (
         _duel(view, people) or _chase(view, people) or _hazard_alone(view, people) or _street(view, people)
     )
-    return stage and Sketch(view.round, *stage, _hazards(view), _moment(view))
-
-
-def _moment(view: View) -> Moment:
-    if view.over:
-        return Moment.END
-    return Moment.DURING if any(figure.acted for figure in view.figures.values()) else Moment.START
+    return stage and Sketch(view.round, *stage, _hazards(view), view.night)
 
 
 def _live(view: View, kind: type[_Ending]) -> _Ending | None:
@@ -52,8 +46,14 @@ def _live(view: View, kind: type[_Ending]) -> _Ending | None:
 def _hazards(view: View) -> Hazards:
     crowd, fire, sewer = _live(view, CrowdView), _live(view, FireView), _live(view, SewerView)
     chase = view.layer(ScoreView)
+    level, density = 0, ""
+    if crowd:
+        level, density = crowd.density.level, crowd.density.value
+    elif chase and chase.crowd_density in _CROWDS and not view.layer(CrowdView):
+        level, density = _CROWDS[chase.crowd_density], chase.crowd_density.value
     return Hazards(
-        crowd=crowd.density.level if crowd else _CROWDS.get(chase.crowd_density, 0) if chase else 0,
+        crowd=level,
+        density=density,
         panic=bool(crowd and crowd.panic),
         flames=bool(fire and fire.building),
         water=_WATERS[sewer.depth] if sewer else 0,

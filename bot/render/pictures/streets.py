@@ -25,7 +25,7 @@ def paint_street(lane: Image.Image, street: Street) -> list[Footing]:
     return [Footing(r, scale(at) + (64 if r.role is Role.QUARRY else 10), ground + 2) for r, at in runners]
 
 
-def paint_gathering(lane: Image.Image, gathering: Gathering) -> list[Footing]:
+def paint_gathering(lane: Image.Image, gathering: Gathering, *, night: bool) -> list[Footing]:
     """Spread people across the lane, before the way out if there is one."""
     runners, ground = placed(gathering.runners), lane.height - VERGE
     spots = sorted({at for _, at in runners}, reverse=gathering.way_out)
@@ -43,15 +43,15 @@ def paint_gathering(lane: Image.Image, gathering: Gathering) -> list[Footing]:
         ]
     deepest = max([3, *spots])
     scale = Scale(-deepest * 10 - 4, 0)
-    _door(lane, scale(0), ground)
+    _door(lane, scale(0), ground, night=night)
     rounds = ((scale(-n * 10), f"{n} round{'s' * (n > 1)}") for n in range(1, deepest + 1))
     caption(lane, [(scale(0), "way out"), *rounds])
     return [Footing(runner, scale(-at * 10) + 30, ground + 2) for runner, at in runners]
 
 
-def _door(lane: Image.Image, x: int, ground: int) -> None:
+def _door(lane: Image.Image, x: int, ground: int, *, night: bool) -> None:
     fill(lane, INK, x - 40, ground - 122, 80, 122)
     fill(lane, TIMBER, x - 37, ground - 119, 74, 119)
-    fill(lane, "#2c4484", x - 29, ground - 111, 58, 111)
-    for dx, dy in ((-16, 96), (12, 84), (-4, 66), (18, 102)):
+    fill(lane, "#2c4484" if night else "#a8d0ec", x - 29, ground - 111, 58, 111)
+    for dx, dy in ((-16, 96), (12, 84), (-4, 66), (18, 102)) if night else ():
         fill(lane, PAPER, x + dx, ground - dy, 2, 2)

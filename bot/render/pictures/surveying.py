@@ -7,6 +7,7 @@ from msgspec import structs
 
 from bot.render.pictures.people import People
 from bot.render.pictures.sketch import Alley, Building, Place, Pose, Route, Runner, Skyline, Span, State
+from bot.render.pictures.spacing import spots_on
 from rules.chase.route import stretches, tables
 from rules.chase.route.stretches import Crossing, Repair
 from rules.chase.route.views import PlaceView, RouteView
@@ -29,7 +30,8 @@ def place_of(route: RouteView) -> Place:
 
 def lane_of(route: RouteView, band: People) -> Route | Skyline:
     """A band of runners at their places, with the ground or the roofs under them."""
-    runners = tuple(_placed(runner, route.places.get(who)) for who, runner in band.items())
+    spots = spots_on(route, [who for who, runner in band.items() if runner.at is not None])
+    runners = tuple(_placed(runner, route.places.get(who), spots.get(who)) for who, runner in band.items())
     if route.alleys:
         return skyline_of(route.alleys, runners, route.obstacles)
     return Route(runners, route.obstacles)
@@ -51,11 +53,11 @@ def skyline_of(
     return Skyline(runners, tuple(buildings), tuple(map(_alley, alleys)), debris)
 
 
-def _placed(runner: Runner, place: PlaceView | None) -> Runner:
+def _placed(runner: Runner, place: PlaceView | None, spot: int | None) -> Runner:
     if place is None or runner.at is None:
         return structs.replace(runner, at=None)
     pose = Pose.HANGING if place.hanging else runner.pose
-    return structs.replace(runner, at=place.at, pose=pose, below=place.below)
+    return structs.replace(runner, at=place.at, pose=pose, below=place.below, drawn=spot)
 
 
 def _alley(alley: stretches.Alley) -> Alley:

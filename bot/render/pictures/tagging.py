@@ -6,7 +6,7 @@ from itertools import product
 from msgspec import Struct
 from PIL import Image
 
-from bot.render.pictures.canvas import WIDTH, fill, stamp
+from bot.render.pictures.canvas import INK, WIDTH, fill, stamp
 from bot.render.pictures.cast import FEW, Head, Knot
 from bot.render.pictures.lettering import SMALL, shorten
 from bot.render.pictures.sketch import Role
@@ -62,7 +62,8 @@ def paint_tags(lane: Image.Image, knots: list[Knot], tokens: Mapping[str, Token]
     spots = _best_layout(knots, tokens)
     for spot in spots:
         head, foot = spot.label.head, spot.y + TAG_HEIGHT - 2
-        fill(lane, COLOURS[head.runner.role], head.x - 1, foot, 2, max(0, head.y - foot - 2))
+        for colour, width in ((INK, 4), (COLOURS[head.runner.role], 2)):
+            fill(lane, colour, head.x - width // 2, foot, width, max(0, head.y - foot - 2))
     for spot in spots:
         stamp(lane, tag(spot.label.text, spot.label.head.runner.role), spot.x, spot.y)
         if spot.label.gained:

@@ -327,7 +327,12 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
         position, owed = character.position, self.places[character.id].owed
         hanging = position.hanging is not None
         return PlaceView(
-            position.along, self.below(character), hanging, owed, facing.number if facing else None
+            position.along,
+            self.below(character),
+            hanging,
+            owed,
+            facing.number if facing else None,
+            self.places[character.id].cleared,
         )
 
     def _faced(self, scene: Scene, among: Iterable[int]) -> dict[int, Stretch]:

@@ -15,6 +15,7 @@ class PlaceView(Struct, frozen=True):
         below: Down in the street, where there are roofs.
         owed: Feet of movement that they must make up before they gain ground.
         facing: The number of the stretch that calls for a choice on their next move.
+        cleared: They have passed every check before this point.
     """
 
     at: int
@@ -22,6 +23,7 @@ class PlaceView(Struct, frozen=True):
     hanging: bool = False
     owed: int = 0
     facing: int | None = None
+    cleared: int = 0
 
 
 class RouteView(ChaseView, frozen=True):

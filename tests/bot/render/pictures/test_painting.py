@@ -4,12 +4,13 @@ from itertools import combinations, product
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageStat
 
 from bot.render.pictures.canvas import AMBER, BLUE
 from bot.render.pictures.painting import HEADING, paint
 from bot.render.pictures.scenery import HEIGHT
 from bot.render.pictures.sketch import (
+    INDOORS,
     Alley,
     Building,
     Gathering,
@@ -74,8 +75,16 @@ def test_a_pursuer_in_contact_is_not_hidden_by_the_quarry():
     assert middle_of(picture, AMBER) - middle_of(picture, BLUE) > 25
 
 
-def test_every_place_has_its_own_backdrop():
-    assert all_differ(Sketch(1, place, (Street(()),)) for place in Place)
+@pytest.mark.parametrize("night", [False, True])
+def test_every_place_has_its_own_backdrop(night):
+    assert all_differ(Sketch(1, place, (Street(()),), night=night) for place in Place)
+
+
+@pytest.mark.parametrize("place", Place)
+def test_day_is_brighter_than_night_wherever_there_is_sky(place):
+    lanes = (scenery(paint(Sketch(1, place, (Street(()),), night=night))) for night in (False, True))
+    day, night = (ImageStat.Stat(lane.convert("L")).mean[0] for lane in lanes)
+    assert day == pytest.approx(night, abs=1) if place in INDOORS else day > night + 30
 
 
 def test_every_obstacle_has_its_own_look():
@@ -105,8 +114,8 @@ def test_every_hazard_and_degree_of_it_has_its_own_look():
 def test_alt_text_says_what_the_picture_shows():
     ann = Runner("Ann", Role.PURSUER, -30, "30 ft", gained=30, pose=Pose.RIDING)
     watch = Runner("Watch", Role.PURSUER, -120, "120 ft", gained=-30, count=4, burning=True)
-    assert paint(street(ann, watch, hazards=Hazards(crowd=2))).alt == (
-        "Start of round 3. City streets, moderate crowd. Vex: quarry. "
+    assert paint(street(ann, watch, hazards=Hazards(crowd=2, density="moderate"))).alt == (
+        "Round 3. City streets, moderate crowd. Vex: quarry. "
         "Ann: 30 ft, gained 30 ft, riding. Watch ×4: 120 ft, lost 30 ft, burning."
     )
 

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.render.cards.card import card_embed
 from bot.render.pictures import draw, draw_skyline
 from bot.render.pictures.sketch import Hazards, Place, Pose, Role, Roof, Skyline, Span, State
 from bot.render.pictures.sketching import sketch_of
@@ -17,7 +18,7 @@ from rules.combat.layer import StartFight
 from rules.combat.roofs import RoofPlan
 from rules.combat.rulings import PlaceFighter
 from rules.core.districts import District
-from rules.core.gm_actions import Edit
+from rules.core.gm_actions import Configure, Edit
 from rules.core.layer import CrowdDensity, Viewer
 from rules.core.position import Beast, Flight
 from rules.core.sides import Side
@@ -47,7 +48,7 @@ def drawn(game):
 
 
 def test_a_chase_that_nobody_has_joined_shows_the_quarry():
-    assert draw(view(chase().scene)).alt == "Start of round 1. City streets. Vex: quarry, fleeing."
+    assert draw(view(chase().scene)).alt == "Round 1. City streets. Vex: quarry, fleeing."
 
 
 def test_a_new_round_shows_the_gaps_and_who_gained_or_lost():
@@ -56,7 +57,7 @@ def test_a_new_round_shows_the_gaps_and_who_gained_or_lost():
     game.choose("Bob", "run", roll=1)
     game.next_round()
     assert draw(view(game.scene)).alt == (
-        "Start of round 2. Narrow streets, moderate crowd. Vex: quarry, fleeing. "
+        "Round 2. Narrow streets, moderate crowd. Vex: quarry, fleeing. "
         "Ann: 60 ft, gained 30 ft. Bob: 120 ft, lost 30 ft."
     )
     assert [(r.role, r.at) for r in sketched(game).runners] == [
@@ -67,10 +68,18 @@ def test_a_new_round_shows_the_gaps_and_who_gained_or_lost():
     assert sketched(game).place is Place.NARROW
 
 
-def test_a_picture_redrawn_after_someone_has_moved_does_not_claim_to_be_the_start():
-    game = chase("Ann", "Bob")
-    game.choose("Ann", "run", roll=20)
-    assert draw(view(game.scene)).alt.startswith("During round 1.")
+@pytest.mark.parametrize("density", [CrowdDensity.MODERATE, CrowdDensity.DENSE])
+def test_the_title_and_the_picture_have_one_word_for_a_crowd(density):
+    seen = view(chase(crowd_density=density).scene)
+    assert f"{density} crowd" in card_embed(seen).title
+    assert f"{density} crowd" in draw(seen).alt
+
+
+def test_it_is_day_until_the_scene_is_set_at_night():
+    game = chase()
+    assert not sketched(game).night
+    game.do(Configure({"night": True}))
+    assert draw(view(game.scene)).alt.startswith("Round 1. City streets, night.")
 
 
 def test_a_picture_redrawn_in_a_round_shows_one_move_and_not_two():
@@ -103,12 +112,18 @@ def test_hazards_are_laid_over_a_chase():
     game = chase("Ann")
     game.do(SetCrowd(Density.PACKED))
     game.do(StartSewer(Depth.CHEST_DEEP))
-    assert (sketched(game).place, sketched(game).hazards) == (Place.SEWER, Hazards(crowd=4, water=2))
+    assert (sketched(game).place, sketched(game).hazards) == (
+        Place.SEWER,
+        Hazards(crowd=4, water=2, density="packed"),
+    )
 
 
 def test_a_panic_with_no_chase_is_drawn_one_level_denser():
     game = Game(SetCrowd(Density.MODERATE), PanicCrowd())
-    assert (sketched(game).place, sketched(game).hazards) == (Place.MARKET, Hazards(crowd=3, panic=True))
+    assert (sketched(game).place, sketched(game).hazards) == (
+        Place.MARKET,
+        Hazards(crowd=3, panic=True, density="heavy"),
+    )
 
 
 def test_a_fire_shows_who_burns_and_how_far_each_is_from_the_way_out():
@@ -118,7 +133,7 @@ def test_a_fire_shows_who_burns_and_how_far_each_is_from_the_way_out():
     game.do(PlaceInFire("Bob", 0))
     game.do(Engulf("Cy"))
     assert draw(view(game.scene)).alt == (
-        "Start of round 1. Burning building. Ann: 3 rounds in. Bob: outside. Cy: in flames, burning."
+        "Round 1. Burning building. Ann: 3 rounds in. Bob: outside. Cy: in flames, burning."
     )
 
 

@@ -1,0 +1,73 @@
+"""The pictures for cards: drawn in a worker, kept for the next edit, and never long waited for."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from io import BytesIO
+from typing import NamedTuple
+
+import discord
+
+from bot.render.cards.card import PICTURE_NAME
+from bot.render.pictures import Picture, Sketch, paint
+from bot.workers.pool import NotDoneError, Pool
+
+log = logging.getLogger(__name__)
+
+LONGEST_WAIT = 0.5  # seconds. A press may wait for two pictures, and is deferred after two seconds.
+_KEPT = 256  # at about 30 kB each
+
+
+class _Drawing(NamedTuple):
+    sketch: Sketch
+    task: asyncio.Task[Picture | None]
+
+
+class CardPictures:
+    """Each busy channel's latest picture. A channel has one drawn at a time, so none piles up work."""
+
+    def __init__(self, painters: Pool) -> None:
+        self._painters = painters
+        self._latest: OrderedDict[int, _Drawing] = OrderedDict()
+
+    async def in_time(self, server: int, channel: int, sketch: Sketch) -> list[discord.File] | None:
+        """The file to upload, or no file if it cannot be drawn. None if it is late."""
+        drawing = self._drawing(server, channel, sketch)
+        if drawing.sketch != sketch:
+            return None
+        if not drawing.task.done():
+            await asyncio.wait([drawing.task], timeout=LONGEST_WAIT)
+        return _files(drawing.task.result()) if drawing.task.done() else None
+
+    async def when_drawn(self, server: int, channel: int, sketch: Sketch) -> list[discord.File]:
+        """The file to upload, however long that takes, or no file if it cannot be drawn."""
+        while True:
+            drawing = self._drawing(server, channel, sketch)
+            await asyncio.wait([drawing.task])
+            if drawing.sketch == sketch:
+                return _files(drawing.task.result())
+
+    def _drawing(self, server: int, channel: int, sketch: Sketch) -> _Drawing:
+        """The drawing of this sketch, unless the channel is still waiting for another."""
+        drawing = self._latest.pop(channel, None)
+        if drawing is None or (
+            drawing.task.done() and not (drawing.sketch == sketch and drawing.task.result())
+        ):
+            drawing = _Drawing(sketch, asyncio.create_task(self._draw(server, channel, sketch)))
+        self._latest[channel] = drawing
+        if len(self._latest) > _KEPT:
+            self._latest.popitem(last=False)
+        return drawing
+
+    async def _draw(self, server: int, channel: int, sketch: Sketch) -> Picture | None:
+        try:
+            return await self._painters.run(server, paint, sketch)
+        except NotDoneError:
+            return None
+        except Exception:  # The game can go on without a picture, but not without a card.
+            log.exception("The picture for channel %s failed", channel)
+            return None
+
+
+def _files(picture: Picture | None) -> list[discord.File]:
+    return [discord.File(BytesIO(picture.png), PICTURE_NAME, description=picture.alt)] if picture else []

@@ -70,34 +70,34 @@ STAGES = {
     "undone": Stage((CHASE, NEXT, command("scene undo")), ("scene redo",)),
     "saved": Stage((CHASE, *SAVING, command("scene end")), ("npc", "me", "scene load", "scene forget")),
     "route": Stage((command("chase start", quarry=QUARRY, setting="marketplace"),), ("route", "chase")),
-    "rooftop": Stage((ROOFTOP, NEXT), ("rooftop", "chase odds")),
-    "fight": Stage(FIGHT, ("fight",)),
-    "fight, prone": Stage((*FIGHT, PRONE), ("fight stand",)),
+    "rooftop": Stage((ROOFTOP, NEXT), ("rooftop", "chase odds", "act", "call")),
+    "fight": Stage(FIGHT, ("fight", "act", "call")),
+    "fight, prone": Stage((*FIGHT, PRONE), ("act",)),
     "cart chase": Stage((CHASE, CART, NEXT), ("cart", "chase odds")),
-    "cart": Stage((CROWD, CART), ("cart",)),
-    "runaway": Stage((CROWD, command("cart start", runaway=True, passengers=PLAYER)), ("cart",)),
-    "mounted": Stage((CHASE, command("cart mount", who=PLAYER)), ("cart dismount",)),
-    "crowd": Stage((CROWD,), ("crowd",)),
-    "crowd, prone": Stage((CROWD, PRONE), ("crowd stand", "crowd drag")),
-    "crush": Stage((command("crowd set", density="packed"),), ("crowd cast",)),
-    "fire": Stage((FIRE,), ("fire",)),
-    "flames": Stage((FIRE, command("fire flames", who=PLAYER)), ("fire escape",)),
-    "overcome": Stage((FIRE, SEWER, *OVERCOME), ("fire drag", "sewer haul")),
-    "burning": Stage((FIRE, command("fire ignite")), ("fire smother", "fire douse", "fire help")),
-    "sewer": Stage((SEWER,), ("sewer",)),
-    "sewer, prone": Stage((SEWER, PRONE), ("sewer stand", "sewer haul")),
+    "cart": Stage((CROWD, CART), ("cart", "act", "call")),
+    "runaway": Stage(
+        (CROWD, command("cart start", runaway=True, passengers=PLAYER)), ("cart", "act", "call")
+    ),
+    "mounted": Stage((CHASE, command("cart mount", who=PLAYER)), ("act",)),
+    "crowd": Stage((CROWD,), ("crowd", "act", "call")),
+    "crowd, prone": Stage((CROWD, PRONE), ("act",)),
+    "crush": Stage((command("crowd set", density="packed"),), ("act",)),
+    "fire": Stage((FIRE,), ("fire", "act", "call")),
+    "flames": Stage((FIRE, command("call", call="Engulf in flames", who=PLAYER)), ("act",)),
+    "overcome": Stage((FIRE, SEWER, *OVERCOME), ("act",)),
+    "burning": Stage((FIRE, command("call", call="Save or catch fire")), ("act",)),
+    "sewer": Stage((SEWER,), ("sewer", "act", "call")),
+    "sewer, prone": Stage((SEWER, PRONE), ("act",)),
     "outside": Stage(
         (CHASE, *(command(name, who=QUARRY) for name in ("crowd set", "fire start", "sewer start"))),
-        ("crowd enter", "fire enter", "sewer enter"),
+        ("act",),
     ),
-    "guards": Stage((command("guards start"),), ("guards",)),
+    "guards": Stage((command("guards start"),), ("guards", "act", "call")),
     "everything": Stage((CHASE, CROWD, FIRE, SEWER, CART, NEXT, NEXT), ("scene", "chase")),
 }
 
 OPTIONS: dict[str, Mapping[str, object]] = {
-    "cart fall": {"who": PLAYER},
     "cart load": {"cargo": 500},
-    "cart seat": {"who": PLAYER},
     "chase spell": {"spell": "haste", "targets": PLAYER},
     "chase terrain": {"streets": "narrow"},
     "check": {"skill": "Spot", "dc": 15},
@@ -108,7 +108,6 @@ OPTIONS: dict[str, Mapping[str, object]] = {
     "npc import": {"file": scenes.stat_blocks(100)},
     "roll": {"dice": "1000d6kh3"},
     "rooftop change": {"width": 10},
-    "rooftop key": {"who": PLAYER},
     "rooftop start": {"difficulty": "even"},
     "route change": {"dc": 18},
     "scene edit": {"who": PLAYER, "gap": 30},
@@ -116,5 +115,7 @@ OPTIONS: dict[str, Mapping[str, object]] = {
     "scene timer": {"remind": "5 min"},
 }
 
+DETAILS = {"who": PLAYER, "rounds": 2, "items": "map", "cart": "wagon"}
+
 # What to type in a form's first empty box, by a word of its label.
-TYPED = {"stat block": SRD, "name": "Thug", "numbers": SHEET, "": "+5"}
+TYPED = {"stat block": SRD, "name": "Thug", "numbers": SHEET, "feet": "5", "": "+5"}

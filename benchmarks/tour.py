@@ -13,7 +13,8 @@ from typing import NamedTuple, TypeAlias
 from discord import AppCommandOptionType, AppCommandType
 
 from benchmarks.rig import Rig
-from benchmarks.stages import OPTIONS, STAGES, TYPED
+from benchmarks.stages import DETAILS, OPTIONS, STAGES, TYPED
+from cogs.shared.typed_calls import TYPED_CALLS
 from tests.wire import limits
 from tests.wire.interactions import Interaction
 from tests.wire.messages import Message
@@ -23,7 +24,7 @@ from tests.wire.players import Player
 Perform: TypeAlias = Callable[[], Awaitable[Interaction]]
 
 _BRANCHES = (AppCommandOptionType.subcommand.value, AppCommandOptionType.subcommand_group.value)
-_LISTS_OF_ACTIONS = ("pick", "call")  # In any other menu, one line stands for all.
+_LISTS_OF_ACTIONS = ("pick", "call", "act")  # In any other menu, one line stands for all.
 
 
 class Path(NamedTuple):
@@ -56,7 +57,10 @@ def commands(declared: dict, above: str = "") -> Iterator[tuple[str, list[dict]]
 
 
 def typed_moves(party: Party, user: Player) -> Iterator[tuple[str, Perform]]:
-    """Every command and every autocomplete."""
+    """Every command, every autocomplete, and every call that is typed."""
+    for call in TYPED_CALLS:
+        details = {option: DETAILS[option] for option in call.takes}
+        yield f"/call {call.label}", partial(user.slash, "call", call=call.label, **details)
     for declared in party.discord.commands.values():
         if declared["type"] == AppCommandType.message.value:
             message = party.channel.post({"content": TYPED["stat block"]}, {})

@@ -1,7 +1,9 @@
 """The extensions that make up the bot. Whoever makes a client hands it these, so it knows of no cog."""
 
 EXTENSIONS = (
+    "cogs.act",
     "cogs.bonuses",
+    "cogs.call",
     "cogs.card",
     "cogs.cart",
     "cogs.chase",

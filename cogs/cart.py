@@ -3,50 +3,40 @@
 from typing import TypeAlias
 
 from discord import app_commands
-from discord.app_commands import Choice, Range, Transform
+from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction
 from bot.importers.sheets.bestiary import spellings
 from bot.pipeline.acting import act, library_of, state_of
-from bot.pipeline.choosing import choose, own_sheet
+from bot.pipeline.choosing import own_sheet
 from bot.pipeline.opening import start
 from cogs.shared.cog import BotCog
-from cogs.shared.command_factories import check_command, plain_command
 from cogs.shared.options import (
-    SAY,
-    WHO,
-    BonusGiven,
+    WHICH_CART,
     Creature,
-    Die,
     Name,
     OneOf,
     SideOption,
     Speed,
-    Words,
+    cart_names,
     how_many,
-    suggestions,
     with_speed,
 )
 from rules.core.cast import clean_name
-from rules.core.choices import Entry
 from rules.core.gm_actions import Together
 from rules.core.names import counted
 from rules.core.player_actions import Join
 from rules.core.position import Beast
 from rules.core.sheet import Sheet
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
-from rules.vehicles.events import Ahead
 from rules.vehicles.loads import Vehicle, beast_of
-from rules.vehicles.rulings import EndRides, RoadAhead, SeatOnCart, Topple
-from rules.vehicles.state import RidesState
 
 Pounds: TypeAlias = Range[int, 0, 1_000_000]
 
 USUAL_TEAM, USUAL_MOUNT = "heavy horse", "light horse"
 CARGO = "Its load in pounds, with anyone aboard whose weight should count."
-WHICH = "Which cart, if there are several."
 
 
 async def _beast(interaction: Interaction, typed: str, usual: str, speed: int | None = None) -> Beast:
@@ -63,12 +53,6 @@ async def _team(interaction: Interaction, typed: str, speed: int | None = None) 
     """How many animals, if a number is given, and which: "4 mules"."""
     count, name = await how_many(interaction, typed)
     return count, await _beast(interaction, name, USUAL_TEAM, speed)
-
-
-async def _cart_names(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
-    scene = (await state_of(interaction)).scene
-    rides = scene.layer(RidesState) if scene else None
-    return suggestions((cart.name for cart in rides.carts) if rides else (), typed)
 
 
 class CartCog(BotCog, commands.GroupCog, name="cart", description="Mounts, carts and wagons."):
@@ -127,33 +111,12 @@ class CartCog(BotCog, commands.GroupCog, name="cart", description="Mounts, carts
 
     @app_commands.command()
     @app_commands.describe(
-        team="Leap on to a draught animal, to take charge of it.",
-        bonus="Your Jump bonus. The first one that you give is remembered.",
-        roll="Your own d20 for the Jump.",
-        balance_roll="Your own d20 for the Balance check.",
-        who=WHO,
-        say=SAY,
+        cargo=CARGO,
+        team="What pulls it, such as: 4 mules",
+        speed="Its speed, whatever the load.",
+        cart=WHICH_CART,
     )
-    async def board(
-        self,
-        interaction: Interaction,
-        team: bool = False,
-        bonus: BonusGiven | None = None,
-        roll: Die | None = None,
-        balance_roll: Die | None = None,
-        who: Name | None = None,
-        say: Words | None = None,
-    ) -> None:
-        """Leap on to a moving cart or its team, or climb on one that stands."""
-        await choose(
-            interaction, "board-team" if team else "board", who, Entry(roll, balance_roll, None, bonus, say)
-        )
-
-    @app_commands.command()
-    @app_commands.describe(
-        cargo=CARGO, team="What pulls it, such as: 4 mules", speed="Its speed, whatever the load.", cart=WHICH
-    )
-    @app_commands.autocomplete(cart=_cart_names)
+    @app_commands.autocomplete(cart=cart_names)
     async def load(
         self,
         interaction: Interaction,
@@ -166,49 +129,6 @@ class CartCog(BotCog, commands.GroupCog, name="cart", description="Mounts, carts
         count, beast = await _team(interaction, team) if team else (None, None)
         named = beast if team and counted(team)[1] else None
         await act(interaction, LoadCart(cart, cargo, named, count, speed), answer="The cart has changed.")
-
-    @app_commands.command()
-    @app_commands.describe(
-        who="Whom to put aboard, with commas.", driving="The first takes the reins.", cart=WHICH
-    )
-    @app_commands.autocomplete(cart=_cart_names)
-    async def seat(
-        self, interaction: Interaction, who: Name, driving: bool = False, cart: str | None = None
-    ) -> None:
-        """GM: put characters on a cart, with no checks."""
-        await act(interaction, SeatOnCart(who, cart, driving), answer="They are aboard.")
-
-    @app_commands.command()
-    @app_commands.describe(who="The character who falls.")
-    async def fall(self, interaction: Interaction, who: Name) -> None:
-        """GM: have someone fall from their cart or mount."""
-        await act(interaction, Topple(who))
-
-    @app_commands.command()
-    @app_commands.describe(what="A crossroads by default.", cart=WHICH)
-    @app_commands.autocomplete(cart=_cart_names)
-    async def ahead(
-        self,
-        interaction: Interaction,
-        what: Transform[Ahead, OneOf(Ahead)] = Ahead.CROSSROADS,
-        cart: str | None = None,
-    ) -> None:
-        """GM: say what a runaway cart comes to."""
-        await act(interaction, RoadAhead(what, cart))
-
-    @app_commands.command()
-    @app_commands.describe(cart="The one cart to remove. By default, every cart and mount goes.")
-    @app_commands.autocomplete(cart=_cart_names)
-    async def end(self, interaction: Interaction, cart: str | None = None) -> None:
-        """GM: take carts and mounts out of the scene."""
-        await act(interaction, EndRides(cart), answer="They go on on foot.")
-
-    drive = plain_command("drive", "drive", "Drive for a round. In a chase, the driver's Run does this.")
-    halt = plain_command("halt", "rein-in", "Rein in the cart that you drive.")
-    reins = plain_command("reins", "take-reins", "Take the reins of a cart whose driver cannot drive.")
-    dismount = plain_command("dismount", "dismount", "Get down from the saddle.")
-    hold_off = plain_command("hold-off", "hold-off", "Stay alongside, and make no leap this round.")
-    jump = check_command("jump", "jump-off", "Jump off a moving cart, or step down from one that stands.")
 
 
 async def setup(bot: HueAndCry) -> None:

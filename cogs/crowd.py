@@ -10,9 +10,7 @@ from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction
 from bot.pipeline.opening import start
 from cogs.shared.cog import BotCog
-from cogs.shared.command_factories import aid_command, check_command, plain_command
-from cogs.shared.hazard_commands import COVERED, crossing_command, end_command
-from cogs.shared.options import Name, OneOf
+from cogs.shared.options import COVERED, Name, OneOf
 from rules.core.signals import Uproar
 from rules.hazards.crowd import Crowd
 from rules.hazards.crowd.actions import PanicCrowd, SetCrowd
@@ -56,17 +54,6 @@ class CrowdCog(BotCog, commands.GroupCog, name=Crowd.title, description="Run a c
     ) -> None:
         """GM: frighten the crowd. With none here, start with a moderate one."""
         await start(interaction, PanicCrowd(None if cause is Cause.NOW else Uproar(cause)))
-
-    hold = check_command("hold", "hold-ground", "Stand your ground. In a panic, that takes a check.")
-    follow = plain_command("follow", "go-along", "Move with a moving crowd.")
-    resist = check_command("resist", "resist", "Push against a moving crowd, so as to act.")
-    stand = check_command("stand", "stand", "Get up off the ground.")
-    hide = check_command("hide", "hide", "Hide among the people.")
-    cast = check_command("cast", "concentrate", "Concentrate on a spell while hemmed in.")
-    drag = aid_command("drag", "drag-out", "Drag someone who is down out of the crowd.")
-    enter = crossing_command(Crowd, "enter", "Go into the crowd.", inside=True)
-    leave = crossing_command(Crowd, "leave", "Get out of the crowd.", inside=False)
-    end = end_command(Crowd, "GM: end the crowd.")
 
 
 async def setup(bot: HueAndCry) -> None:

@@ -56,7 +56,7 @@ from cogs.shared.options import (
 )
 from cogs.shared.settings import system_here
 from rules.chase.route.actions import StartSpeedChase
-from rules.chase.route.edits import ChangeAlley, HandKey
+from rules.chase.route.edits import ChangeAlley
 from rules.chase.route.layer import SpeedChase
 from rules.chase.route.locations import ROOFTOPS
 from rules.chase.route.lone import cross_one_alley, roll_skyline, way_key
@@ -254,12 +254,6 @@ class RooftopCog(BotCog, commands.GroupCog, name="rooftop", description="Chase a
         await act(
             interaction, action, answer="Nothing changed: say what to change." if nothing else ROUTE_CHANGED
         )
-
-    @app_commands.command()
-    @app_commands.describe(who="The runner. By default, yourself.")
-    async def key(self, interaction: Interaction, who: Name | None = None) -> None:
-        """GM: give a runner a Keeper's key to the bridges, or take it back."""
-        await act(interaction, HandKey(who))
 
     @app_commands.command()
     @app_commands.describe(

@@ -11,9 +11,7 @@ from bot.discord_io.reply import Interaction
 from bot.pipeline.acting import act
 from bot.pipeline.opening import start
 from cogs.shared.cog import BotCog
-from cogs.shared.command_factories import aid_command, check_command, plain_command
-from cogs.shared.hazard_commands import COVERED, crossing_command, end_command
-from cogs.shared.options import Name, OneOf
+from cogs.shared.options import COVERED, Name, OneOf
 from rules.hazards.sewer import Sewer, StartSewer
 from rules.hazards.sewer.layer import ChangeSewer
 from rules.hazards.sewer.tables import Depth
@@ -54,18 +52,6 @@ class SewerCog(BotCog, commands.GroupCog, name=Sewer.title, description="Run a s
     ) -> None:
         """GM: say what the next stretch of sewer is like."""
         await act(interaction, ChangeSewer(water, slime, stench))
-
-    wade = check_command("wade", "wade", "Press on, at a double move.")
-    run = check_command("run", "dash", "Run for it, and risk the slime.")
-    stand = check_command("stand", "stand", "Get up. In chest-deep water, that takes a check.")
-    search = check_command("search", "search-murk", "Search for something under the water.")
-    strike = plain_command(
-        "strike", "strike-murk", "Roll the miss chance of an attack on something under the water."
-    )
-    haul = aid_command("haul", "haul", "Get someone's head above water.")
-    enter = crossing_command(Sewer, "enter", "Go down into the sewer.", inside=True)
-    leave = crossing_command(Sewer, "leave", "Climb out into fresh air.", inside=False)
-    end = end_command(Sewer, "GM: end the sewer. Everyone is back in fresh air.")
 
 
 async def setup(bot: HueAndCry) -> None:

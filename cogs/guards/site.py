@@ -6,7 +6,7 @@ from discord.app_commands import Choice, Range
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.importers.rosters.times import clock_move
-from bot.pipeline.acting import act, changing, gm_state_of, state_of, take
+from bot.pipeline.acting import changing, gm_state_of, state_of, take
 from bot.pipeline.choosing import MAX_SAY, bonus_field, choose, giving, own_sheet
 from bot.pipeline.secret_actions import act_in_secret
 from bot.render.cards.screens import paged
@@ -23,7 +23,7 @@ from rules.core.layer import Viewer
 from rules.core.names import matching
 from rules.core.player_actions import Choose
 from rules.core.scene import Scene
-from rules.guards.actions import EndGuards, HeadFor, SneakParty, SoundAlarm
+from rules.guards.actions import HeadFor, SneakParty, SoundAlarm
 from rules.guards.layer import SNEAK, Guards, GuardsView
 
 Place = Range[str, 1, MAX_NAME]
@@ -161,8 +161,3 @@ class SitePart(BotCog):
                 "The alarm is raised."  # In private: a public answer would show the options typed.
             )
             change.repost()
-
-    @app_commands.command()
-    async def end(self, interaction: Interaction) -> None:
-        """GM: put the roster away."""
-        await act(interaction, EndGuards())

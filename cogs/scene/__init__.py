@@ -5,6 +5,7 @@ from discord.ext import commands
 from bot.client import HueAndCry
 from cogs.scene.absence import AbsencePart
 from cogs.scene.cast import CastPart
+from cogs.scene.ending import EndingPart
 from cogs.scene.prepared import PreparedPart
 from cogs.scene.recap import RecapPart
 from cogs.scene.rounds import RoundsPart
@@ -13,6 +14,7 @@ from cogs.scene.settings import SettingsPart
 
 class SceneCog(
     RoundsPart,
+    EndingPart,
     CastPart,
     AbsencePart,
     PreparedPart,

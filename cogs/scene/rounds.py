@@ -16,7 +16,7 @@ from cogs.shared.gm_screen import show_gm_screen
 from cogs.shared.options import Name, OneOf
 from cogs.shared.settings import require_manager
 from rules.core.errors import RuleError
-from rules.core.gm_actions import ChangeGm, EndScene, NextRound, Office, Pause, TakeOver
+from rules.core.gm_actions import ChangeGm, NextRound, Office, Pause, TakeOver
 
 Steps = Range[int, 1, 100_000]
 
@@ -83,11 +83,6 @@ class RoundsPart(BotCog):
         async with changing(interaction) as change:
             change.take(Pause())
             change.answer = "Paused. /scene pause again resumes." if change.scene.paused else "Resumed."
-
-    @app_commands.command()
-    async def end(self, interaction: Interaction) -> None:
-        """GM: end the scene."""
-        await act(interaction, EndScene())
 
     @app_commands.command()
     @app_commands.describe(

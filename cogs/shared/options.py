@@ -25,6 +25,7 @@ from rules.core.position import FARTHEST
 from rules.core.sheet import Sheet, title_of
 from rules.core.sides import Side
 from rules.core.skill_names import roll_named, rolls_of
+from rules.vehicles.state import RidesState
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -39,6 +40,8 @@ Words: TypeAlias = Range[str, 1, MAX_SAY]
 ROLL = "The number on your own d20, before any bonus."
 TOTAL = "Your die and bonus together, if you rolled elsewhere. The scene's modifiers are added."
 BONUS = "Your bonus on the check. The first one that you give is remembered."
+COVERED = "Whom it covers, with commas. By default everyone, newcomers too."
+WHICH_CART = "Which cart, if there are several."
 WHO = "GM: the character to act for."
 SAY = "A line of your own narration, for the log and the recap."
 
@@ -131,6 +134,13 @@ Time = Range[str, 1, 60]
 async def roll_suggestions(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
     """The skills, saves and abilities of the game that is played here."""
     return suggestions(map(title_of, rolls_of(await system_here(interaction))), typed)
+
+
+async def cart_names(interaction: Interaction, typed: str) -> list[Choice[str | int | float]]:
+    """The carts in the scene."""
+    scene = (await state_of(interaction)).scene
+    rides = scene.layer(RidesState) if scene else None
+    return suggestions((cart.name for cart in rides.carts) if rides else (), typed)
 
 
 def with_speed(sheet: Sheet, speed: int | None) -> Sheet:

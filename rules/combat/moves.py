@@ -90,9 +90,8 @@ def _offer(
         ends = _ends_turn(scene, fight, character, walk, usual)
         note = f"{usual} ft, " + ("which ends your turn." if ends else "and your turn goes on.")
         do = partial(_move, fight, walk._replace(room=most), usual)
-        yield Offer(
-            walk.heading, label, do, free=whose_turn(scene) is character, instinct=instinct, note=note
-        )
+        free = whose_turn(scene) is character
+        yield Offer(walk.heading, label, do, free=free, instinct=instinct, note=note, most_feet=most)
 
 
 def _move(fight: FightState, walk: _Walk, usual: int, play: Play, character: Character, entry: Entry) -> None:

@@ -101,6 +101,7 @@ class Offer(Struct, frozen=True):
         note: What it gains and what failure costs, for the menu.
         about: What the offers of one menu share, shown once at its head.
         caption: What its button on the card says, where that is more than its label.
+        most_feet: The longest that it can be, if it is a move whose length a player may give.
         barred: Why it is not open now. Such an offer is never listed; it only words the refusal, with
             its `remedy`.
     """
@@ -118,6 +119,7 @@ class Offer(Struct, frozen=True):
     remedy: Remedy | None = None
     about: str = ""
     caption: str = ""
+    most_feet: int = 0
 
 
 def refusal(key: str, why: str, remedy: Remedy | None = None) -> Offer:

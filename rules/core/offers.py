@@ -69,13 +69,20 @@ def find_offer(scene: Scene, character: Character, key: str) -> Offer:
     for offer in _each_offer(scene, character):
         if offer.key == key:
             return offer
-    for offer in () if character.helpless else (*_main(scene, character), *_more(scene, character)):
-        if offer.key == key and offer.barred:
+    for offer in barred_offers(scene, character):
+        if offer.key == key:
             raise RuleError(offer.barred, offer.remedy)
-    raise RuleError(_why_not(scene, character))
+    raise RuleError(why_not(scene, character))
 
 
-def _why_not(scene: Scene, character: Character) -> str:
+def barred_offers(scene: Scene, character: Character) -> list[Offer]:
+    """What is not open to the character for a reason of its own."""
+    every = () if character.helpless else (*_main(scene, character), *_more(scene, character))
+    return [offer for offer in every if offer.barred]
+
+
+def why_not(scene: Scene, character: Character) -> str:
+    """Why something that the character asks for is not on offer."""
     name = character.name
     if character.helpless:
         return f"{name} is helpless, and can do nothing this round."

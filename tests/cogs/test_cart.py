@@ -36,7 +36,7 @@ async def test_a_wagon_chase_with_a_leap_a_runaway_and_a_fight(server):
     assert "80 ft" in server.line("Bob")  # 100, less his 60, plus the wagon's 40
 
     # The passenger jumps off, and Bob rides him down.
-    await gm.slash("cart jump", who="Vex")
+    await gm.slash("act", action="Jump off", who="Vex")
     assert "fell 30 ft" in server.text()
     await bob.press("Follow Vex")
     await bob.press("Run")
@@ -44,12 +44,12 @@ async def test_a_wagon_chase_with_a_leap_a_runaway_and_a_fight(server):
     await gm.press("Start a fight")
     await gm.press("Move away")
     await bob.press("Attack or cast")
-    await ann.slash("cart reins")
+    await ann.slash("act", action="Take the reins")
     assert "60 ft" in server.line("Bob")
 
     # He gets 105 ft clear, and the chase resumes.
-    await gm.slash("fight move", way="away", feet=45)
-    await ann.slash("cart halt")
+    await gm.slash("act", action="Move away", feet=45)
+    await ann.slash("act", action="Rein in")
     await ann.press("Hold off")
     scene = await server.scene()
     assert (scene.round, scene.require(ChaseState).suspended) == (6, False)
@@ -105,11 +105,11 @@ async def test_the_gms_commands_pick_among_several_carts(server):
     assert await gm.suggest("cart load", "cart") == ["wagon", "sled"]
     assert "wagon, sled" in (await gm.slash("cart load", speed=40)).text
     await gm.slash("cart load", cart="Sled", speed=40)
-    await gm.slash("cart seat", who="Carter", cart="sled")
-    await gm.slash("cart fall", who="Carter")
+    await gm.slash("call", call="Seat aboard", who="Carter", cart="sled")
+    await gm.slash("call", call="Fall from a cart or mount", who="Carter")
     assert "(4d6, fall)" in server.text()
-    assert "At an obstacle, the sled" in (await gm.slash("cart ahead", what="obstacle", cart="sled")).text
-    await gm.slash("cart end")
+    assert "At an obstacle, the sled" in (await gm.slash("call", call="obstacle sled")).text
+    await gm.slash("scene end", part="cart")
     assert (await server.scene()).over
 
 

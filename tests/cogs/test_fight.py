@@ -35,7 +35,7 @@ async def test_a_duel_opens_in_an_empty_channel_and_pings_each_turn(server):
 
     await gm.press("Attack or cast")
     assert server.pinged(server.messages()[-1]) == {ann.id}
-    await ann.slash("fight delay")
+    await ann.slash("act", action="Delay")
     assert server.pinged(server.messages()[-1]) == {bob.id}
     await gm.slash("scene remove", who="Bob")
     assert server.line("Ann").startswith("👉")
@@ -56,17 +56,17 @@ async def test_a_turn_can_be_played_by_commands_alone(server):
     server.dice.always("grapple", 1)
     await gm.slash("rooftop duel", sloped=True, storeys=2, foe="Vex")
     await ann.press("Join")
-    await ann.slash("fight move", way="from the edge")
+    await ann.slash("act", action="Up the slope", feet=5)
     assert "melee on Vex: +1 high ground" in server.text()
-    await ann.slash("fight grapple", bonus=3, roll=6, grapple_roll=10)  # 6 + 3 + 1 touches AC 10
+    await ann.slash("act", action="Grapple", bonus=3, roll="6, 10")  # 6 + 3 + 1 touches AC 10
     assert "holds Vex" in server.line("Ann")
-    await gm.slash("fight struggle", roll=1)
+    await gm.slash("act", action="Break free", roll="1")
     await gm.press("Next round")
     await gm.slash("fight place", who="Vex", edge=0)
     await gm.slash("fight place", who="Ann", edge=5)
-    await ann.slash("fight grapple", roll=20, grapple_roll=20)
+    await ann.slash("act", action="Grapple", roll="20, 20")
     await gm.press("Next round")
-    await ann.slash("fight struggle", to="wrestle to the edge", roll=20)
+    await ann.slash("act", action="Wrestle to edge", roll="20")
     assert "(2d6, fall)" in server.text()
 
 
@@ -87,7 +87,7 @@ async def test_only_the_gm_starts_a_fight_or_rules_a_barrier(server):
     await ann.slash("chase run", roll=20)
     assert "Only this scene's GM" in (await ann.press("Start a fight")).text
     await gm.press("Start a fight")
-    assert "Only this scene's GM" in (await ann.slash("fight barrier")).text
+    assert "Only this scene's GM" in (await ann.slash("call", call="A barrier breaks contact")).text
     await (await gm.press("GM screen")).pick("A barrier breaks contact")
     assert "The chase resumes after round 2." in server.text()
 

@@ -36,15 +36,15 @@ async def test_a_fire_is_played_by_commands_to_its_end(server):
     await server.bob.press("Join")
     server.dice.next("avoid fire", 1)
     server.dice.next("save *map*", 1)
-    await server.gm.slash("fire ignite", who="ann", items="*map*")
+    await server.gm.slash("call", call="Save or catch fire", who="ann", items="*map*")
     assert "burning" in server.line("Ann")
     assert r"\*map\* burned for 6" in server.text()
-    assert "no water" in (await server.ann.slash("fire douse")).text
-    await server.bob.slash("fire help", target="Ann")
+    assert "no water" in (await server.ann.slash("act", action="Douse yourself")).text
+    await server.bob.slash("act", action="Put someone out", target="Ann")
     assert "burning" not in server.line("Ann")
-    await server.ann.slash("fire exit")
+    await server.ann.slash("act", action="Head for the exit")
     await server.gm.press("Next round")
-    await server.bob.slash("fire exit")
+    await server.bob.slash("act", action="Head for the exit")
     assert "Everyone is out of the fire." in server.text()
     assert (await server.scene()).over
 
@@ -66,10 +66,13 @@ async def test_only_the_gm_moves_others_and_ends_a_hazard(server):
     await server.ann.press("Join")
     assert "hemmed in" in server.line("Ann")
     assert "sight 10 ft" in server.text()
-    for command, options in (("crowd leave", {"who": "Ann"}), ("crowd end", {})):
+    for command, options in (
+        ("call", {"call": "Take out of the crowd", "who": "Ann"}),
+        ("scene end", {"part": "crowd"}),
+    ):
         assert "Only this scene's GM" in (await server.bob.slash(command, **options)).text
-    assert "no sewer here" in (await server.gm.slash("sewer end")).text
-    await server.gm.slash("crowd leave", who="Ann")
+    assert "no sewer here" in (await server.gm.slash("scene end", part="sewer")).text
+    await server.gm.slash("call", call="Take out of the crowd", who="Ann")
     assert "Everyone is clear of the crowd." in server.text()
     await server.gm.press("End the crowd")
     assert (await server.scene()).over
@@ -96,7 +99,7 @@ async def test_twenty_rounds_of_all_four_layers_are_undone_exactly(server):
     past = []
     for _ in range(20):
         past.append(SCENES.encode(await server.scene()))
-        await server.gm.slash("fire place", rounds=20)
+        await server.gm.slash("call", call="Set rounds from the exit", rounds=20)
         await server.gm.press("Next round")
     scene = await server.scene()
     assert (scene.round, len(scene.active)) == (21, 4)

@@ -98,7 +98,7 @@ async def test_a_count_divides_a_squad(server, command, options, who, part):
 @pytest.mark.parametrize(
     ("first", "options", "command", "more"),
     [
-        ("cart mount", {"who": "watchmen"}, "cart fall", {}),
+        ("cart mount", {"who": "watchmen"}, "call", {"call": "Fall from a cart or mount"}),
         ("scene edit", {"who": "watchmen", "gap": 0}, "fight place", {"distance": 20}),
     ],
 )

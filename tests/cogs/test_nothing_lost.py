@@ -153,7 +153,7 @@ async def test_a_one_off_bonus_does_not_replace_what_an_ability_score_gives(serv
     await server.gm.slash("chase fight")
     await server.ann.press("Join")
     await server.gm.slash("scene edit", who="Ann", initiative=99)
-    assert "+12" in (await server.ann.slash("fight rush", bonus=12)).text
+    assert "+12" in (await server.ann.slash("act", action="Bull rush", bonus=12)).text
     assert (await server.scene()).find("Ann").sheet.bonuses == {}
     assert "12" not in await saved(server.ann)
 

@@ -161,7 +161,7 @@ async def test_a_rolled_skyline_is_private_and_can_be_the_chases_own(server):
 
 async def test_a_keepers_key_unlocks_a_bridge_in_one_tap(server):
     await at_an_alley(server, crossing="expensive bridge", state="stowed")
-    await server.gm.slash("rooftop key", who="Ann")
+    await server.gm.slash("call", call="Give or take a Keeper's key", who="Ann")
     await server.ann.press("Unlock")
     assert "lowered the bridge · took the bridge" in server.text()
     assert "expensive bridge, down" in server.text()

@@ -49,8 +49,8 @@ async def test_damage_outlasts_a_rescoring_that_closes_its_round_sooner(server):
     await server.bob.press("Join")
     await server.gm.press("Next round")
     server.dice.always("avoid fire", 10)
-    await server.gm.slash("crowd leave", who="Bob")
-    await server.gm.slash("fire ignite", who="Bob")  # at +0 he burns, so the round waits for him
+    await server.gm.slash("call", call="Take out of the crowd", who="Bob")
+    await server.gm.slash("call", call="Save or catch fire", who="Bob")  # At +0 he burns, and is awaited.
     await server.ann.press("Stand your ground")
     await server.gm.slash("hp", who="Ann", damage=7)
     await server.bob.slash("me set", line="ref +5")
@@ -99,7 +99,7 @@ async def catch(server):
     await server.gm.slash("scene edit", who="Ann", gap=0)
     await server.ann.slash("chase maneuver", kind="tackle", bonus=5, roll=20, chase_roll=20)
     server.dice.always("grapple", 5)
-    await server.bob.slash("fight struggle", bonus=0, roll=1)
+    await server.bob.slash("act", action="Break free", bonus=0, roll="1")
     await server.gm.press("Next round")
     return server
 
@@ -110,7 +110,7 @@ async def test_a_hold_that_outlasts_the_chase_can_be_given_up(catch):
 
 
 async def test_a_hold_that_outlasts_the_chase_can_be_broken(catch):
-    await catch.bob.slash("fight struggle", roll=11)  # against 5 + 5
+    await catch.bob.slash("act", action="Break free", roll="11")  # against 5 + 5
     assert (await catch.scene()).find("Bob").grappling is None
 
 

@@ -12,6 +12,7 @@ from bot.render.words.telling import Panel
 from rules.core.character import Character
 from rules.core.checks import bonus_for, chance, shown_dc
 from rules.core.choices import Menu, Offer, Press
+from rules.core.offer_names import full_name
 from rules.core.offers import offers
 from rules.core.scene import Scene
 from rules.gm_calls import gm_calls
@@ -100,6 +101,21 @@ def menu_screen(scene: Scene, character: Character, menu: str, stamp: str, who: 
     about = dict.fromkeys(plain(offer.about) for offer in found if offer.about)
     text = "\n".join((f"**{plain(character.name)}** · {plain(label)}", *about, *lines))
     return Screen(clip(text, PAGE_LIMIT), rows) if found else None
+
+
+def which_screen(scene: Scene, character: Character, found: Sequence[Offer], *prefix: object) -> Screen:
+    """Asks which offer is meant. A control's id is the prefix, the number of its list, and the key."""
+    verb, *parts = prefix
+    menu = found[0].menu if all(offer.menu == found[0].menu for offer in found) else None
+    names = [offer.label if menu else full_name(offer) for offer in found]
+    lines = [f"**{plain(character.name)}** · {plain(menu.label) if menu else 'Which action?'}"]
+    if len(found) > _MOST_BUTTONS:
+        options = [Option(n, o.key, o.note) for n, o in zip(names, found, strict=True)]
+        return Screen(lines[0], menus("Choose an action", options, str(verb), *parts))
+    lines += dict.fromkeys(plain(offer.about) for offer in found if menu and offer.about)
+    lines += [offer_line(scene, character, o) for o in found if o.test or o.odds or o.note]
+    buttons = [Button(n, address(str(verb), *parts, 0, o.key)) for n, o in zip(names, found, strict=True)]
+    return Screen(clip("\n".join(lines), PAGE_LIMIT), in_rows(buttons))
 
 
 def more_screen(scene: Scene, seen: View, character: Character | None, stamp: str, who: int | None) -> Screen:

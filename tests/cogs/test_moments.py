@@ -3,6 +3,7 @@
 import pytest
 
 from rules.chase.score.layer import ScoreChase
+from tests.cogs.test_rooftop import at_an_alley
 
 
 @pytest.fixture
@@ -73,3 +74,18 @@ async def test_the_first_run_of_a_newcomer_has_a_die(table, command, options):
     await table.bob.slash("chase join")
     answer = await table.ann.press("Run")
     assert answer.form or " vs " in table.line("Ann")
+
+
+@pytest.mark.parametrize(("speed", "possible"), [(30, True), (200, False)])
+async def test_a_difficulty_says_what_it_picked_or_that_it_could_not(server, speed, possible):
+    answer = await server.gm.slash("chase start", difficulty="even", speed=speed)
+    assert "I picked a lead of" in answer.text
+    assert ("No lead makes this chase even" in answer.text) != possible
+
+
+async def test_run_asks_for_jump_before_it_goes_round_an_alley_and_then_jumps(server):
+    await at_an_alley(server, crossing="none", width=10)
+    await server.gm.slash("scene settings", setting="moments", value="on")
+    asked = await server.ann.press("Run")
+    await asked.submit({"jump": "+12", "spot": "+1"})
+    assert "jump 20 +12" in server.text()

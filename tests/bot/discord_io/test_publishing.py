@@ -38,15 +38,19 @@ async def shows_the_scene(server):
 @pytest.fixture
 def slow_painter(server, monkeypatch):
     """Pictures are drawn only once this is set."""
-    free, painters = asyncio.Event(), server.env.bot.painters
-    run = painters.run
+    free, bot = asyncio.Event(), server.env.bot
 
-    async def held(*arguments):
-        await server.env.external_wait(free.wait(), reason="the test holds the painter")
-        return await run(*arguments)
+    def held(work):
+        async def once_free(*arguments):
+            await server.env.external_wait(free.wait(), reason="the test holds the painter")
+            return await work(*arguments)
+
+        return once_free
 
     free.set()
-    monkeypatch.setattr(painters, "run", held)
+    monkeypatch.setattr(bot.painters, "run", held(bot.painters.run))
+    # The simulated server must be told of the wait for that job too.
+    monkeypatch.setattr(bot.pictures, "when_drawn", held(bot.pictures.when_drawn))
     return free
 
 
@@ -177,9 +181,9 @@ async def test_a_new_card_that_someone_else_brings_out_still_pings_all_but_who_c
     assert ("Round 3" in server.text(), server.pinged(server.card())) == (True, {server.bob.id})
 
 
-async def test_a_secret_roll_of_the_guards_leaves_the_card_and_its_picture_untouched(server):
+async def test_a_secret_roll_leaves_the_card_and_its_picture_untouched(server):
     await server.gm.slash("chase start")
-    await server.gm.slash("guards start")
+    await server.ann.slash("chase join")
     [before] = server.card().attachments
-    await server.gm.slash("guards where")
+    await server.gm.slash("check", skill="spot", secret=True)
     assert [attachment.id for attachment in server.card().attachments] == [before.id]

@@ -4,6 +4,7 @@ import pytest
 
 from rules.chase.score.layer import ScoreChase
 from tests.cogs.test_rooftop import at_an_alley
+from tests.server import text_of
 
 
 @pytest.fixture
@@ -89,3 +90,11 @@ async def test_run_asks_for_jump_before_it_goes_round_an_alley_and_then_jumps(se
     asked = await server.ann.press("Run")
     await asked.submit({"jump": "+12", "spot": "+1"})
     assert "jump 20 +12" in server.text()
+
+
+async def test_no_tick_stands_beside_a_failure_and_nobody_flees_on_a_finished_card(table):
+    await table.gm.slash("chase start")
+    await table.ann.slash("chase run", roll=2)
+    assert table.line("Ann") == "🔸 **Ann** · 120 ft ▼30 · 2✍ +6 = 8 vs 16"
+    await table.gm.slash("chase end")
+    assert all("flees" not in text_of(message) for message in table.messages())

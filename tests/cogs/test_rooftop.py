@@ -73,8 +73,8 @@ async def test_a_crossing_is_two_taps_and_shows_each_paces_odds_in_private(serve
     assert "10 ft, level · ladder" in server.text()
     menu = await server.ann.press("Ladder")
     assert "pass a second check, or fall 30 ft" in menu.text
-    assert "**Slow** · Climb DC 5, 100%\n-# uses 20 ft\n" in menu.text
-    assert "**Fast** · Climb DC 15, 50%\n-# uses 5 ft, 2% to fall" in menu.text
+    assert "**Slow** · Climb DC 5, 100%\n-# takes 20 ft of your move\n" in menu.text
+    assert "**Fast** · Climb DC 15, 50%\n-# takes 5 ft of your move, 2% to fall" in menu.text
     server.dice.always("ladder", 11)
     await menu.press("Fast")
     assert "ladder 11 +4 = 15 vs 15 ✓ · took the ladder (fast)" in server.text()
@@ -102,14 +102,14 @@ async def test_a_broken_crossing_leaves_the_card(server):
     server.dice.always("catch hold", 1)
     await server.ann.slash("rooftop cross", way="crossing", pace="fast", bonus=0, roll=1)
     assert "Makeshift" not in server.labels()
-    assert "makeshift way, broken" in server.text()
+    assert "makeshift bridge, broken" in server.text()
     assert "in the street" in server.line("Ann")
 
 
 async def test_the_gm_screen_has_the_route_and_its_secrets(server):
     await at_an_alley(server, crossing="dangerous")
     screen = await server.gm.press("GM screen")
-    assert "makeshift way · 🤫 the crossing is dangerous · then 3 storeys" in screen.text
+    assert "makeshift bridge · 🤫 the crossing is dangerous · then 3 storeys" in screen.text
     assert "Only this scene's GM" in (await server.ann.slash("rooftop change", width=5)).text
     await screen.pick("Alley 2: roll again")
 
@@ -175,4 +175,4 @@ async def test_a_spotter_is_told_in_private_and_can_warn_the_table(server):
     more = await server.ann.press("More…")
     assert "alley 1 is not sound" in more.text
     await more.press("Warn them")
-    assert "makeshift way, not sound" in server.text()
+    assert "makeshift bridge, not sound" in server.text()

@@ -49,7 +49,7 @@ async def play(database, crossing):
         server.dice.always("cross", 12)
         asked = await witness.note(await (await ann.press("Makeshift")).press("Slow"))
         await witness.note(await asked.submit({"balance": "3"}))
-        assert "took the makeshift way" in server.text()
+        assert "took the makeshift bridge" in server.text()
         await witness.look_everywhere(bob)
         await witness.note(await gm.press("Undo"))
         await witness.note(await gm.slash("scene redo"))

@@ -22,7 +22,7 @@ def read_card(text):
         return None
     lines = _RUNNER.findall(text)
     gaps = {name: int(gap) for _, name, gap in lines}
-    return Reading(int(title[1]), gaps, {name for mark, name, _ in lines if mark == "✅"})
+    return Reading(int(title[1]), gaps, {name for mark, name, _ in lines if mark in "✅🔸"})
 
 
 class Party:

@@ -15,7 +15,7 @@ from rules.core.position import Flight
 from rules.ideas.state import IdeaTried
 from rules.view import Figure, View, Wounds
 
-AWAITED, ACTED, TURN, IDLE, DOWN = "⏳", "✅", "👉", "▫️", "💤"
+AWAITED, ACTED, MISSED, TURN, IDLE, DOWN = "⏳", "✅", "🔸", "👉", "▫️", "💤"
 INDENT = "\N{EM SPACE}\N{EN SPACE}"
 _LONGEST_NEWS = 400
 
@@ -143,7 +143,8 @@ def _listing(
     earlier: Sequence[Event],
 ) -> Listing:
     who = figure.id
-    mark = DOWN if figure.helpless else ACTED if figure.acted else IDLE
+    missed = any(isinstance(event, Rolled) and event.success is False for event in news)
+    mark = DOWN if figure.helpless else IDLE if not figure.acted else MISSED if missed else ACTED
     parts = [f"**{plain(figure.name)}**" + (f" ×{figure.count}" if figure.count > 1 else "")]
     for panel in panels:
         mark = panel.marks.get(who, mark)

@@ -78,7 +78,9 @@ def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int
         elif not runner.fighting:
             if not (view.figures[who].player and view.figures[who].acted):  # A player gets their tick.
                 marks[who] = "🏃"
-            verbs[who] = "has stopped" if runner.stopped else "flees"
+            verbs[who] = (
+                "was fleeing" if view.over or standing.done else "has stopped" if runner.stopped else "flees"
+            )
             if runner.band in notes and runner.band not in noted and not runner.stopped:
                 noted.add(runner.band)
                 tags[who].append(notes[runner.band])

@@ -18,13 +18,14 @@ from rules.chase.route.stretches import Alley, Stretch
 from rules.chase.route.views import RouteView
 from rules.chase.state import IN_PLAY
 from rules.core.districts import District
+from rules.core.events import RoundClosing
 from rules.core.plans import End
 from rules.core.sides import Side
 from rules.view import View
 
 _MOST_AHEAD = 3
 _NEAR = 60
-_NOUNS = {"Hook": "rope", "Makeshift": "makeshift way", "Unlock": "bridge"}
+_NOUNS = {"Hook": "rope", "Makeshift": "makeshift bridge", "Unlock": "bridge"}
 _INCIDENTS = {
     Incident.STUMBLED: "stumbled",
     Incident.NEAR_THING: "all but fell",
@@ -74,8 +75,8 @@ def _in_play(chase: RouteView) -> list[int]:
 
 
 def _ahead(chase: RouteView, view: View) -> Iterator[str]:
-    """What the players have to choose at, and then whatever is next for the first of them."""
-    if chase.standing.done:
+    """What the players have to choose at, and then what is next. A round's record names nothing ahead."""
+    if chase.standing.done or any(isinstance(event, RoundClosing) for event in view.log):
         return
     runners = _in_play(chase)
     places = [chase.places[who] for who in [w for w in runners if view.figures[w].player] or runners]
@@ -105,7 +106,7 @@ def _state(chase: RouteView, who: int) -> Iterator[str]:
     if place.below:
         yield "in the street"
     if place.owed >= 10:
-        yield Aside(f"{place.owed} ft to make up")
+        yield Aside(f"next move is {place.owed} ft shorter")
     for stretch in _stretches(chase):
         if stretch.number == place.facing:
             what = f"alley {stretch.number}" if isinstance(stretch, Alley) else plain(stretch.name)
@@ -181,7 +182,7 @@ def _slogged(event: events.Slogged, view: View) -> str:
 
 @tell.register
 def _flaw_spotted(event: events.FlawSpotted, view: View) -> str:
-    what = "rope" if event.rope else "makeshift way"
+    what = "rope" if event.rope else "makeshift bridge"
     return f"sees that the {what} over alley {event.alley} is not sound. Warn them is under More…"
 
 

@@ -31,13 +31,18 @@ def obstacle_words(obstacle: Obstacle, terms: Terms) -> str:
         return terms.words(CHASM)
     if kind in UNSURE:
         return plain(terms.words(Test("", obstacle.skills, obstacle.dc)))
-    cost = f" at ×{COSTS[kind]}" if COSTS[kind] > 1 else ", no hindrance"
-    return f"{obstacle.length} ft{cost}" + (" for the first through" if obstacle.gives_way else "")
+    if not (lost := obstacle.length * (COSTS[kind] - 1)):
+        return "no hindrance"
+    return (
+        f"whoever is first loses {lost} ft clearing a way"
+        if obstacle.gives_way
+        else f"everyone loses {lost} ft"
+    )
 
 
 def _crossing_words(crossing: Crossing, *, rope: bool = False) -> str:
     span = crossing.span
-    noun = "rope" if rope else "makeshift way" if span in (Span.MAKESHIFT, Span.DANGEROUS) else span.value
+    noun = "rope" if rope else "makeshift bridge" if span in (Span.MAKESHIFT, Span.DANGEROUS) else span.value
     if crossing.repair is Repair.BROKEN:
         return f"{noun}, {'lost' if span is Span.LADDER else 'broken'}"
     if span is Span.DANGEROUS and crossing.exposed:

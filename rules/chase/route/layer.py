@@ -139,7 +139,7 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
                 free=not ordered(scene),  # `_take` spends the action, unless it hands the choice back.
                 test=way.test,
                 odds=partial(float, forecast.across) if way.perils else None,
-                note=f"uses {stop.length + way.extra} ft{risk}",
+                note=f"takes {stop.length + way.extra} ft of your move{risk}",
                 about=way.perils.format(drop=drop_at(stop)),
             )
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.render.cards.lines import ACTED, MISSED
 from tests.server import labels_of, text_of
 
 NAMES = ["@everyone", "<@1>", "**bold**", "`tick", "[link](https://example.org)", "# big", "||x||", "a\\"]
@@ -26,7 +27,7 @@ async def test_the_last_two_pressing_at_once_advance_the_round_once(server):
     await in_round_two(server, server.ann, server.bob)
     await server.press_at_once("Run", server.ann, server.bob)
     assert [bool(labels_of(message)) for message in server.messages()] == [False, False, True]
-    assert text_of(server.messages()[1]).count("✅") == 2
+    assert sum(map(text_of(server.messages()[1]).count, (ACTED, MISSED))) == 2
     assert "Round 3 " in server.text()
 
 
@@ -80,14 +81,14 @@ async def test_buttons_work_after_a_restart_and_long_after_a_private_menu(server
     await server.restart()
     await server.cy.press("Run")
     await menu.press("Haste")
-    assert server.text().count("✅") == 3
+    assert sum(map(server.text().count, (ACTED, MISSED))) == 3
 
 
 async def test_a_failed_answer_leaves_the_action_standing_and_the_card_catches_up(server):
     await server.gm.slash("chase start")
     server.env.inject_error("POST", "/interactions/*/callback", status=404, code=10062, times=None)
     await server.ann.press("Run")
-    assert server.line("Ann").startswith("✅")
+    assert server.line("Ann").startswith((ACTED, MISSED))
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.render.cards.lines import ACTED, MISSED
 from tests.server import labels_of, text_of
 
 DAY = 24 * 60 * 60
@@ -63,7 +64,7 @@ async def test_undoing_one_character_keeps_the_others_actions(table):
     assert (table.line("Cy"), table.line("Bob")) == ("⏳ **Cy** · 200 ft", kept)
     assert "chosen nothing" in (await table.gm.slash("scene undo", who="Ann")).text
     await table.gm.slash("scene redo")
-    assert table.line("Cy").startswith("✅")
+    assert table.line("Cy").startswith((ACTED, MISSED))
 
 
 @pytest.mark.parametrize(("rounds_later", "rescored"), [(0, True), (1, True), (2, False)])
@@ -166,7 +167,7 @@ async def test_show_brings_the_card_down_and_pings_nobody(table):
     old, new = table.messages()
     assert (labels_of(old), table.pinged(new)) == ([], set())
     await table.ann.press("Run")
-    assert table.line("Ann").startswith("✅")
+    assert table.line("Ann").startswith((ACTED, MISSED))
 
 
 async def test_a_start_after_the_end_is_a_new_scene(table):

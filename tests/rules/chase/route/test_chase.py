@@ -44,10 +44,12 @@ def test_the_view_says_who_faces_which_stretch_and_who_hangs():
 def test_a_menu_gives_the_feet_that_a_way_uses_and_its_chance_of_a_fall():
     run = Run(alley(Span.LADDER, 20, repair=Repair.STOWED), ann={"bonuses": {"climb": 4, "use rope": 30}})
     # A move to set the ladder, or one and a half to throw the hook.
-    assert run.offer("crossing.normal").note == f"uses {30 + 20} ft"
-    assert run.offer("crossing.fast").note.startswith(f"uses {30 + 10} ft, ")
-    assert run.offer("hook.slow").note == f"uses {45 + 80} ft"
-    assert Run(alley(Span.LADDER)).offer("crossing.fast").note == "uses 5 ft, 18% to fall"  # 5 × 14 in 400
+    assert run.offer("crossing.normal").note == f"takes {30 + 20} ft of your move"
+    assert run.offer("crossing.fast").note.startswith(f"takes {30 + 10} ft of your move, ")
+    assert run.offer("hook.slow").note == f"takes {45 + 80} ft of your move"
+    assert (
+        Run(alley(Span.LADDER)).offer("crossing.fast").note == "takes 5 ft of your move, 18% to fall"
+    )  # 5 × 14 in 400
 
 
 def test_a_players_run_names_the_way_that_it_would_take():

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.discord_io.base_client import BaseClient
+from bot.discord_io.catalogue import command_ids
 from bot.discord_io.faults import DISCORD_FAULTS, lasting_cause
 from bot.discord_io.lateness import ExpiredError, Lags
 from bot.discord_io.permissions import NotInvitedError
@@ -60,6 +61,7 @@ class HueAndCry(BaseClient):
         self.database_path, self._extension_names, self.dice = database, extensions, dice
         self.contact = contact
         self.routes = Routes()
+        self.command_ids = {}
         self.stoppages = Stoppages()
         self.reminders = Reminders(self, self.stoppages)
         self.lags = Lags()
@@ -95,7 +97,7 @@ class HueAndCry(BaseClient):
     async def _register_commands(self) -> None:
         """Discord keeps the last run's commands, so play waits for no fault or rate limit here."""
         try:
-            await self.tree.sync()
+            self.command_ids = command_ids(self.tree, await self.tree.sync())
         except DISCORD_FAULTS as failure:
             level, wait = (logging.ERROR, HOUR) if lasting_cause(failure) else (logging.WARNING, 5 * MINUTE)
             log.log(level, "The commands could not be registered, and I will try again: %r", failure)

@@ -17,6 +17,7 @@ EXTENSIONS = (
     "cogs.ideas",
     "cogs.importing",
     "cogs.me",
+    "cogs.narrate",
     "cogs.npc",
     "cogs.privacy",
     "cogs.roll",

@@ -1,18 +1,19 @@
-"""/help: what to do next, a practice chase, and every command."""
+"""/help: what to do next, how to do anything, a practice chase, and every command."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import cast
 
 from discord import ButtonStyle, app_commands
 
 from bot.client import HueAndCry
-from bot.discord_io.catalogue import OTHERS, catalogue
+from bot.discord_io.catalogue import OTHERS, Command, catalogue, commands_by_name
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import route
 from bot.pipeline.acting import state_of
+from bot.render.cards.how_to import GM_TASKS, PLAYER_TASKS, TASKS
 from bot.render.cards.lesson import lesson_screen
 from bot.render.cards.screens import paged
-from bot.render.components import Button, Menu, Option, Screen, address
+from bot.render.components import Button, Menu, Option, Row, Screen, address
 from cogs.shared.cog import BotCog
 from rules.core.errors import RuleError
 from rules.core.scene import Scene
@@ -63,12 +64,29 @@ def _next_step(scene: Scene | None, user: int) -> str:
     return _AS_GM if user in scene.gms else _AS_PLAYER if scene.played_by(user) else _AS_ONLOOKER
 
 
-def _topics(interaction: Interaction) -> Menu:
+def _menus(interaction: Interaction) -> list[Row]:
+    """Every screen has all three, so that nothing is more than one pick away."""
+    by_task = [
+        Menu(f"{who}: how do I…", address("help-task", who), [Option(t.question, t.key) for t in tasks])
+        for who, tasks in (("GM", GM_TASKS), ("Player", PLAYER_TASKS))
+    ]
     options = [
         Option("Other commands" if name == OTHERS else f"/{name}", name, description)
         for name, (description, _) in catalogue(interaction.client.tree).items()
     ]
-    return Menu("See the commands for…", address("help-topic"), options)
+    return [*by_task, Menu("See the commands for…", address("help-topic"), options)]
+
+
+async def _show_commands(
+    interaction: Interaction, head: str, commands: Sequence[Command], page: str, *prefix: str
+) -> None:
+    """List some commands, with buttons that try them."""
+    lines = [head, *(f"`/{command.qualified_name}` {command.description}" for command in commands)]
+    text, turns = paged(lines, int(page), *prefix)
+    names = (command.qualified_name for command in commands)
+    tries = [Button(_TRIES[n], address("help-try", n), ButtonStyle.success) for n in names if n in _TRIES]
+    rows = [tries, [*turns, Button("Back to help", address("help"))]]
+    await Reply.to(interaction).private(Screen(text, [*rows, *_menus(interaction)]))
 
 
 class HelpCog(BotCog):
@@ -83,7 +101,7 @@ class HelpCog(BotCog):
             Button("The rules", address("rules")),
         ]
         text = f"{_WELCOME}\n\n{_next_step(scene, interaction.user.id)}"
-        await Reply.to(interaction).private(Screen(text, [buttons, _topics(interaction)]))
+        await Reply.to(interaction).private(Screen(text, [buttons, *_menus(interaction)]))
 
     @route("lesson")
     async def play_lesson(self, interaction: Interaction, seed: str, moves: str) -> None:
@@ -93,31 +111,29 @@ class HelpCog(BotCog):
 
     @route("help-topic")
     async def show_topic(self, interaction: Interaction, name: str, page: str = "0") -> None:
-        """List a group's commands, with buttons that try them."""
+        """List a group's commands."""
         description, commands = catalogue(interaction.client.tree)[name]
-        lines = [f"**{description}**", *(f"`/{c.qualified_name}` {c.description}" for c in commands)]
-        text, turns = paged(lines, int(page), "help-topic", name)
-        names = (command.qualified_name for command in commands)
-        tries = [Button(_TRIES[n], address("help-try", n), ButtonStyle.success) for n in names if n in _TRIES]
-        rows = [tries, [*turns, Button("Back to help", address("help"))]]
-        await Reply.to(interaction).private(Screen(text, [*rows, _topics(interaction)]))
+        await _show_commands(interaction, f"**{description}**", commands, page, "help-topic", name)
+
+    @route("help-task")
+    async def show_task(self, interaction: Interaction, who: str, key: str, page: str = "0") -> None:
+        """Say how something is done, and with which commands."""
+        task, known = TASKS[key], commands_by_name(interaction.client.tree)
+        head = f"**How do I {task.question}**\n{task.answer}\n"
+        commands = [known[name] for name in task.commands if name in known]
+        await _show_commands(interaction, head, commands, page, "help-task", who, key)
 
     @route("help-try")
     async def try_command(self, interaction: Interaction, name: str) -> None:
         """Do what typing the command with no options would."""
-        for command in interaction.client.tree.walk_commands():
-            if (
-                name in _TRIES
-                and command.qualified_name == name
-                and isinstance(command, app_commands.Command)
-            ):
-                await cast("Callable[..., Awaitable[None]]", command.callback)(command.binding, interaction)
-                return
-        raise RuleError("That button is out of date. Type /help again.")
+        if name not in _TRIES:
+            raise RuleError("That button is out of date. Type /help again.")
+        command = commands_by_name(interaction.client.tree)[name]
+        await cast("Callable[..., Awaitable[None]]", command.callback)(command.binding, interaction)
 
     @app_commands.command(name="help")
     async def get_help(self, interaction: Interaction) -> None:
-        """Learn to play, by playing."""
+        """Find out how to do anything, or learn to play by playing."""
         await self.show_help(interaction)
 
 

@@ -1,6 +1,7 @@
 """The real bot on a simulated Discord server: the one test module that touches simcord."""
 
 import asyncio
+import re
 from collections import Counter
 from contextlib import asynccontextmanager
 from unittest.mock import patch
@@ -16,8 +17,8 @@ from tests.kit import Dice
 
 
 def text_of(message):
-    """All that a message says."""
-    parts = [message.content]
+    """All that a message says, with a command's mention as Discord shows it."""
+    parts = [re.sub(r"<(/[a-z ]+):\d+>", r"\1", message.content or "")]
     for embed in message.embeds:
         parts += [embed.title, embed.description, embed.footer.text]
     return "\n".join(filter(None, parts))

@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 class BaseClient(commands.AutoShardedBot):
     """A Discord client with storage, dice and background work. `bot.client` sets them up."""
 
+    command_ids: dict[str, int]
     database: Database
     channels: Channels
     dice: Dice

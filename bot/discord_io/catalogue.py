@@ -21,11 +21,24 @@ def catalogue(tree: app_commands.CommandTree[BaseClient]) -> dict[str, tuple[str
     )
     found = {group.name: (group.description, list(group.walk_commands())) for group in groups}
     alone = [command for command in top if isinstance(command, app_commands.Command)]
-    found[OTHERS] = ("Checks, dice, hit points and help.", list(alone))
+    found[OTHERS] = ("Actions, calls, narration, checks, dice, hit points and help.", list(alone))
     return {
         name: (description, sorted((c for c in commands if isinstance(c, app_commands.Command)), key=_place))
         for name, (description, commands) in found.items()
     }
+
+
+def commands_by_name(tree: app_commands.CommandTree[BaseClient]) -> dict[str, Command]:
+    """Every command, by its whole name."""
+    return {c.qualified_name: c for _, commands in catalogue(tree).values() for c in commands}
+
+
+def command_ids(
+    tree: app_commands.CommandTree[BaseClient], registered: list[app_commands.AppCommand]
+) -> dict[str, int]:
+    """The id that a mention of each command takes, which is its group's."""
+    ids = {command.name: command.id for command in registered}
+    return {name: ids[top] for name in commands_by_name(tree) if (top := name.split()[0]) in ids}
 
 
 def _place(command: Command) -> tuple[bool, bool, str]:

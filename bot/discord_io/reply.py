@@ -13,6 +13,7 @@ from discord.utils import MISSING
 
 from bot.discord_io.base_client import BaseClient
 from bot.discord_io.faults import ALREADY_ANSWERED, CUT_OFF, DISCORD_FAULTS, may_be_for_files
+from bot.render.command_mentions import with_mentions
 from bot.render.components import Screen, components
 from bot.render.text import clip, mention, width
 from rules.core.errors import RuleError
@@ -163,6 +164,8 @@ class Reply:
 
     async def _private(self, screen: Screen, replace: bool) -> None:
         text, view = clip(screen.text, MESSAGE_LIMIT), components(screen.rows)
+        tappable = with_mentions(text, self._interaction.client.command_ids)
+        text = tappable if width(tappable) <= MESSAGE_LIMIT else text
         async with self._turn:
             with self.postscript(MESSAGE_LIMIT - width(text)) as more:
                 await self._whisper(text + more, view, screen.files, replace and self.from_private)

@@ -13,6 +13,7 @@ from bot.discord_io.reply import Post, Reply
 from bot.pipeline.change import Change
 from bot.pipeline.unread_secrets import unread_if_refused
 from bot.render.cards.card import waiting_words
+from bot.render.cards.paragraphs import paragraph_embeds
 from bot.render.cards.private import account_of
 from bot.render.text import mention
 from bot.scene_settings import POST_RESULTS
@@ -36,6 +37,9 @@ async def show_change(bot: BaseClient, change: Change, reply: Reply | None) -> s
     if reply and not reply.card:
         with suppress(*DISCORD_FAULTS), unread_if_refused(state, change.by, change.secrets_read):
             await _answer(bot, change, reply)
+    with suppress(*DISCORD_FAULTS):
+        for embed in paragraph_embeds(change.events, change.view):
+            await send(bot, state, None if reply and reply.card else reply, Post(embed=embed))
     refusal = await publish(bot, state, reply, change.by)
     with suppress(*DISCORD_FAULTS):
         if reply and reply.card and _is_posted(change) and (result := _result(change)):

@@ -14,7 +14,7 @@ from bot.pipeline.change import Change
 from bot.render.components import Field, address, form
 from rules.core.cast import one_line
 from rules.core.choices import PLAIN, Entry
-from rules.core.errors import MAX_NAME, RuleError
+from rules.core.errors import MAX_NAME, MAX_NARRATION, RuleError
 from rules.core.events import Audience, BonusNeeded, Event, Rolled, RoundClosing
 from rules.core.gm_actions import Together, aimed_at
 from rules.core.play import Action, Play
@@ -25,7 +25,6 @@ from rules.core.scene import Scene, Who
 from rules.core.sheet import Sheet, Stat, title_of
 from rules.engine import apply
 
-MAX_SAY = 300
 _CALLING = re.compile(rf"(?:^|;) ?({'|'.join(CALLINGS)})(?: ?(\d\d?))?(?=;|$)", re.I)
 
 
@@ -163,5 +162,5 @@ def _fields(stats: list[str], entry: Entry) -> list[Field]:
     hint = f"Such as +5. No sheet? Type one of: {', '.join(CALLINGS)}."
     fields = [bonus_field(stat, "Your ", hint) for stat in stats]
     if entry.say:
-        fields.append(Field("say", "Your words", value=entry.say, length=MAX_SAY))
+        fields.append(Field("say", "Your words", value=entry.say, length=MAX_NARRATION))
     return fields

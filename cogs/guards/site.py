@@ -7,7 +7,7 @@ from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.importers.rosters.times import clock_move
 from bot.pipeline.acting import changing, gm_state_of, state_of, take
-from bot.pipeline.choosing import MAX_SAY, bonus_field, choose, giving, own_sheet
+from bot.pipeline.choosing import bonus_field, choose, giving, own_sheet
 from bot.pipeline.secret_actions import act_in_secret
 from bot.render.cards.screens import paged
 from bot.render.components import Field, Screen, address, form
@@ -17,7 +17,7 @@ from cogs.shared.cog import BotCog
 from cogs.shared.options import SAY, Lead, Name, Time, Words, suggestions
 from rules.core.choices import Entry
 from rules.core.conversion import converted
-from rules.core.errors import MAX_NAME, RuleError
+from rules.core.errors import MAX_NAME, MAX_NARRATION, RuleError
 from rules.core.gm_actions import Together
 from rules.core.layer import Viewer
 from rules.core.names import matching
@@ -131,7 +131,7 @@ class SitePart(BotCog):
         if lacking := unknown_skills(sheet, Guards.wants):
             fields = [bonus_field(s, "Your ", "Such as +5.") for s in lacking]
             fields.append(Field("place", "Where to", value=place, required=True, length=MAX_NAME))
-            fields += [Field("say", "Your words", value=say, length=MAX_SAY)] if say else []
+            fields += [Field("say", "Your words", value=say, length=MAX_NARRATION)] if say else []
             await Reply.to(interaction).ask(
                 form("Just this once", address("guards-sneak", state.stamp), fields)
             )

@@ -13,12 +13,11 @@ from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction
 from bot.importers.sheets.typed import LARGEST_BONUS
 from bot.pipeline.acting import library_of, state_of
-from bot.pipeline.choosing import MAX_SAY
 from bot.render.components import MENU_LENGTH
 from bot.render.text import clip
 from cogs.shared.settings import system_here
 from rules.chase.score.maths import Streets
-from rules.core.errors import MAX_CHARACTERS, RuleError
+from rules.core.errors import MAX_CHARACTERS, MAX_NARRATION, RuleError
 from rules.core.layer import CrowdDensity
 from rules.core.names import completions, counted, matching
 from rules.core.position import FARTHEST
@@ -35,7 +34,7 @@ Total: TypeAlias = Range[int, -20, 200]
 Speed: TypeAlias = Range[int, 5, 1000]
 Feet: TypeAlias = Range[int, 0, 10_000]
 Count: TypeAlias = Range[int, 1, MAX_CHARACTERS]
-Words: TypeAlias = Range[str, 1, MAX_SAY]
+Words: TypeAlias = Range[str, 1, MAX_NARRATION]
 
 ROLL = "The number on your own d20, before any bonus."
 TOTAL = "Your die and bonus together, if you rolled elsewhere. The scene's modifiers are added."
@@ -43,7 +42,7 @@ BONUS = "Your bonus on the check. The first one that you give is remembered."
 COVERED = "Whom it covers, with commas. By default everyone, newcomers too."
 WHICH_CART = "Which cart, if there are several."
 WHO = "GM: the character to act for."
-SAY = "A line of your own narration, for the log and the recap."
+SAY = "Your own narration, up to 2,000 characters, or a link to a post."
 
 
 def suggestions(names: Iterable[str], typed: str) -> list[Choice[str | int | float]]:

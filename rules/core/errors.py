@@ -5,6 +5,7 @@ from enum import Enum, auto
 MAX_CHARACTERS = 100
 MAX_ROUNDS = 1000
 MAX_NAME = 60
+MAX_NARRATION = 2000
 
 
 class Remedy(Enum):

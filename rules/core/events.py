@@ -139,7 +139,7 @@ class Corrected(Event, frozen=True, tag="corrected"):
 
 
 class Said(Event, frozen=True, tag="said"):
-    """A line of a player's own narration."""
+    """A character's narration or, with no `who`, the GM's."""
 
     weight = Weight.STORY
     words: str

@@ -1,6 +1,8 @@
 import pytest
 
-from bot.discord_io.catalogue import OTHERS, catalogue
+from bot.discord_io.catalogue import OTHERS, catalogue, commands_by_name
+from bot.render.cards.how_to import TASKS
+from bot.render.command_mentions import with_mentions
 
 
 async def test_the_practice_chase_is_played_to_a_catch_in_private(server):
@@ -46,7 +48,34 @@ async def test_every_command_is_listed_and_every_button_tries_one(server):
             tried += 1
         listed += topic.text
     commands = [c for c in server.env.bot.tree.walk_commands() if hasattr(c, "callback")]
-    assert [c.qualified_name for c in commands if f"`/{c.qualified_name}`" not in listed] == []
+    assert [c.qualified_name for c in commands if f"\n/{c.qualified_name} " not in listed] == []
+
+
+async def test_every_command_is_one_pick_from_help_by_its_task_and_can_be_tapped(server):
+    shown, ids = "", server.env.bot.command_ids
+    for task in TASKS.values():
+        shown += (await (await server.gm.slash("help")).pick(task.question)).private.content
+    assert [n for n in commands_by_name(server.env.bot.tree) if f"\n</{n}:{ids[n]}> " not in shown] == []
+
+
+async def test_a_refusal_names_its_remedy_as_a_mention(server):
+    await server.gm.slash("chase start")
+    registered = {command.name: command.id for command in await server.env.bot.tree.fetch_commands()}
+    refusal = (await server.gm.slash("scene end", part="fire")).private.content
+    assert refusal.endswith(f"with </fire start:{registered['fire']}>.")
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("Use /act now, or `/scene end`.", "Use </act:1> now, or </scene end:2>."),
+        ("(/scene end part:fire)", "(</scene end:2> part:fire)"),
+        ("`/act roll:3` and ```\n/act\n```", None),
+        ("re/act, /actor, /scene, **/act**", None),
+    ],
+)
+def test_only_a_whole_command_outside_an_example_becomes_a_mention(text, shown):
+    assert with_mentions(text, {"act": 1, "scene end": 2}) == (shown or text)
 
 
 @pytest.mark.parametrize("typed", ["Tackle", "takle", "tackle · Tactics and spells"])

@@ -5,18 +5,21 @@ from itertools import groupby
 
 from bot.render.text import pages
 from bot.render.words.core import explained
+from bot.render.words.narration import quoted
 from bot.render.words.telling import name, tell
-from rules.core.events import Event, Rolled, RoundClosing
+from rules.core.events import Event, Rolled, RoundClosing, Said
 from rules.view import EVERYONE, View, visible
 
 SECRET = "🤫"
 _ACCOUNT_LIMIT = 1400
 
 
-def told(events: Iterable[Event], seen: View, *, reasons: bool = False) -> Iterator[str]:
-    """Events as lines, one for each run of them that happened to one character."""
+def told(events: Iterable[Event], seen: View, *, reasons: bool = False, whole: bool = False) -> Iterator[str]:
+    """Events as lines, one for each run of them that happened to one character. `whole` cuts no paragraph."""
 
     def words(event: Event) -> str:
+        if isinstance(event, Said):
+            return quoted(event, whole=whole)
         return explained(event, seen) if reasons and isinstance(event, Rolled) else tell(event, seen)
 
     spoken = ((event.who, text) for event in events if (text := words(event)))

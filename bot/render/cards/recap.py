@@ -102,7 +102,9 @@ def full_log(events: Sequence[Event], seen: View) -> str:
     """Every event, with every roll's reasons, as plain text."""
     lines = ["Round 1"]
     for secret, run in groupby(events, key=lambda event: event.audience is not Audience.ALL):
-        lines += (f"{SECRET} {line}" if secret else line for line in told(run, seen, reasons=True))
+        lines += (
+            f"{SECRET} {line}" if secret else line for line in told(run, seen, reasons=True, whole=True)
+        )
     return (
         _MARKUP.sub(lambda match: match[1] or "", "\n".join(lines).replace("\n**Round ", "\n\n**Round "))
         + "\n"

@@ -135,6 +135,7 @@ def more_screen(scene: Scene, seen: View, character: Character | None, stamp: st
         lines += _advice(scene, character)
         lines += [f"-# {line}" for line in list(told(own, seen, reasons=True))]
         tools += [TRY_SOMETHING] if who is None and not (character.acted or seen.over) else []
+        tools.append(_narrate_button(stamp, character.id))
         tools.insert(0, Button("Bonuses", address("bonuses", who, stamp.partition(".")[0] if who else None)))
     elif not seen.over:
         lines = ["You are watching. Join to take part."]
@@ -142,7 +143,13 @@ def more_screen(scene: Scene, seen: View, character: Character | None, stamp: st
     secrets = [event for event in seen.secrets if character and event.who == character.id]
     lines += secret_lines(secrets, seen)[-_NEWEST_SECRETS:]
     lines += () if seen.viewer.gm else _private(panels)
-    return Screen("\n".join(pages(lines, PAGE_LIMIT)[0]) or "The scene is over.", [*rows, tools])
+    below = in_rows(tools)
+    text = "\n".join(pages(lines, PAGE_LIMIT)[0]) or "The scene is over."
+    return Screen(text, [*rows[: ROWS - len(below)], *below])
+
+
+def _narrate_button(stamp: str, who: int | None) -> Button:
+    return Button("Narrate…", address("narrate", stamp.partition(".")[0], who))
 
 
 def _advice(scene: Scene, character: Character) -> list[str]:
@@ -213,4 +220,4 @@ def gm_screen(scene: Scene, seen: View, stamp: str, serial: int, page: int) -> S
         *_rules_button(panels),
     ]
     tools += [Button("All secrets", address("secrets", 0))] if len(secrets) > _NEWEST_SECRETS else []
-    return Screen(text, [*rows, *in_rows([*turns, *tools])][:ROWS])
+    return Screen(text, [*rows, *in_rows([*turns, *tools, _narrate_button(stamp, None)])][:ROWS])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from bot.render.text import listing, mention, plain, signed
+from bot.render.words.narration import quoted
 from bot.render.words.rolls import roll_name
 from bot.render.words.telling import name, tell
 from rules.core import events
@@ -138,7 +139,7 @@ def _corrected(event: events.Corrected, view: View) -> str:
 
 @tell.register
 def _said(event: events.Said, view: View) -> str:
-    return f"“{plain(event.words)}”"
+    return quoted(event)
 
 
 def _harm(event: events.Hurt) -> str:

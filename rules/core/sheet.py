@@ -316,7 +316,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         if (listed := self.listed(roll)) is not None:
             return listed
         skill, size, ability = self.skill_for(roll), self.bulk, self.ability_behind(roll)
-        if skill == Stat.MELEE and (grapple := self.listed(Stat.GRAPPLE)) is not None:
+        if (
+            skill == Stat.MELEE
+            and (grapple := self.bonuses.get("cmb", self.listed(Stat.GRAPPLE))) is not None
+        ):
             return grapple - self.system.grapple_size(size) + size.ordinary * self.system.third_edition
         modifier = self.modifier(ability) if ability else None
         if modifier is None or skill not in _ATTACKS:

@@ -37,6 +37,8 @@ def read_sheets(data: bytes | str) -> list[Reading]:
     text = decode(raw).strip("\ufeff \t\r\n")
     if fence := _FENCE.match(text):
         text = text[fence.end() :].removesuffix("```").strip()
+    if not text:
+        raise RuleError(f"No stat block was found, as that is empty. {ACCEPTED}")
     refuse_text(text)
     if _JSON.match(text):
         _check_parts(text, "[{")
@@ -46,6 +48,8 @@ def read_sheets(data: bytes | str) -> list[Reading]:
         return _read_xml(text)
     if readings := read_blocks(text):
         return readings
+    if _JSON.search(text, 0, 1000):
+        raise RuleError("That is JSON with other text before it. Send only the JSON, from its first bracket.")
     raise RuleError(f"No stat block was found there. {ACCEPTED}")
 
 

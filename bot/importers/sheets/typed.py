@@ -20,6 +20,7 @@ from bot.importers.sheets.vocabulary import (
     save_name,
     size_named,
     system_named,
+    unabbreviated,
 )
 from rules.core.bounds import checked
 from rules.core.errors import RuleError
@@ -90,7 +91,7 @@ def amend(sheet: Sheet, line: str) -> Sheet:
     clauses = [clause for part in re.split(r"[;\n]", _SYSTEM.sub("", line)) for clause in _clauses(part)]
     if not (clauses or systems):
         raise RuleError(f"There is nothing to set. Type something like {EXAMPLE}.")
-    changed = sheet
+    changed = msgspec.structs.replace(sheet, system=systems[-1]) if systems else sheet
     for clause in clauses:
         changed = _apply(changed, clause)
     system = systems[-1] if systems else _implied_system(sheet, changed)
@@ -202,6 +203,8 @@ def _set_number(sheet: Sheet, key: str, number: str, unit: str | None) -> Sheet:
     first, _, rest = key.removeprefix("size ").partition(" ")
     if rest and (first in SIZE_NAMES or first in _TRAIT_NAMES):
         return _set_number(_set_word(sheet, first), rest, number, unit)
+    if not unit and (skill := unabbreviated(key, sheet.system)) in _BONUS_NAMES:
+        return _set_bonus(sheet, skill, value)
     raise _unknown(key)
 
 

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+from rules.core.errors import RuleError
 from rules.core.sheet import ABILITIES, SAVES, SKILLS, Size, Stat, System
+from rules.core.skill_names import roll_named
 
 _OTHER_SKILLS = (
     "acrobatics, appraise, autohypnosis, bluff, craft, decipher script, disguise, fly, forgery, "
@@ -16,25 +18,22 @@ _OTHER_SKILLS = (
 SKILL_NAMES = frozenset({*map(str, SKILLS), *_OTHER_SKILLS.split(", ")})
 
 
-def _based_on(**skills: str) -> dict[str, Stat]:
-    return {name: Stat[ability.upper()] for ability, names in skills.items() for name in names.split(", ")}
+def _skills_of(system: System) -> dict[str, Stat]:
+    """A game's skills and tools, with their abilities, less its saves and other rolls."""
+    others = ("strength", "unarmed strike", "lore")
+    return {
+        skill: Stat(ability)
+        for ability, skills in system.skill_list.based_on.items()
+        for skill in skills
+        if skill not in others and not skill.endswith(" save")
+    }
 
 
-FIFTH_SKILLS = _based_on(
-    strength="athletics",
-    dexterity="acrobatics, sleight of hand, stealth",
-    intelligence="arcana, history, investigation, nature, religion",
-    wisdom="animal handling, insight, medicine, perception, survival",
-    charisma="deception, intimidation, performance, persuasion",
-)
-FIFTH_TOOLS = _based_on(dexterity="thieves' tools", wisdom="land vehicles")
-PF2E_SKILLS = _based_on(
-    strength="athletics",
-    dexterity="acrobatics, stealth, thievery",
-    intelligence="arcana, crafting, occultism, society",
-    wisdom="medicine, nature, perception, religion, survival",
-    charisma="deception, diplomacy, intimidation, performance",
-)
+_TOOLS = ("thieves' tools", "land vehicles")
+FIFTH_SKILLS = {name: ability for name, ability in _skills_of(System.DND5E).items() if name not in _TOOLS}
+FIFTH_TOOLS = {name: ability for name, ability in _skills_of(System.DND5E).items() if name in _TOOLS}
+PF2E_SKILLS = _skills_of(System.PF2E)
+_SHORTEST_ABBREVIATION = 3
 _SYSTEM_WORDS = {
     System.PF2E: r"(?:pathfinder|pf) ?2(?:e|nd)?(?: edition)?|pathfinder second edition",
     System.PF1: r"(?:pathfinder|pf) ?1(?:e|st)?(?: edition)?|pathfinder",
@@ -78,6 +77,14 @@ def system_named(word: str) -> System:
 def is_pathfinder(names: Collection[str]) -> bool:
     """Whether a sheet with these bonuses, which is for 3.5 or Pathfinder, is for Pathfinder."""
     return not PATHFINDER_ONLY.isdisjoint(names) and Stat.SPOT not in names
+
+
+def unabbreviated(name: str, system: System) -> str | None:
+    """The one roll that a shortened name, such as "Move Silent", can mean."""
+    try:
+        return roll_named(name, system) if len(name) >= _SHORTEST_ABBREVIATION else None
+    except RuleError:
+        return None
 
 
 def save_name(ability: Stat) -> str:

@@ -19,6 +19,14 @@ _ROWS = {
     )
     for ability in ABILITIES
 }
+_COLUMNS = re.compile(
+    r"\s".join(ABILITIES)
+    + r"[\s:-]*Scores?((?:\s\d\d?){6})\sMod\w*(?:\s\S+){6}\sSaves?((?:\s[+-]?\d\d?){6})",
+    re.I,
+)
+_SAVE_AFTER_SCORE = re.compile(
+    rf"\b({_ANY_ABILITY})[ :]{{1,2}}\d\d?(?: ?\([+-]\d\d?\))?,? save:? {BONUS}", re.I
+)
 _SAVE_LIST = labelled(
     "saving throws|saves", rf"((?:(?:{_ANY_ABILITY})[ :]{{0,2}}[+-]? ?\d\d?[\s,;]{{0,3}})+)"
 )
@@ -36,6 +44,7 @@ def read_fifth(heading: Heading, text: str) -> Reading:
         (found for found in _ACTIONS.finditer(text) if re.search("(?i)cha", text[: found.start()])), None
     )
     top = text[: end.end()] if end else text
+    top = _COLUMNS.sub(_as_rows, top)
     published = bool(_PUBLISHED.search(top))
     saves = _listed_saves(top)
     numbers = Numbers(_LONE_SAVE.sub("", _SAVE_LIST.sub("", top)))
@@ -72,9 +81,21 @@ def read_fifth(heading: Heading, text: str) -> Reading:
     return assemble(sheet, bonuses, left_out=speeds.left_out + skills.left_out)
 
 
+def _as_rows(table: re.Match[str]) -> str:
+    """A table with a column for each ability, turned into the books' rows."""
+    columns = zip(ABILITIES, map(int, table[1].split()), table[2].split(), strict=True)
+    return "\n".join(
+        f"{name.title()} {score} {ability_modifier(score):+} {save}" for name, score, save in columns
+    )
+
+
 def _listed_saves(text: str) -> dict[Stat, int]:
     listing = _SAVE_LIST.search(text)
-    pairs = [*_LISTED_SAVE.findall(listing[1] if listing else ""), *_LONE_SAVE.findall(text)]
+    pairs = [
+        *_LISTED_SAVE.findall(listing[1] if listing else ""),
+        *_LONE_SAVE.findall(text),
+        *_SAVE_AFTER_SCORE.findall(text),
+    ]
     return {Stat(name[:3].lower()): signed(bonus) for name, bonus in pairs}
 
 

@@ -99,11 +99,15 @@ def _unrated(lines: list[str]) -> Heading:
     names = [name_in(line) for line in short if not _OTHER_LABEL.match(line)]
     names = [name for name in (*labelled, *names) if name and not _NOT_A_NAME.match(name)]
     # "Dwarf Fighter" is a name only where nothing better stands above it.
-    name = min(names, key=lambda name: typed and bool(_CALLING.match(name)), default="")
+    name = min(names, key=lambda name: typed and _is_calling(name), default="")
     heading = _heading(
         name, kind or _LABELLED_SIZE.search("\n".join(lines)), near[kind.end() :] if kind else ""
     )
     return heading._replace(level=_level("\n".join(lines[-_LINES_ABOVE // 2 :])))
+
+
+def _is_calling(line: str) -> bool:
+    return bool(_CALLING.match(line) or _LEVEL.search(line) or (_STATED_LEVEL.match(line)))
 
 
 def _level(text: str) -> int | None:

@@ -12,6 +12,18 @@ _NEXT_LABEL = re.compile(
     r"Organization|Skills|Saves|Abilities|Weakness|Resist|Fort|Str|Traits|AL|SV|Aura|SR|Senses|Items|Challenge)"
     r"(?:\b|(?<=At)|(?<=Mod)|(?<=Weakness))|\b(?:ARMOR|MELEE|RANGED|FEATS|LANGUAGES|RACIAL|SPECIAL|ECOLOGY)\b"
 )
+_NUMBER_FIRST = (
+    r"([+-]?\d{1,3}(?: ?(?:ft\.?|feet|'))?) (Str|Dex|Con|Int|Wis|Cha|hp|AC|speed|init|Fort|Ref|Will)\b"
+)
+_LINE_OF_NUMBERS_FIRST = re.compile(rf"^(?:{_NUMBER_FIRST}[ \t,;/]*)+$", re.I | re.M)
+_LONGEST_TYPED = 10_000
+
+
+def labels_first(text: str) -> str:
+    """A typed block with its lines such as "15 hp, 14 AC" turned round."""
+    if len(text) > _LONGEST_TYPED:
+        return text
+    return _LINE_OF_NUMBERS_FIRST.sub(lambda line: re.sub(_NUMBER_FIRST, r"\2 \1", line[0], flags=re.I), text)
 
 
 def labelled(label: str, value: str = "") -> re.Pattern[str]:

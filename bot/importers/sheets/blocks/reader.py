@@ -7,6 +7,7 @@ from msgspec import structs
 from bot.importers.sheets.blocks.editions import edition
 from bot.importers.sheets.blocks.fifth import read_fifth
 from bot.importers.sheets.blocks.heading import read_heading
+from bot.importers.sheets.blocks.labels import labels_first
 from bot.importers.sheets.blocks.markup import CELL_BREAK, plain_text
 from bot.importers.sheets.blocks.numbers import Numbers
 from bot.importers.sheets.blocks.pf2e import read_pf2e
@@ -15,7 +16,8 @@ from bot.importers.sheets.blocks.splitting import Block, split_blocks
 from bot.importers.sheets.blocks.tables import split_columns
 from bot.importers.sheets.bounds import check_count
 from bot.importers.sheets.reading import Reading, assemble, traits_of_type
-from rules.core.sheet import Sheet, System
+from bot.importers.sheets.vocabulary import FIFTH_SKILLS
+from rules.core.sheet import ABILITIES, Sheet, Stat, System
 
 _TO_CORRECT = "To change that, set 3.5, pf1, 5e or pf2e."
 _FEWEST_VALUES = 3
@@ -40,7 +42,7 @@ _OTHER_NUMBERS = re.compile(r"Base Statistics|(?:when|while) (?:not )?raging", r
 def read_blocks(text: str) -> list[Reading]:
     """Every creature whose stat block is in the text."""
     blocks: list[Block] = []
-    for block in split_blocks(plain_text(text)):
+    for block in split_blocks(labels_first(plain_text(text))):
         blocks += split_columns(block)
         check_count(len(blocks))
     longest = min(_LONGEST, _LONGEST_TOGETHER // max(1, len(blocks)))
@@ -54,9 +56,19 @@ def _read(block: Block, longest: int) -> Reading:
     if system is System.PF2E:
         return read_pf2e(block.head, body)
     if system is System.DND5E:
-        heading = read_heading(block.head, rated=False)
-        return read_fifth(heading, body)
-    return _read_third(block, longest, system)
+        return read_fifth(read_heading(block.head, rated=False), body)
+    reading = _read_third(block, longest, system)
+    if system:
+        return reading
+    if _could_be_fifth(reading.sheet):
+        reading = read_fifth(read_heading(block.head, rated=False), body)
+    guess = f"It names no game, so I took it for {reading.sheet.system.full_name}. {_TO_CORRECT}"
+    return structs.replace(reading, notes=(*reading.notes, guess))
+
+
+def _could_be_fifth(sheet: Sheet) -> bool:
+    """Whether it has only skills that Pathfinder shares with 5e, and none of Pathfinder's three saves."""
+    return sheet.system is System.PF1 and sheet.bonuses.keys() <= {*FIFTH_SKILLS, *ABILITIES, Stat.INITIATIVE}
 
 
 def _read_third(block: Block, longest: int, system: System | None) -> Reading:
@@ -87,11 +99,7 @@ def _read_third(block: Block, longest: int, system: System | None) -> Reading:
     notes = (f"The main numbers were read, and not those under “{aside[0]}”.",) if aside else ()
     bonuses = numbers.bonuses() | numbers.modifiers(sheet.abilities) | read_senses(text)
     left_out = [*speeds.left_out, *maneuvers.left_out, *skills.left_out]
-    reading = assemble(sheet, bonuses | skills.bonuses | maneuvers.bonuses, notes=notes, left_out=left_out)
-    if system is None:
-        guess = f"It names no game, so I took it for {reading.sheet.system.full_name}. {_TO_CORRECT}"
-        return structs.replace(reading, notes=(*reading.notes, guess))
-    return reading
+    return assemble(sheet, bonuses | skills.bonuses | maneuvers.bonuses, notes=notes, left_out=left_out)
 
 
 def _tidy(text: str) -> str:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection
+from itertools import islice
 from typing import NamedTuple
 
 from bot.importers.sheets.blocks.labels import BONUS, labelled, signed, unbracketed, up_to_next_label
-from bot.importers.sheets.vocabulary import FIFTH_SKILLS, FIFTH_TOOLS, PF2E_SKILLS, SKILL_NAMES
+from bot.importers.sheets.vocabulary import FIFTH_SKILLS, FIFTH_TOOLS, PF2E_SKILLS, SKILL_NAMES, unabbreviated
 from rules.core.sheet import Stat, System
 
 
@@ -35,6 +36,9 @@ _TASKS = {
     "acrobatics": {"jump": Stat.JUMP, "balanc": Stat.BALANCE, "tumbl": Stat.TUMBLE},
     "cmb": {"grappl": Stat.GRAPPLE},
 }
+_PASSIVE = re.compile(r"\bpassive\s(?:Perception|Insight|Investigation)", re.I)
+_OTHER_SKILL = re.compile(r"[ ,]*([A-Za-z][A-Za-z' ]{0,28}[A-Za-z])\.?:? ?([+-]\d\d?)(?![\d/]|d\d)")
+_SPEEDS = ("climb", "swim", "fly")
 _LONGEST_LIST = 1500
 _LONGEST_GAP = 90
 _MOST_LABELS = 3
@@ -50,17 +54,19 @@ class Skills(NamedTuple):
 
 def read_skills(text: str, system: System) -> Skills:
     """The base bonus of each skill listed. With no list, those that open a line, as players type them."""
-    pattern = _SKILL.get(system, _THIRD_SKILL)
-    for label in list(_LABEL.finditer(text))[:_MOST_LABELS]:
+    text = _PASSIVE.sub("Senses", text)
+    for label in islice(_LABEL.finditer(text), _MOST_LABELS):
         listing = " ".join(text[label.end() : label.end() + _LONGEST_LIST].split())
         masked = _BRACKET.sub(lambda bracket: "#" * len(bracket[0]), listing)
-        skills = _listed(pattern, listing[: len(up_to_next_label(masked))])
+        skills = _listed(system, listing[: len(up_to_next_label(masked))])
         if skills.bonuses or re.match(r"[-;]|none\b|Feats\b", listing, re.I):
             return skills._replace(complete=True)
+    opened = map(_SKILL.get(system, _THIRD_SKILL).match, text[:_LONGEST_LIST].split("\n"))
+    # With no sign, "Climb 20" may be a speed.
     lines = [
-        line for line in text[:_LONGEST_LIST].split("\n") if (m := pattern.match(line)) and m[3][0] in "+-"
+        skill.string for skill in opened if skill and (skill[3][0] in "+-" or skill[1].lower() not in _SPEEDS)
     ]
-    return _listed(pattern, ", ".join(lines))
+    return _listed(system, ", ".join(lines))
 
 
 def read_senses(text: str) -> dict[str, int]:
@@ -77,7 +83,8 @@ def read_maneuvers(text: str) -> Skills:
     return skills
 
 
-def _listed(pattern: re.Pattern[str], listing: str) -> Skills:
+def _listed(system: System, listing: str) -> Skills:
+    pattern = _SKILL.get(system, _THIRD_SKILL)
     skills = Skills({}, [])
     end = 0
     for skill in pattern.finditer(listing):
@@ -86,11 +93,25 @@ def _listed(pattern: re.Pattern[str], listing: str) -> Skills:
             break
         if between.count("(") > between.count(")"):
             continue
+        _take_others(skills, system, between)
         name = _SPELLINGS.get(skill[1].lower().replace(" ", ""), skill[1].lower())
         skills.bonuses.setdefault(f"{name} {skill[2].strip().lower()}".strip(), signed(skill[3]))
-        _take_bracket(skills, name.title(), skill[4], _TASKS.get(name, {}) if pattern is _THIRD_SKILL else {})
+        _take_bracket(skills, name.title(), skill[4], _TASKS.get(name, {}) if system.third_edition else {})
         end = skill.end()
+    _take_others(skills, system, unbracketed(listing[end:][: 2 * _LONGEST_GAP]))
     return skills
+
+
+def _take_others(skills: Skills, system: System, text: str) -> None:
+    """Keep the skills whose names are cut short, and list those that the game does not have."""
+    at = 0
+    while other := _OTHER_SKILL.match(text, at):
+        name = unabbreviated(other[1], system)
+        if name and not _BREAKS_OFF.search(other[1]) and _SKILL.get(system, _THIRD_SKILL).match(f"{name} +0"):
+            skills.bonuses.setdefault(name, signed(other[2]))
+        elif name is None and not _BREAKS_OFF.search(other[1]):
+            skills.left_out.append(f"{other[1]} {other[2]}")
+        at = other.end()
 
 
 def _take_bracket(skills: Skills, name: str, bracket: str, tasks: dict[str, Stat]) -> None:
@@ -99,5 +120,5 @@ def _take_bracket(skills: Skills, name: str, bracket: str, tasks: dict[str, Stat
         stems = (_ONLY_A_TASK.fullmatch(part.strip()) for part in re.split(r",| or | and ", case.lower()))
         named = [tasks[stem[1]] for stem in stems if stem and stem[1] in tasks]
         skills.bonuses.update(dict.fromkeys(map(str, named), signed(bonus)))
-        if not named:
+        if not named and "rank" not in bracket:
             skills.left_out.append(f"{name} {bonus.strip()} {case.strip()}")

@@ -3,15 +3,16 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.importers.sheets.exports.fifth import UNARMOURED, Armour, Weight, proficiency_bonus, share
+from bot.importers.sheets.exports.fifth import UNARMOURED, Armour, Weight, share
 from bot.importers.sheets.exports.values import at, entries, whole, words
 from bot.importers.sheets.reading import Reading, assemble
 from bot.importers.sheets.vocabulary import FIFTH_SKILLS, FIFTH_TOOLS, save_name, size_named
 from rules.core.errors import RuleError
-from rules.core.sheet import ABILITIES, Sheet, Size, Stat, System, Trait, ability_modifier
+from rules.core.sheet import ABILITIES, Sheet, Size, Stat, System, Trait, ability_modifier, proficiency
 
 _ABILITY_IDS = dict(enumerate(ABILITIES, 1))
-_SKILL_IDS = {name: number for number, name in enumerate(FIFTH_SKILLS, 2)}
+_BY_ABILITY_AND_NAME = sorted(FIFTH_SKILLS, key=lambda name: (ABILITIES.index(FIFTH_SKILLS[name]), name))
+_SKILL_IDS = {name: number for number, name in enumerate(_BY_ABILITY_AND_NAME, 2)}
 _SIZES = {2: Size.TINY, 3: Size.SMALL, 4: Size.MEDIUM, 5: Size.LARGE}
 _WEIGHTS = {1: Weight.LIGHT, 2: Weight.MEDIUM, 3: Weight.HEAVY}
 _SHIELD = 4
@@ -104,7 +105,7 @@ class _Build:
         self._character = character
         self._classes = entries(at(character, "classes"))[:_MOST_CLASSES]
         self.level = sum(whole(at(taken, "level")) or 0 for taken in self._classes)
-        self._proficiency = proficiency_bonus(self.level)
+        self._proficiency = proficiency(System.DND5E, self.level)
         self._worn = [item for item in entries(at(character, "inventory")) if at(item, "equipped")]
         self._modifiers = self._in_force()
         self._typed_values = {
@@ -135,7 +136,10 @@ class _Build:
         """One way of moving, in feet."""
         number, word = _MOVEMENTS[mode]
         for custom in entries(at(self._character, "customSpeeds")):
-            if at(custom, "movementId") == number and (feet := whole(at(custom, "distance"))) is not None:
+            if (
+                whole(at(custom, "movementId")) == number
+                and (feet := whole(at(custom, "distance"))) is not None
+            ):
                 return feet
         innate = self.find("set", f"innate-speed-{word}", f"speed-{word}")
         natural = whole(at(self._character, "race", "weightSpeeds", "normal", mode)) or 0
@@ -217,8 +221,8 @@ class _Build:
         return ability_modifier(self.scores[ability]) if ability in self.scores else 0
 
     def _amount(self, modifier: _Modifier) -> int:
-        proficiency = self._proficiency if modifier.adds_proficiency else 0
-        return (modifier.value or 0) + self._modifier(modifier.ability) + proficiency
+        trained = self._proficiency if modifier.adds_proficiency else 0
+        return (modifier.value or 0) + self._modifier(modifier.ability) + trained
 
     def _holds(self, modifier: _Modifier) -> bool:
         """Whether it applies all the time, as the character is dressed."""
@@ -238,7 +242,11 @@ class _Build:
     def _score(self, number: int, ability: Stat) -> int | None:
         def stored(key: str) -> int | None:
             return next(
-                (whole(at(s, "value")) for s in entries(at(self._character, key)) if at(s, "id") == number),
+                (
+                    whole(at(s, "value"))
+                    for s in entries(at(self._character, key))
+                    if whole(at(s, "id")) == number
+                ),
                 None,
             )
 
@@ -292,7 +300,7 @@ def _modifier(entry: object, levels: int) -> _Modifier:
         words(at(entry, "subType")),
         whole(at(entry, "value")),
         _ABILITY_IDS.get(whole(at(entry, "statId")) or 0),
-        _ADDS_PROFICIENCY in entries(at(entry, "bonusTypes")),
+        _ADDS_PROFICIENCY in map(whole, entries(at(entry, "bonusTypes"))),
         words(at(entry, "restriction")),
         levels,
     )

@@ -31,11 +31,6 @@ class Armour(NamedTuple):
         return self.base + min(dexterity, usual if self.most_dex is None else self.most_dex)
 
 
-def proficiency_bonus(level: int) -> int:
-    """The bonus at a level or challenge rating: +2 up to 4, and one more for each four after."""
-    return (max(1, level) + 7) // 4
-
-
 def share(proficiency: int, times: float, *, round_up: bool = False) -> int:
     """What half proficiency, proficiency or expertise adds."""
     return ceil(proficiency * times) if round_up else int(proficiency * times)

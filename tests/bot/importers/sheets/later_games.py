@@ -60,6 +60,9 @@ FIFTH_BLOCKS = {
     "2014 markdown": _OF_2014.format(f"|{'|'.join(_NAMES)}|\n|{':-:|' * 6}\n|{'|'.join(_SCORES)}|"),
     "2024 book": _OF_2024.format(f"MOD SAVE MOD SAVE MOD SAVE\n{_ROWS}"),
     "2024 small capitals": _OF_2024.format(_ROWS.replace("Str", "S tr").replace("Wis", "W is")),
+    "2024 in columns": _OF_2024.format(
+        f"{' '.join(_NAMES)}\nScore 8 17 13 10 12 7\nMod -1 +3 +1 +0 +1 -2\nSave -1 +5 +1 +0 +3 -2"
+    ),
     "2024 web page": _OF_2024.format("Mod\tSave\n" + _ROWS.upper().replace(" ", "\n")),
 }
 

@@ -99,6 +99,7 @@ def test_speeds_are_read_however_they_are_worded(printed, speeds):
 def test_a_bracket_for_a_task_of_the_chase_is_kept(bracket):
     [sheet] = sheets(PATHFINDER.replace("+10 when jumping", bracket))
     assert [sheet.bonuses[name] for name in ("acrobatics", "jump", "cmb", "grapple")] == [6, 10, 6, 8]
+    assert sheet.bonus(Stat.MELEE) == 6
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,7 @@ def sheets(*lines):
         "**Brannoc** - Dwarf Fighter 3",
         "Brannoc (level 3 dwarf fighter)",
         "Brannoc the dwarf fighter 3",
+        "Brannoc\nDwarf Fighter 3 (Champion)",
         "Brannoc\nLevel 3 Dwarf Fighter",
         "Brannoc\nDwarf fighter 2/rogue 1\n\nStats",
         "Here is mine!\nName: Brannoc\nRace: Dwarf\nClass: Fighter\nLevel: 3\nAlignment: LG\nPlayer: me",
@@ -58,6 +59,8 @@ def test_the_lines_may_come_in_any_order():
         (SCORES, "STR: 15 (+2)\nDEX: 13 (+1)\nCON: 16 (+3)\nINT: 10 (+0)\nWIS: 12 (+1)\nCHA: 6 (-2)"),
         (SCORES, "Strength 15, Dexterity 13, Constitution 16, Intelligence 10, Wisdom 12, Charisma 6"),
         (SCORES, SCORES.lower()),
+        (SCORES, "15 Str, 13 Dex, 16 Con, 10 Int, 12 Wis, 6 Cha"),
+        ("HP: 31\nAC: 18\nSpeed: 20ft", "31 hp, 18 AC, 20 ft speed"),
     ],
 )
 def test_the_numbers_may_be_typed_in_other_ways(usual, other):
@@ -97,3 +100,20 @@ def test_a_pathfinder_2e_character_is_told_by_athletics_with_three_saves():
 def test_a_heading_can_name_the_game():
     [sheet] = sheets("Brannoc (5e)", *NUMBERS[:4])
     assert (sheet.name, sheet.system) == ("Brannoc", System.DND5E)
+
+
+def test_a_shortened_skill_is_read_and_an_unknown_one_is_listed():
+    [reading] = read_sheets(TYPED + ", Move Silent +9, Basketry +4, Ride 5 (2 ranks), Intim. +1")
+    assert reading.sheet == BRANNOC.knowing({"move silently": 9, "ride": 5, "intimidate": 1})
+    assert reading.notes[0] == "Left out: Basketry +4."
+
+
+def test_passive_perception_is_no_bonus():
+    [sheet] = sheets("Brannoc", *NUMBERS[:4], "Skills: Athletics +4", "Passive Perception 11")
+    assert "perception" not in sheet.bonuses
+
+
+def test_stealth_with_none_of_the_three_saves_is_guessed_to_be_5e():
+    [reading] = read_sheets("\n".join(["Brannoc", *NUMBERS[:4], "Stealth +3"]))
+    assert (reading.sheet.system, reading.sheet.bonuses) == (System.DND5E, {"stealth": 3})
+    assert "I took it for 5e" in reading.notes[0]

@@ -57,6 +57,7 @@ def test_everything_on_a_sheet_can_be_set(line, fields):
         ("athletics +5, fort +7", System.PF2E, {"athletics": 5, "fort": 7}),
         ("perception +6, driving lore +4", System.PF2E, {"perception": 6, "driving lore": 4}),
         ("system: Pathfinder 2e; athletics 3", System.PF2E, {"athletics": 3}),
+        ("5e, acro +3, perc 2", System.DND5E, {"acrobatics": 3, "perception": 2}),
         ("pf1 climb +3", System.PF1, {"climb": 3}),
         ("pathfinder, not pathfinder", System.DND35, {}),
     ],

@@ -1,13 +1,13 @@
 """An actor from Foundry VTT's dnd5e system. It stores few totals, so the rest are worked out here."""
 
-from bot.importers.sheets.exports.fifth import UNARMOURED, Armour, Weight, proficiency_bonus, share
+from bot.importers.sheets.exports.fifth import UNARMOURED, Armour, Weight, share
 from bot.importers.sheets.exports.foundry.documents import SIZES, data_of, items_of
 from bot.importers.sheets.exports.foundry.effects import Values, in_use
 from bot.importers.sheets.exports.values import at, entries, first_whole, whole, words
 from bot.importers.sheets.reading import Reading, assemble, traits_of_type
 from bot.importers.sheets.vocabulary import ABILITY_NAMES, FIFTH_SKILLS, FIFTH_TOOLS, save_name
 from rules.core.errors import RuleError
-from rules.core.sheet import ABILITIES, Sheet, Stat, System, Trait, ability_modifier
+from rules.core.sheet import ABILITIES, Sheet, Stat, System, Trait, ability_modifier, proficiency
 
 _ODD_KEYS = {
     "intimidation": "itm",
@@ -77,7 +77,7 @@ class _Build:
         self.values = values = Values(actor)
         levels = sum(whole(at(data_of(taken), "levels")) or 0 for taken in self._classes)
         self.level = max(1, levels, values.total("details.cr"))
-        self._proficiency = proficiency_bonus(self.level)
+        self._proficiency = proficiency(System.DND5E, self.level)
         values.known |= {"@prof": self._proficiency, "@attributes.prof": self._proficiency}
         values.known |= {"@details.level": self.level, **self._scales()}
         self.scores = {ability: values.total(f"abilities.{ability}.value") for ability in ABILITIES}

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from bot.importers.sheets.vocabulary import is_pathfinder, save_name
 from rules.core.bounds import BONUS, MAX_BONUSES, NUMBERS, SCORE
 from rules.core.errors import MAX_NAME
-from rules.core.sheet import ABILITIES, SAVES, TRAINED_ONLY, Sheet, Stat, System, Trait
+from rules.core.sheet import ABILITIES, SAVES, TRAINED_ONLY, Sheet, Stat, System, Trait, title_of
 
 _TRAITS_OF_TYPE = {
     "undead": Trait.UNDEAD,
@@ -48,23 +48,19 @@ class Reading(Struct, frozen=True):
             "hit points": sheet.hp is not None,
             "AC": sheet.ac is not None,
             "touch AC": sheet.touch is not None,
-            **{_title(roll): roll in sheet.bonuses for roll in rolls},
+            **{title_of(roll): roll in sheet.bonuses for roll in rolls},
             **{stat.title_case: stat in sheet.abilities or stat in sheet.bonuses for stat in ABILITIES},
             "base attack": sheet.bab is not None,
             "grapple": Stat.GRAPPLE in sheet.bonuses or "cmb" in sheet.bonuses,
             "skills": sheet.complete,
         }
-        unused = ("touch AC", "base attack", "grapple") if sheet.system in (System.DND5E, System.PF2E) else ()
+        unused = () if sheet.system.third_edition else ("touch AC", "base attack", "grapple")
         return {name: read for name, read in found.items() if name not in unused}
 
     @property
     def missing(self) -> list[str]:
         """What the rules use and the source did not give."""
         return [name for name, read in self.found.items() if not read]
-
-
-def _title(roll: str) -> str:
-    return roll.title_case if isinstance(roll, Stat) else roll.capitalize()
 
 
 def assemble(

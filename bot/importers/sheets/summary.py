@@ -2,7 +2,17 @@
 
 from bot.importers.sheets.reading import Reading
 from bot.importers.sheets.vocabulary import save_name
-from rules.core.sheet import ABILITIES, SAVES, SKILLS, TRAINED_ONLY, Sheet, Stat, System, ability_modifier
+from rules.core.sheet import (
+    ABILITIES,
+    SAVES,
+    SKILLS,
+    TRAINED_ONLY,
+    Sheet,
+    Stat,
+    System,
+    ability_modifier,
+    title_of,
+)
 
 _NOT_SKILLS = frozenset({*Stat, "cmb", *map(save_name, ABILITIES)}) - frozenset(SKILLS)
 
@@ -16,7 +26,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
     """Everything known of a creature but its name, as plain text."""
     speeds = {"Speed": sheet.speed, "fly": sheet.fly, "swim": sheet.swim, "climb": sheet.climb}
     game = "" if sheet.system is System.DND35 else sheet.system.full_name
-    level = "level" if sheet.system in (System.DND5E, System.PF2E) else "HD"
+    level = "HD" if sheet.system.third_edition else "level"
     saves = {save.capitalize(): sheet.bonuses.get(save) for save in (*SAVES, *map(save_name, ABILITIES))}
     defences = {"HP": sheet.hp, level: sheet.hit_dice, "AC": sheet.ac, "touch": sheet.touch, "CMD": sheet.cmd}
     attacks = {
@@ -34,7 +44,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
         _listing(saves, "{:+}"),
         ", ".join(filter(None, (_ability(sheet, ability) for ability in ABILITIES))),
         "Flammable: " + ", ".join(sheet.flammables) if sheet.flammables else "",
-        _listing({name.title(): bonus for name, bonus in skills_of(sheet).items()}, "{:+}"),
+        _listing({title_of(name): bonus for name, bonus in skills_of(sheet).items()}, "{:+}"),
     ]
     return [line[0].upper() + line[1:] for line in lines if line]
 
@@ -42,7 +52,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
 def caveats(reading: Reading) -> list[str]:
     """What was not read, and what to check."""
     lines = [f"Not read: {', '.join(reading.missing)}."] if reading.missing else []
-    if unusable := [name.title() for name in reading.untrained if name in TRAINED_ONLY]:
+    if unusable := [title_of(name) for name in reading.untrained if name in TRAINED_ONLY]:
         lines.append(f"No ranks, so not usable: {', '.join(unusable)}.")
     return [*lines, *reading.notes]
 

@@ -102,7 +102,7 @@ def amend(sheet: Sheet, line: str) -> Sheet:
 def _implied_system(before: Sheet, after: Sheet) -> System:
     """The game whose skills were typed. One that has skills of 3.5 or Pathfinder already keeps its game."""
     added = after.bonuses.keys() - before.bonuses.keys()
-    if before.system in (System.DND5E, System.PF2E):
+    if not before.system.third_edition:
         return before.system
     earlier_only = SKILL_NAMES - _FIFTH_NAMES - PF2E_SKILLS.keys()
     if (

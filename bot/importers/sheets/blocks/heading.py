@@ -127,7 +127,8 @@ def name_in(line: str) -> str:
     """The name that a line opens with, less a race and class after it, as in "Brannoc, dwarf fighter 3"."""
     label = _NAME_LABEL.match(line)
     name = _AFTER_NAME.split(line[label.end() if label else 0 :])[0]
-    name = GAME_IN_HEADING.sub("", name).strip(' ,-=#"/')
+    name = GAME_IN_HEADING.sub("", name).strip(" ,-=#/")
+    name = name if name.strip('"').count('"') else name.strip('"')
     for mark in _BEFORE_CALLING.finditer(name):
         rest = name[mark.end() :]
         # The books' own names, such as "Skeleton, Human Warrior", are capitalised and give no class level.

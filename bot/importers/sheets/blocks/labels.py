@@ -32,7 +32,7 @@ def labelled(label: str, value: str = "") -> re.Pattern[str]:
     A label counts if it is capitalised or opens a clause, so "has a speed 10 feet higher" is not one.
     """
     place = r"(?:(?=[A-Z])|(?<![^\n;,.])|(?<=[\n;,.:)\d] ))"
-    return re.compile(rf"\b{place}(?i:(?:{label})(?![a-z])[ \n:=]{{0,4}}+{value})")
+    return re.compile(rf"\b(?=[A-Za-z]){place}(?i:(?:{label})(?![a-z])[ \n:=]{{0,4}}+{value})")
 
 
 def signed(text: str) -> int:

@@ -112,7 +112,9 @@ class Numbers:
     def modifiers(self, scores: dict[Stat, int | None]) -> dict[str, int]:
         """The abilities' modifiers, if it gives those in place of any scores."""
         found = (
-            {} if scores else {ability: number(label, self._bare) for ability, label in _MODIFIERS.items()}
+            {}
+            if scores
+            else {ability: number(label, self._bare[: 2 * _NEAR]) for ability, label in _MODIFIERS.items()}
         )
         return {ability: modifier for ability, modifier in found.items() if modifier is not None}
 

@@ -64,9 +64,9 @@ def split_blocks(text: str) -> list[Block]:
     starts = _starts(text, merge(_third_openings(text), _fifth_openings(text), _pf2e_openings(text)))
     if not starts and len(text) <= _TYPED:
         starts = _starts(text, (_Opening(m.start(), "abilities", "") for m in _STRENGTH.finditer(text)))
-    if not starts and len(text) <= _NOTE:
-        first = _FIRST_NUMBER.search(text)
-        starts = [first.start() if first else 0]
+        if len(starts) == 1 or (not starts and len(text) <= _NOTE):
+            first = _FIRST_NUMBER.search(text, max(0, starts[0] - _ABOVE) if starts else 0)
+            starts = [first.start() if first else 0]
     return [
         Block(text[max(before, start - _HEAD) : start], text[start : min(after, start + _BODY)])
         for before, start, after in zip([0, *starts], starts, [*starts[1:], len(text)], strict=False)

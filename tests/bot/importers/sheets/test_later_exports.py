@@ -114,6 +114,14 @@ def test_a_foundry_pf2e_adjustment_is_applied(adjustment, numbers):
     assert (sheet.hit_dice, sheet.hp, sheet.ac, sheet.bonuses["athletics"]) == numbers
 
 
+def test_an_old_foundry_pf2e_npc_may_have_words_in_its_speed_and_skills():
+    skill = {"type": "lore", "name": "Athletics (+12 to Swim)", "system": {"mod": {"value": 9}}}
+    actor = with_attributes(FOUNDRY_PF2E | {"items": [skill]}, speed={"value": "fly 60 feet"})
+    del actor["system"]["skills"]
+    sheet = read(actor).sheet
+    assert (sheet.speed, sheet.fly, sheet.bonuses["athletics"]) == (None, 60, 9)
+
+
 @pytest.mark.parametrize(
     ("export", "advice"),
     [

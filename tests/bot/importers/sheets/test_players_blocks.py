@@ -117,3 +117,11 @@ def test_stealth_with_none_of_the_three_saves_is_guessed_to_be_5e():
     [reading] = read_sheets("\n".join(["Brannoc", *NUMBERS[:4], "Stealth +3"]))
     assert (reading.sheet.system, reading.sheet.bonuses) == (System.DND5E, {"stealth": 3})
     assert "I took it for 5e" in reading.notes[0]
+
+
+def test_a_nickname_keeps_its_quotes():
+    assert sheets('"Stony" Brannoc', *NUMBERS)[0].name == '"Stony" Brannoc'
+
+
+def test_a_line_of_prose_among_the_numbers_loses_none_of_them():
+    assert sheets("Brannoc, dwarf fighter 3", *NUMBERS[1:], "He owes everyone money", SCORES) == [BRANNOC]

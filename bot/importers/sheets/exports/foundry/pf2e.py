@@ -3,6 +3,7 @@
 from bot.importers.sheets.exports.foundry.documents import SIZES, data_of, items_of
 from bot.importers.sheets.exports.values import at, entries, first_whole, whole, words
 from bot.importers.sheets.reading import Reading, assemble, traits_of_tags
+from bot.importers.sheets.speeds import Speeds, read_speeds
 from bot.importers.sheets.vocabulary import PF2E_SKILLS, score_of
 from rules.core.errors import RuleError
 from rules.core.sheet import ABILITIES, SAVES, Sheet, Stat, System, Trait
@@ -26,18 +27,11 @@ def read_pf2e(actor: object) -> Reading:
     level = whole(at(data, "details", "level", "value"))
     shift, hit_points = _ADJUSTMENTS.get(words(at(attributes, "adjustment")), (0, {}))
     more_hp = next((hp for start, hp in reversed(hit_points.items()) if (level or 0) >= start), 0)
-    others = {
-        words(at(speed, "type")).lower(): whole(at(speed, "value"))
-        for speed in entries(at(attributes, "speed", "otherSpeeds"))
-    }
     modifiers = {ability: whole(at(data, "abilities", ability, "mod")) for ability in ABILITIES}
     sheet = Sheet(
         words(at(actor, "name")),
         size=SIZES.get(words(at(data, "traits", "size", "value"))),
-        speed=whole(at(attributes, "speed", "value")),
-        fly=others.get("fly"),
-        swim=others.get("swim"),
-        climb=others.get("climb"),
+        **_speeds(at(attributes, "speed")).fields(),
         hp=_plus(whole(at(attributes, "hp", "max")), more_hp),
         hit_dice=None if level is None else max(0, level + shift // 2),
         ac=_plus(whole(at(attributes, "ac", "value")), shift),
@@ -51,7 +45,7 @@ def read_pf2e(actor: object) -> Reading:
     skills = {
         # Files from before 2024 keep every skill as a "lore" item.
         **{
-            words(at(lore, "name")).lower(): whole(at(data_of(lore), "mod", "value"))
+            words(at(lore, "name")).lower().partition(" (")[0]: whole(at(data_of(lore), "mod", "value"))
             for lore in items_of(actor, "lore")
         },
         **{name: whole(at(skill, "base")) for name in PF2E_SKILLS if (skill := at(data, "skills", name))},
@@ -69,6 +63,15 @@ def read_pf2e(actor: object) -> Reading:
 
 def _plus(value: int | None, more: int) -> int | None:
     return None if value is None else value + more
+
+
+def _speeds(speed: object) -> Speeds:
+    """Older files hold text, and may put "fly 60 feet" where the land speed belongs."""
+    others = (
+        f"{words(at(other, 'type'))} {words(at(other, 'value'))}"
+        for other in entries(at(speed, "otherSpeeds"))
+    )
+    return read_speeds(", ".join([words(at(speed, "value")), *others]))
 
 
 def _melee(actor: object) -> int | None:

@@ -128,9 +128,9 @@ class CartCog(BotCog, commands.GroupCog, name="cart", description="Mounts, carts
     @app_commands.command()
     @app_commands.describe(
         team="Leap on to a draught animal, to take charge of it.",
-        bonus="Your Jump bonus. The first one that you give is remembered.",
-        roll="Your own d20 for the Jump.",
-        balance_roll="Your own d20 for the Balance check.",
+        bonus="Your bonus to jump. The first one that you give is remembered.",
+        roll="Your own d20 for the jump.",
+        balance_roll="Your own d20 for the landing.",
         who=WHO,
         say=SAY,
     )

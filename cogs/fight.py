@@ -17,12 +17,14 @@ from cogs.shared.options import (
     BONUS,
     ROLL,
     SAY,
+    TOTAL,
     WHO,
     BonusGiven,
     Die,
     Feet,
     Name,
     OneOf,
+    Total,
     Words,
 )
 from rules.chase.fighting import BreakContact
@@ -106,6 +108,7 @@ class FightCog(BotCog, commands.GroupCog, name="fight", description="Take your t
         bonus="Your grapple bonus. The first one that you give is remembered.",
         roll="Your own d20 for the touch attack.",
         grapple_roll="Your own d20 for the grapple check.",
+        total=TOTAL,
         who=WHO,
         say=SAY,
     )
@@ -116,29 +119,37 @@ class FightCog(BotCog, commands.GroupCog, name="fight", description="Take your t
         bonus: BonusGiven | None = None,
         roll: Die | None = None,
         grapple_roll: Die | None = None,
+        total: Total | None = None,
         who: Name | None = None,
         say: Words | None = None,
     ) -> None:
         """Take hold of a foe, with a charging tackle if they are out of reach."""
-        await choose(interaction, "tackle", who, Entry(roll, grapple_roll, None, bonus, say), target=target)
+        await choose(
+            interaction,
+            "tackle",
+            who,
+            Entry(roll, grapple_roll, None, bonus, say, total=total),
+            target=target,
+        )
 
     @app_commands.command()
-    @app_commands.describe(target=TARGET, bonus=BONUS, roll=ROLL, who=WHO, say=SAY)
+    @app_commands.describe(target=TARGET, bonus=BONUS, roll=ROLL, total=TOTAL, who=WHO, say=SAY)
     async def rush(
         self,
         interaction: Interaction,
         target: Name | None = None,
         bonus: BonusGiven | None = None,
         roll: Die | None = None,
+        total: Total | None = None,
         who: Name | None = None,
         say: Words | None = None,
     ) -> None:
         """Bull rush a foe: back along the street, toward the edge of a roof, or off a cart."""
-        await choose(interaction, "rush", who, Entry(roll, bonus=bonus, say=say), target=target)
+        await choose(interaction, "rush", who, Entry(roll, bonus=bonus, say=say, total=total), target=target)
 
     @app_commands.command()
     @app_commands.describe(
-        to="What to try. To break free by default.", bonus=BONUS, roll=ROLL, who=WHO, say=SAY
+        to="What to try. To break free by default.", bonus=BONUS, roll=ROLL, total=TOTAL, who=WHO, say=SAY
     )
     async def struggle(
         self,
@@ -146,26 +157,31 @@ class FightCog(BotCog, commands.GroupCog, name="fight", description="Take your t
         to: Transform[Hold, OneOf(Hold)] = Hold.BREAK_FREE,
         bonus: BonusGiven | None = None,
         roll: Die | None = None,
+        total: Total | None = None,
         who: Name | None = None,
         say: Words | None = None,
     ) -> None:
         """In a grapple: break free, let go, or move your opponent 5 ft."""
-        await choose(interaction, to.key, who, Entry(roll, bonus=bonus, say=say))
+        await choose(interaction, to.key, who, Entry(roll, bonus=bonus, say=say, total=total))
 
     @app_commands.command()
-    @app_commands.describe(back="Leap the other way.", bonus=BONUS, roll=ROLL, who=WHO, say=SAY)
+    @app_commands.describe(back="Leap the other way.", bonus=BONUS, roll=ROLL, total=TOTAL, who=WHO, say=SAY)
     async def leap(
         self,
         interaction: Interaction,
         back: bool = False,
         bonus: BonusGiven | None = None,
         roll: Die | None = None,
+        total: Total | None = None,
         who: Name | None = None,
         say: Words | None = None,
     ) -> None:
         """Jump to the next roof: after a foe who has left yours, or else away."""
         await choose(
-            interaction, "next-roof.back" if back else "next-roof", who, Entry(roll, bonus=bonus, say=say)
+            interaction,
+            "next-roof.back" if back else "next-roof",
+            who,
+            Entry(roll, bonus=bonus, say=say, total=total),
         )
 
     @app_commands.command()

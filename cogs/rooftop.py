@@ -41,6 +41,7 @@ from cogs.shared.options import (
     ROUTE_CHANGED,
     SAY,
     STRETCH_NUMBER,
+    TOTAL,
     WHO,
     BonusGiven,
     Creature,
@@ -52,6 +53,7 @@ from cogs.shared.options import (
     SideOption,
     Speed,
     StretchNumber,
+    Total,
     Words,
 )
 from cogs.shared.settings import system_here
@@ -158,6 +160,7 @@ class RooftopCog(BotCog, commands.GroupCog, name="rooftop", description="Chase a
         pace="How fast to risk a crossing or a rope. Normal by default.",
         bonus=BONUS,
         roll=ROLL,
+        total=TOTAL,
         who=WHO,
         say=SAY,
         district="With no rooftop chase here: the district to roll an alley in.",
@@ -170,13 +173,14 @@ class RooftopCog(BotCog, commands.GroupCog, name="rooftop", description="Chase a
         pace: Transform[Pace, OneOf(Pace)] | None = None,
         bonus: BonusGiven | None = None,
         roll: Die | None = None,
+        total: Total | None = None,
         who: Name | None = None,
         say: Words | None = None,
         district: DistrictOption = District.LOWER,
     ) -> None:
         """Cross the alley ahead. With no rooftop chase, roll one alley and cross that."""
         scene, user = (await state_of(interaction)).scene, interaction.user.id
-        means, entry = Means(way) if way else None, Entry(roll, bonus=bonus, say=say)
+        means, entry = Means(way) if way else None, Entry(roll, bonus=bonus, say=say, total=total)
         chase = scene.layer(SpeedChase) if scene and not scene.over else None
         if not (scene and chase and chase.route.alleys):
             await _cross_alone(interaction, who, district, means, pace, entry)

@@ -25,7 +25,7 @@ _DETAILS = {
     "kind": "What it is.",
     "name": "What the card calls it.",
     "ahead": "Feet ahead of the quarry; less than 0 is behind them.",
-    "length": "Its length in feet. A gap's is its Jump DC.",
+    "length": "Its length in feet. A gap's sets the DC to jump it.",
     "dc": "The DC of ice, oil or a hurdle.",
     "skill": "The skill for ice, oil or a hurdle.",
     "depth": "The depth of a gap or a chasm, in feet.",

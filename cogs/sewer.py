@@ -21,8 +21,8 @@ from rules.hazards.sewer.tables import Depth
 DepthOption: TypeAlias = Transform[Depth, OneOf(Depth)]
 _describe_stretch = app_commands.describe(
     water="Dry; flooded, which halves speed, as at the start; or chest-deep, where the fallen can drown.",
-    slime="Whether running takes Balance. Yes at the start.",
-    stench="Whether the air calls for a Fortitude save. Yes at the start.",
+    slime="Whether running takes a check. Yes at the start.",
+    stench="Whether the air calls for a save. Yes at the start.",
 )
 
 

@@ -14,7 +14,6 @@ from rules.core.offers import main_offers
 from rules.core.position import Flight
 from rules.core.rounds import awaited
 from rules.core.scene import Scene
-from rules.core.sheet import System
 from rules.core.terms import Terms, terms_of
 from rules.core.turns import whose_turn
 from rules.gm_calls import gm_calls
@@ -43,7 +42,10 @@ class Vitals(Struct, frozen=True):
 
 
 class Figure(Struct, frozen=True):
-    """A character as seen. `effects` pairs each name with its rounds left, where it counts down."""
+    """A character as seen. `effects` pairs each name with its rounds left, where it counts down.
+
+    `dying` and `death_saves` are as in `Character`.
+    """
 
     id: int
     name: str
@@ -60,7 +62,8 @@ class Figure(Struct, frozen=True):
     flight: Flight
     height: int
     effects: tuple[tuple[str, int | None], ...]
-    converted_from: System | None
+    dying: int
+    death_saves: int
 
 
 class View(Struct, frozen=True):
@@ -160,7 +163,8 @@ def _figure(scene: Scene, character: Character, viewer: Viewer) -> Figure:
         c.position.flight,
         c.position.height,
         _effects(scene, c) if c.effects else (),
-        c.sheet.converted_from,
+        c.dying,
+        c.death_saves,
     )
 
 

@@ -16,6 +16,7 @@ from cogs.shared.options import (
     BONUS,
     ROLL,
     SAY,
+    TOTAL,
     WHO,
     BonusGiven,
     CrowdOption,
@@ -26,6 +27,7 @@ from cogs.shared.options import (
     Skill,
     Speed,
     StreetsOption,
+    Total,
     Words,
     with_speed,
 )
@@ -95,6 +97,7 @@ class RunningPart(BotCog):
         bonus=BONUS,
         roll="Your own d20 for the tactic, or for a tackle's touch attack.",
         chase_roll="Your own d20 for the chase check, or for a tackle's grapple.",
+        total=TOTAL,
         who=WHO,
         spell="The spell that you cast.",
         target="Whom to tackle.",
@@ -109,6 +112,7 @@ class RunningPart(BotCog):
         bonus: BonusGiven | None = None,
         roll: Die | None = None,
         chase_roll: Die | None = None,
+        total: Total | None = None,
         who: Name | None = None,
         spell: str | None = None,
         target: Name | None = None,
@@ -119,7 +123,9 @@ class RunningPart(BotCog):
         if target and kind is not Maneuver.TACKLE:
             raise RuleError("Only a tackle takes a target. The GM picks a spell's, with /chase spell.")
         key = f"{kind}.{spell or 'other'}" if kind is Maneuver.SPELL else kind.value
-        await choose(interaction, key, who, Entry(roll, chase_roll, skill, bonus, say), target=target)
+        await choose(
+            interaction, key, who, Entry(roll, chase_roll, skill, bonus, say, total=total), target=target
+        )
 
     @app_commands.command(name="spell")
     @app_commands.describe(

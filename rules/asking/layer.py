@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import Struct
 
 from rules.asking.asked import Asked
-from rules.core.bounds import BONUS, among, in_range
+from rules.core.bounds import BONUS, among, in_range, named_rolls
 from rules.core.cast import acting_part, part_of
 from rules.core.character import Character
 from rules.core.choices import PLAIN, Decision, Entry, GmCall, Offer
@@ -90,6 +90,7 @@ class Asking(Layer, tag="asking"):
         in_range("open checks", range(MAX_CALLS + 1), len(self.calls))
         for call in self.calls:
             among("its checks and its cast", scene.cast, call.waiting)
+            named_rolls([call.asked.name])
             in_range("a DC or a modifier", BONUS, call.asked.dc, call.asked.modifier)
 
 

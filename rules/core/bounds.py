@@ -1,5 +1,6 @@
 """The bounds that a sheet and a scene keep, and the means to check anyone's file against them."""
 
+import re
 from collections.abc import Collection, Iterable
 
 from rules.core.districts import STOREY
@@ -32,6 +33,7 @@ FEET = range(10_000_001)
 ALONG = range(-FEET[-1], FEET[-1] + 1)
 HEIGHT = range(MAX_STOREYS * STOREY + 1)
 SPEED = NUMBERS["speed"]
+_ROLL = re.compile(rf"[a-z][a-z'() ]{{0,{MAX_NAME}}}")
 
 
 def checked(sheet: Sheet) -> Sheet:
@@ -50,6 +52,11 @@ def checked(sheet: Sheet) -> Sheet:
     if len(sheet.flammables) > MAX_FLAMMABLES:
         raise RuleError(f"A sheet holds {MAX_FLAMMABLES} flammable items at most. Leave some out.")
     return sheet
+
+
+def named_rolls(rolls: Iterable[str]) -> None:
+    """Refuse the name of a skill that nobody could have typed."""
+    agree("its skills and their names", all(_ROLL.fullmatch(roll) for roll in rolls))
 
 
 def in_range(what: str, allowed: range, *values: int | None) -> None:

@@ -80,7 +80,7 @@ def admit(play: Play, character: Character, side: str | None = None) -> Characte
         last = min(others, key=lambda position: position.along)
         character.position.street, character.position.along = last.street, last.along
     added = _enrol(play, character, None)
-    follow_system(play.scene)
+    follow_system(play)
     play.emit(Joined(added.name, side, who=added.id))
     return added
 
@@ -136,7 +136,7 @@ def readmit(play: Play, absence: Absence, character: Character, side: str | None
     holder = None if was.holding else scene.cast.get(was.grappling or 0)
     if holder and holder.mobile and absence.round == scene.round:
         back.grappling, holder.grappling, holder.holding = holder.id, back.id, True
-    follow_system(scene)
+    follow_system(play)
     play.emit(Returned(max(0, scene.round - absence.round - was.acted), side, who=back.id))
     return back
 

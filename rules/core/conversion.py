@@ -6,6 +6,8 @@ from msgspec import structs
 
 from rules.core.bounds import BONUS, MAX_BONUSES, NUMBERS
 from rules.core.character import Character
+from rules.core.events import Converted
+from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.settings import FOLLOW_PARTY, SYSTEM
 from rules.core.sheet import ABILITIES, SAVES, Sheet, Stat, System
@@ -22,12 +24,15 @@ def system_wanted(scene: Scene) -> System:
     return max((scene.system, *votes), key=votes.__getitem__)
 
 
-def follow_system(scene: Scene) -> None:
+def follow_system(play: Play) -> None:
     """Settle the scene's game, and convert any sheet that is from another."""
+    scene = play.scene
     scene.system = system_wanted(scene)
     for character in scene.cast.values():
         if character.sheet.system is not scene.system:
             _convert(character, scene.system)
+            if origin := character.sheet.converted_from:
+                play.emit(Converted(origin, who=character.id))
 
 
 def _convert(character: Character, system: System) -> None:

@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec import Struct, field
 
 from rules.core.character import Health
+from rules.core.sheet import System
 
 
 class Audience(StrEnum):
@@ -90,6 +91,12 @@ class Tended(Event, frozen=True, tag="tended"):
     """A character is giving first aid to `target`."""
 
     target: int
+
+
+class Converted(Event, frozen=True, tag="converted"):
+    """A sheet from another game has been brought into the scene's."""
+
+    origin: System
 
 
 class Joined(Event, frozen=True, tag="joined"):

@@ -130,7 +130,7 @@ class Resheet(Action, frozen=True, tag="resheet"):
         with watching_health(play, character):
             character.killed |= character.health is Health.DEAD and not play.by_gm
             character.sheet = self.sheet
-            follow_system(play.scene)
+            follow_system(play)
         if not character.fly_speed:
             character.position.flight = Flight.GROUND
         note_bonuses(play, character)

@@ -46,7 +46,7 @@ def _chooses(scene: Scene, character: Character) -> bool:
 def settle(play: Play) -> None:
     """Draw an action's consequences, and play the NPCs who come before the next person's turn."""
     scene = play.scene
-    follow_system(scene)
+    follow_system(play)
     clear_the_ground(scene)
     for layer in scene.active:
         layer.settle(play)

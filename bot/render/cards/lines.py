@@ -43,6 +43,8 @@ def news_by_character(events: Iterable[Event]) -> dict[int | None, list[Event]]:
 def conditions(figure: Figure) -> list[str]:
     """What ails or aids a character, whatever the layers."""
     found = [] if figure.health is Health.WELL else [figure.health.value]
+    if figure.health is Health.DYING and (figure.dying or figure.death_saves):
+        found[0] += f" {figure.dying}" + f" ({figure.death_saves} saved)" * bool(figure.death_saves)
     if figure.prone and not figure.helpless:
         found.append("prone")
     if figure.flight is not Flight.GROUND:

@@ -52,7 +52,7 @@ def _verdict(roll: events.Rolled) -> str:
 def explained(roll: events.Rolled, view: View) -> str:
     """A roll with the reason for each term."""
     entered = ", entered by hand" if roll.entered else ""
-    return f"{roll_name(roll.purpose)}: {arithmetic(roll, view, reasons=True)}{_verdict(roll)}{entered}"
+    return f"{roll_name(roll.purpose, view.terms)}: {arithmetic(roll, view, reasons=True)}{_verdict(roll)}{entered}"
 
 
 def outcomes(news: Sequence[events.Event], view: View) -> list[str]:
@@ -67,7 +67,12 @@ def outcomes(news: Sequence[events.Event], view: View) -> list[str]:
 
 @tell.register
 def _rolled(event: events.Rolled, view: View) -> str:
-    return f"{roll_name(event.purpose)} {arithmetic(event, view)}{_verdict(event)}"
+    return f"{roll_name(event.purpose, view.terms)} {arithmetic(event, view)}{_verdict(event)}"
+
+
+@tell.register
+def _converted(event: events.Converted, view: View) -> str:
+    return f"converted from {event.origin.full_name}"
 
 
 @tell.register

@@ -1,0 +1,130 @@
+"""A party of each game plays through Discord, and meets no other game's skills."""
+
+import re
+
+import pytest
+
+from rules.core.dice import fair
+from rules.core.sheet import System
+from tests.server import controls_of, labels_of, text_of
+
+# Jump, Climb, Hide, Search and Ride are plain verbs too, so they count only where a number goes with them.
+AS_SKILL = r"(?= DC| bonus| [+−]\d|, \d+%| or [A-Z])"
+THIRD_ONLY = rf"Balance|Tumble|Move Silently|Spot|Listen|Use Rope|Open Lock|(?:Jump|Hide|Search){AS_SKILL}"
+OLDER = rf"Escape Artist|Handle Animal|Bluff|Sense Motive|Knowledge|Intimidate{AS_SKILL}|CM[BD]|Concentration"
+OLDER += rf"|Disable Device|Bull rush|touch attack|(?:Climb|Swim|Ride|Heal){AS_SKILL}"
+FIFTH_ONLY = r"Persuasion|Insight|Investigation|Animal Handling|(?:Dex|Con|Wis) save|[Dd]isadvantage"
+LATER = r"Athletics|Deception|Intimidation|Medicine|Thievery|Society"
+FOREIGN = {
+    System.DND35: f"{LATER}|{FIFTH_ONLY}|Acrobatics|Perception|Stealth|CM[BD]",
+    System.PF1: f"{THIRD_ONLY}|{LATER}|{FIFTH_ONLY}",
+    System.DND5E: f"{THIRD_ONLY}|{OLDER}|Reflex|Fortitude|Will{AS_SKILL}|Diplomacy|Thievery|Society",
+    System.PF2E: f"{THIRD_ONLY}|{OLDER}|{FIFTH_ONLY}",
+}
+OWN = {System.DND35: "Balance", System.PF1: "Acrobatics", System.DND5E: "Dex save", System.PF2E: "Athletics"}
+NOT_MOVES = {"More…", "Next round", "Undo", "GM screen", "Spell", "Recap", "Carry on", "Give bonuses"}
+
+
+def shown(message):
+    options = (
+        f"{o['label']} {o.get('description', '')}" for c in controls_of(message) for o in c.get("options", ())
+    )
+    return "\n".join((text_of(message), *labels_of(message), *options))
+
+
+async def play_rounds(server, players, rounds):
+    """Each player opens More… and presses the card's buttons in turn. Yields all that they see in private."""
+    for round_ in range(rounds):
+        for nth, player in enumerate(players):
+            moves = [label for label in server.labels() if label not in NOT_MOVES]
+            for label in (
+                *(["More…"] if "More…" in server.labels() else ()),
+                *moves[(round_ + nth) % 3 :][:1],
+            ):
+                answer = await player.press(label)
+                assert not answer.form
+                if answer.private:
+                    yield shown(answer.private)
+        if "Next round" not in server.labels():
+            return
+        yield shown((await server.gm.press("GM screen")).private)
+        await server.gm.press("Next round")
+
+
+@pytest.mark.parametrize("system", System)
+async def test_a_party_plays_every_kind_of_scene_in_its_own_words(server, system):
+    server.dice.otherwise = lambda throw: fair(throw._replace(seed=b"systems"))
+    gm, players, seen = server.gm, (server.ann, server.bob), []
+    await gm.slash("sewer start")
+    await gm.slash("scene settings", setting="system", value=str(system))
+    for player, kind in zip(players, ("rogue", "fighter"), strict=True):
+        await player.slash("me pick", kind=kind, level=5)
+    await gm.slash("scene end")
+    for command, options in (
+        ("chase start", {"quarry": "Thief"}),
+        ("rooftop start", {"quarry": "Thief"}),
+        ("fight start", {"foe": "Watchman"}),
+        ("fire start", {}),
+        ("sewer start", {"depth": "chest-deep"}),
+    ):
+        await gm.slash(command, **options)
+        for player in players:
+            await player.slash("scene join")
+        assert (await server.scene()).system is system
+        assert (system.full_name in server.text()) is (system is not System.DND35)
+        seen += [text async for text in play_rounds(server, players, 3)]
+        await gm.slash("scene end")
+    everything = "\n".join((*seen, *map(shown, server.messages())))
+    assert re.findall(rf".{{0,40}}\b(?:{FOREIGN[system]})\b.{{0,30}}", everything) == []
+    assert OWN[system] in everything
+
+
+async def test_a_newcomer_is_asked_for_the_games_own_skill_and_it_is_saved(server):
+    await server.gm.slash("chase start")
+    await server.gm.slash("scene settings", setting="system", value="5e")
+    asked = await server.ann.slash("chase maneuver", skill="Perform")
+    await asked.submit({"performance": "+7"})
+    assert "Performance +7" in (await server.ann.slash("me show")).text
+    await server.gm.slash("check", skill="Dex save", dc=15)
+    assert "Roll **Dex save**, DC 15" in server.text()
+    await (await server.ann.press("Roll Dex save")).submit({"dex save": "4"})
+    assert (await server.scene()).find("Ann").sheet.bonuses == {"performance": 7, "dex save": 4}
+
+
+@pytest.mark.parametrize(
+    ("system", "skill"), [("5e", "unarmed strike"), ("pf1", "cmb"), ("pf2e", "athletics")]
+)
+async def test_a_tackle_asks_for_the_games_own_bonus(server, system, skill):
+    await server.gm.slash("fight start", foe="Watchman")
+    await server.gm.slash("scene settings", setting="system", value=system)
+    await server.ann.slash("scene join")
+    await (await server.ann.slash("fight grapple")).submit({skill: "+5"})
+    assert (await server.scene()).find("Ann").sheet.bonuses == {skill: 5}
+
+
+async def test_a_type_given_in_place_of_a_bonus_is_a_whole_character(server):
+    await server.gm.slash("chase start")
+    await (await server.ann.press("Daring maneuver")).submit({"balance": "Rogue"})
+    ann = (await server.scene()).find("Ann").sheet
+    assert (ann.hp, ann.bonus("tumble")) == (16, 9)
+    assert "Tumble +9" in (await server.ann.slash("me show")).text
+
+
+async def test_a_newcomer_to_a_hazard_can_pick_from_a_list(server):
+    await server.gm.slash("fire start")
+    await (await server.ann.slash("scene join")).pick("Cleric")
+    assert (await server.scene()).find("Ann").hp == 20
+
+
+async def test_a_route_takes_the_games_own_skill_and_the_gms_own_dc(server):
+    await server.gm.slash("chase start", setting="open")
+    await server.gm.slash("scene settings", setting="system", value="5e")
+    await server.gm.slash("route add", kind="hurdle", skill="Acro", dc=16, ahead=30)
+    assert "Acrobatics DC 16" in (await server.gm.press("GM screen")).text
+
+
+async def test_a_total_rolled_elsewhere_is_for_the_stunt_alone(server):
+    await server.gm.slash("chase start")
+    await server.ann.slash("chase maneuver", total=23)
+    rolls = [event for event in (await server.scene()).journal.log if getattr(event, "whole", False)]
+    assert [(roll.purpose, roll.total, roll.success) for roll in rolls] == [("stunt", 23, True)]

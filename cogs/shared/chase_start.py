@@ -23,7 +23,7 @@ DifficultyOption: TypeAlias = Transform[Difficulty, OneOf(Difficulty)]
 QUARRY = "Who flees: any name, or one of your creatures."
 
 
-SPEED = "The speed of the NPC side, in feet. 30 by default."
+SPEED = "The speed of the NPC side, in feet. A human's by default."
 
 
 LEAD = "The head start, in feet. 90 by default, and less among obstacles or roofs."

@@ -40,7 +40,7 @@ def worsen(character: Character) -> None:
 
 
 def _fail_death_saves(character: Character, count: int) -> None:
-    character.dying += count
+    character.dying = min(character.dying + count, DEATH_SAVES)
     character.killed |= character.dying >= DEATH_SAVES
 
 
@@ -79,7 +79,7 @@ def _death_save(play: Play, character: Character) -> None:
     result = flat_check(play, character, "death save", DYING_DC)
     character.death_saves += result.success
     _fail_death_saves(character, 0 if result else 1 + (result.die == 1))
-    if result.die == 20 or character.death_saves == DEATH_SAVES:
+    if result.die == 20 or character.death_saves >= DEATH_SAVES:
         stabilise(character)
         character.damage -= result.die == 20
 

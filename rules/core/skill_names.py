@@ -62,7 +62,9 @@ def roll_named(typed: str, system: System) -> str:
     if special := _SPECIALISED.fullmatch(words):
         return f"{_FAMILIES.get(special[1], special[1])} ({special[2]})"
     games = [_spellings(each) for each in dict.fromkeys((system, *System))]
-    exact = next((game[words] for game in (*games, _SHORT) if words in game), None)
+    begun = {roll for name, roll in games[0].items() if name.startswith(words)}
+    own = {words: begun.pop()} if len(begun) == 1 else {}
+    exact = next((game[words] for game in (games[0], _SHORT, own, *games[1:]) if words in game), None)
     if exact is None and (lore := _LORE.fullmatch(words)):
         return f"{lore[1] or lore[2]} lore"
     tries = (_meant(each, game) for each in (words, words.removesuffix(" save")) if each for game in games)

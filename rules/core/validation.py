@@ -1,8 +1,21 @@
 """Whether play could have reached a scene that has come from anyone's file."""
 
-from rules.core.bounds import ALONG, BONUS, FEET, HEIGHT, NUMBERS, SPEED, agree, among, checked, in_range
+from rules.core.bounds import (
+    ALONG,
+    BONUS,
+    FEET,
+    HEIGHT,
+    NUMBERS,
+    SPEED,
+    agree,
+    among,
+    checked,
+    in_range,
+    named_rolls,
+)
 from rules.core.cast import clean_name
 from rules.core.character import Character
+from rules.core.dying import FATAL_DYING
 from rules.core.errors import MAX_CHARACTERS, MAX_ROUNDS, RuleError
 from rules.core.position import RIDGE, Beast
 from rules.core.scene import Scene
@@ -33,6 +46,9 @@ def validate(scene: Scene) -> None:
 
 def _validate_character(scene: Scene, character: Character) -> None:
     checked(character.sheet)
+    checked(character.brought or character.sheet)
+    named_rolls(character.assumed)
+    in_range("its dying", range(FATAL_DYING + 1), character.dying, character.death_saves, character.wounded)
     in_range("damage", _DAMAGE, character.damage, character.nonlethal)
     in_range("initiative", range(2 * BONUS[0], 2 * BONUS[-1]), character.initiative)
     if character.grappling is not None:

@@ -63,13 +63,13 @@ async def test_a_party_plays_every_kind_of_scene_in_its_own_words(server, system
     for command, options in (
         ("chase start", {"quarry": "Thief"}),
         ("rooftop start", {"quarry": "Thief"}),
-        ("fight start", {"foe": "Watchman"}),
+        ("chase fight", {"foe": "Watchman"}),
         ("fire start", {}),
-        ("sewer start", {"depth": "chest-deep"}),
+        ("sewer start", {"water": "chest-deep"}),
     ):
         await gm.slash(command, **options)
         for player in players:
-            await player.slash("scene join")
+            await player.slash("chase join")
         assert (await server.scene()).system is system
         assert (system.full_name in server.text()) is (system is not System.DND35)
         seen += [text async for text in play_rounds(server, players, 3)]
@@ -95,9 +95,9 @@ async def test_a_newcomer_is_asked_for_the_games_own_skill_and_it_is_saved(serve
     ("system", "skill"), [("5e", "unarmed strike"), ("pf1", "cmb"), ("pf2e", "athletics")]
 )
 async def test_a_tackle_asks_for_the_games_own_bonus(server, system, skill):
-    await server.gm.slash("fight start", foe="Watchman")
+    await server.gm.slash("chase fight", foe="Watchman")
     await server.gm.slash("scene settings", setting="system", value=system)
-    await server.ann.slash("scene join")
+    await server.ann.slash("chase join")
     await (await server.ann.slash("fight grapple")).submit({skill: "+5"})
     assert (await server.scene()).find("Ann").sheet.bonuses == {skill: 5}
 
@@ -112,12 +112,12 @@ async def test_a_type_given_in_place_of_a_bonus_is_a_whole_character(server):
 
 async def test_a_newcomer_to_a_hazard_can_pick_from_a_list(server):
     await server.gm.slash("fire start")
-    await (await server.ann.slash("scene join")).pick("Cleric")
+    await (await server.ann.slash("chase join")).pick("Cleric")
     assert (await server.scene()).find("Ann").hp == 20
 
 
 async def test_a_route_takes_the_games_own_skill_and_the_gms_own_dc(server):
-    await server.gm.slash("chase start", setting="open")
+    await server.gm.slash("chase start", setting="open ground")
     await server.gm.slash("scene settings", setting="system", value="5e")
     await server.gm.slash("route add", kind="hurdle", skill="Acro", dc=16, ahead=30)
     assert "Acrobatics DC 16" in (await server.gm.press("GM screen")).text

@@ -49,7 +49,7 @@ _SPELLINGS = {f"{name} save": save_name(ability) for name, ability in ABILITY_NA
     ("thieves tools", "thief's tools"), "thieves' tools"
 )
 _BONUS_NAMES = (
-    {name: name for name in (*SKILL_NAMES, *_LATER_NAMES, "cmb")}
+    {name: name for name in (*SKILL_NAMES, *_LATER_NAMES, "cmb", "ranged attack", "unarmed strike")}
     | _SPELLINGS
     | {name: str(stat) for name, stat in ROLL_NAMES.items()}
 )

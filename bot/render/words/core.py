@@ -52,7 +52,8 @@ def _verdict(roll: events.Rolled) -> str:
 def explained(roll: events.Rolled, view: View) -> str:
     """A roll with the reason for each term."""
     entered = ", entered by hand" if roll.entered else ""
-    return f"{roll_name(roll.purpose, view.terms)}: {arithmetic(roll, view, reasons=True)}{_verdict(roll)}{entered}"
+    what = roll_name(roll.purpose, view.terms)
+    return f"{what}: {arithmetic(roll, view, reasons=True)}{_verdict(roll)}{entered}"
 
 
 def outcomes(news: Sequence[events.Event], view: View) -> list[str]:

@@ -11,10 +11,10 @@ from msgspec import Struct, structs
 from rules.chase.route.locations import LOCATIONS, Feature, Location
 from rules.chase.route.skyline import guess_at, roll_alley, roll_roof
 from rules.chase.route.stretches import Alley, Ground, Obstacle, Roof, Stretch
-from rules.core.bounds import ALONG, BONUS, FEET, MAX_STOREYS, agree, among, in_range
+from rules.core.bounds import ALONG, BONUS, FEET, MAX_STOREYS, agree, among, in_range, named_rolls
 from rules.core.dice import Dice, Throw
 from rules.core.districts import Die, District
-from rules.core.errors import MAX_NAME, RuleError
+from rules.core.errors import RuleError
 from rules.core.position import FARTHEST, SQUARE
 
 SEEDS = 2**48
@@ -146,10 +146,8 @@ class Route(Struct, omit_defaults=True):
         for obstacle in self.obstacles:
             in_range("a DC", BONUS, obstacle.dc)
             in_range("a depth or a width", range(FARTHEST), obstacle.depth, obstacle.room)
-            agree(
-                "an obstacle and its skills",
-                obstacle.skills and all(len(s) <= MAX_NAME for s in obstacle.skills),
-            )
+            agree("an obstacle and its skills", obstacle.skills)
+            named_rolls(obstacle.skills)
         for alley in self.alleys:
             in_range("storeys", range(1, MAX_STOREYS + 1), alley.near.storeys, alley.far.storeys)
             in_range("the checks to cross", range(1, MOST_CHECKS + 1), alley.checks)

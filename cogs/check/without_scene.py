@@ -58,7 +58,7 @@ async def check_without_scene(
 async def _rolled(interaction: Interaction, sheet: Sheet, check: MakeCheck, seed: bytes) -> str:
     """Play one check in a scene that is then thrown away."""
     user, dice = interaction.user.id, interaction.client.dice
-    empty = Scene(seed, (TIMER,), settings=dict(await settings_here(interaction)))
+    empty = Scene(seed, (TIMER,), settings=dict(await settings_here(interaction)), system=sheet.system)
     scene, events, _ = apply(apply(empty, Join(sheet), user, dice).scene, check, user, dice)
     return "\n".join(told(events, view(scene), reasons=True))
 

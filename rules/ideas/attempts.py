@@ -22,7 +22,7 @@ DAMAGE_DIE = 8
 def test_for(character: Character, idea: Idea) -> Test:
     """Its roll. A shot or a throw adds the base attack bonus, where the sheet has one."""
     bab = character.sheet.bab if idea.stat == SHOOTING else None
-    return Test(KEY, (idea.stat,), idea.dc or 0, (Modifier("base attack", bab),) if bab else ())
+    return Test(KEY, (idea.stat,), idea.dc or 0, exact=(Modifier("base attack", bab),) if bab else ())
 
 
 def roll_words(scene: Scene, character: Character, idea: Idea) -> str:

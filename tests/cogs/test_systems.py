@@ -95,9 +95,11 @@ async def test_a_newcomer_is_asked_for_the_games_own_skill_and_it_is_saved(serve
     ("system", "skill"), [("5e", "unarmed strike"), ("pf1", "cmb"), ("pf2e", "athletics")]
 )
 async def test_a_tackle_asks_for_the_games_own_bonus(server, system, skill):
+    server.dice.next("initiative", 1, 20)
     await server.gm.slash("chase fight", foe="Watchman")
     await server.gm.slash("scene settings", setting="system", value=system)
     await server.ann.slash("chase join")
+    await server.gm.press("Next round")
     await (await server.ann.slash("fight grapple")).submit({skill: "+5"})
     assert (await server.scene()).find("Ann").sheet.bonuses == {skill: 5}
 
@@ -128,3 +130,37 @@ async def test_a_total_rolled_elsewhere_is_for_the_stunt_alone(server):
     await server.ann.slash("chase maneuver", total=23)
     rolls = [event for event in (await server.scene()).journal.log if getattr(event, "whole", False)]
     assert [(roll.purpose, roll.total, roll.success) for roll in rolls] == [("stunt", 23, True)]
+
+
+@pytest.mark.parametrize("system", ["pf1", "5e", "pf2e"])
+async def test_sneaking_is_one_roll_of_stealth_against_perception(server, system):
+    started = await server.gm.slash("guards start")
+    await server.gm.slash("scene settings", setting="system", value=system)
+    await (await started.press("GM screen")).pick("Next sneak is into: Barracks")
+    server.dice.always("Stealth", 7)
+    await (await server.ann.press("Sneak")).submit({"stealth": "+4"})
+    screen = (await server.gm.press("GM screen")).text
+    assert screen.count("Stealth 7 +4 = 11") == 1
+    assert re.search(r"\(asleep\) Perception \d+ [+−]\d+", screen)
+    assert not re.search(THIRD_ONLY, screen)
+
+
+async def test_with_no_scene_a_newcomers_skill_keeps_its_name(server):
+    await server.gm.slash("check", skill="Acrobatics", dc=12)
+    await (await server.ann.press("Roll", server.messages()[-1])).submit({"bonus": "+9"})
+    assert "+9 (Acrobatics)" in text_of(server.messages()[-1])
+    assert "Acrobatics +9" in (await server.ann.slash("me show")).text
+
+
+async def test_first_aid_is_under_more_and_the_card_counts_failed_saves(server):
+    await server.gm.slash("sewer start", stench=False)
+    await server.gm.slash("scene settings", setting="system", value="5e")
+    for player in (server.ann, server.bob):
+        await player.slash("me pick", kind="cleric")
+        await player.slash("chase join")
+    await server.ann.slash("hp", damage=25)
+    await server.ann.slash("hp", damage=1)
+    assert "dying 1" in server.line("Ann")
+    server.dice.always("first aid", 5)
+    await (await (await server.bob.press("More…")).press("First aid")).press("Tend Ann")
+    assert "unconscious" in server.line("Ann")

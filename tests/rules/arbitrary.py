@@ -49,6 +49,7 @@ def any_action(rng, scene, among=KINDS):
 
 def _text(rng, scene, field):
     pools = {
+        **dict.fromkeys(("skill", "skills", "bonuses"), (*map(str, Stat), "athletics", "dex save", "arcana")),
         "spell": list(SPELLS),
         "title": [kind.title for kind in LAYERS],
         "setting": list(LOCATIONS),

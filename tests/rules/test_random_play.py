@@ -16,6 +16,7 @@ from rules.core.offers import offers
 from rules.core.player_actions import Choose, Join
 from rules.core.rounds import awaited
 from rules.core.scene import Scene
+from rules.core.settings import SYSTEM
 from rules.core.sides import Side
 from rules.core.validation import validate
 from rules.engine import apply
@@ -52,6 +53,7 @@ def next_move(rng, scene):
 
 def opening(rng):
     scene = Scene(rng.randbytes(8), (GM,), settings={"moments": rng.random() < 0.7})
+    scene.settings["system"] = rng.choice(SYSTEM.options)
     while not scene.layers:
         with suppress(RuleError):
             scene = apply(scene, any_action(rng, scene, STARTS), GM).scene

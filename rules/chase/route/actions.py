@@ -14,7 +14,7 @@ from rules.core.errors import RuleError
 from rules.core.events import Audience
 from rules.core.play import Action, Play
 from rules.core.settings import MOMENTS
-from rules.core.sheet import Stat
+from rules.core.sheet import Stat, System
 from rules.core.sides import Side
 
 ROUTE_SKILLS = (
@@ -58,5 +58,5 @@ def _lend_skills(play: Play, chase: SpeedChase, npcs: list[int]) -> None:
     for who in npcs:
         npc, bonus = play.scene.cast[who], LENT_SKILLS[chase.runners[who].side]
         if not (npc.sheet.bonuses or npc.sheet.abilities):
-            npc.sheet = structs.replace(npc.sheet, bonuses=skilled(bonus))
+            npc.sheet = structs.replace(npc.sheet, bonuses=skilled(bonus), system=System.DND35)
             play.emit(SkillsLent(bonus, who=who, audience=Audience.GM))

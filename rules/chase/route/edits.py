@@ -11,6 +11,7 @@ from rules.chase.route.skyline import roll_alley, roll_crossing
 from rules.chase.route.state import SpeedChaseState
 from rules.chase.route.stretches import Alley, Crossing, Ground, Obstacle, Repair, Stretch
 from rules.chase.route.tables import BRIDGES, Span
+from rules.core.bounds import named_rolls
 from rules.core.cast import acting_part
 from rules.core.choices import GmCall
 from rules.core.districts import District
@@ -51,7 +52,7 @@ def _changed(play: Play, chase: SpeedChaseState) -> None:
 
 
 class AddObstacle(Action, frozen=True, tag="add-obstacle"):
-    """Put an obstacle so many feet `ahead` of the leading quarry, or behind them."""
+    """Put an obstacle so many feet `ahead` of the leading quarry, or behind them. Its DC stays as typed."""
 
     obstacle: Obstacle
     ahead: int = USUAL_AHEAD
@@ -60,7 +61,10 @@ class AddObstacle(Action, frozen=True, tag="add-obstacle"):
         chase = _chase(play)
         if len(chase.route.obstacles) >= MOST_OBSTACLES:
             raise RuleError(f"A route holds {MOST_OBSTACLES} obstacles at a time at most. Remove one first.")
-        chase.route.add(structs.replace(self.obstacle, start=chase.front(play.scene) + self.ahead))
+        new = self.obstacle
+        named_rolls(new.skills)
+        dc = terms_of(play.scene).as_asked(new.dc, new.skills[0])
+        chase.route.add(structs.replace(new, start=chase.front(play.scene) + self.ahead, dc=dc))
         _changed(play, chase)
 
 
@@ -92,6 +96,7 @@ class ChangeObstacle(Action, frozen=True, tag="change-obstacle"):
     def _applied(self, old: Obstacle, front: int, terms: Terms) -> Obstacle:
         remade = self.kind not in (None, old.kind)
         skills = (self.skill,) if self.skill else old.skills
+        named_rolls(skills)
         return structs.replace(
             old,
             kind=self.kind or old.kind,

@@ -8,7 +8,7 @@ from rules.core.settings import Choice
 from rules.core.sheet import Stat
 
 ANY_DOUBLE_MOVE = "double move"
-SLIPS_ON = Choice("slime_slips_on", "run", "What calls for Balance on slime.", ("run", ANY_DOUBLE_MOVE))
+SLIPS_ON = Choice("slime_slips_on", "run", "What calls for a check on slime.", ("run", ANY_DOUBLE_MOVE))
 
 
 class Depth(StrEnum):

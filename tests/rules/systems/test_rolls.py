@@ -1,6 +1,7 @@
 """Skills, DCs, dice and conversion in each game."""
 
 import pytest
+from msgspec import msgpack
 
 from rules.asking.asked import Asked
 from rules.asking.layer import MakeCheck
@@ -17,6 +18,7 @@ from rules.core.ready_made import CALLINGS, ready_made
 from rules.core.sheet import SAVES, Size, Stat, System
 from rules.core.skill_names import roll_named
 from rules.core.terms import Terms
+from rules.storage.codec import SHEETS
 from tests.kit import Game, sheet
 
 DND35, PF1, DND5E, PF2E = System
@@ -270,3 +272,7 @@ def test_a_ready_made_sheet_lists_only_its_own_games_skills(system):
         name for kind in CALLINGS for level in (1, 20) for name in ready_made(kind, level, system).bonuses
     }
     assert all(system.skills_for(name)[0] == name for name in names)
+
+
+def test_a_sheet_that_was_stored_with_the_pathfinder_flag_names_its_game():
+    assert SHEETS.decode(msgpack.encode({"name": "Drow", "pathfinder": True})) == sheet("Drow", system=PF1)

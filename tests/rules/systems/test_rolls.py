@@ -82,6 +82,13 @@ def test_a_pf2e_save_adds_the_partys_level_unless_the_gm_sets_one():
     assert shown_dc(game.scene, save) == 25
 
 
+@pytest.mark.parametrize(("level", "dc"), [(1, 15), (5, 20), (10, 27), (25, 40)])
+def test_pf2e_skill_dcs_can_follow_the_level_but_a_gap_is_as_wide_as_it_is(level, dc):
+    game = table(PF2E, hit_dice=level)
+    game.do(Configure({"level_dcs": True}))
+    assert [shown_dc(game.scene, test) for test in (Test("x", (Stat.CLIMB,), 15), jump(15).test)] == [dc, 15]
+
+
 def test_catching_an_edge_has_each_games_own_dc():
     assert [shown_dc(table(system, hit_dice=5).scene, CATCH) for system in System] == [15, 20, 13, 15]
 

@@ -100,7 +100,7 @@ async def test_a_tackle_asks_for_the_games_own_bonus(server, system, skill):
     await server.gm.slash("scene settings", setting="system", value=system)
     await server.ann.slash("chase join")
     await server.gm.press("Next round")
-    await (await server.ann.slash("fight grapple")).submit({skill: "+5"})
+    await (await server.ann.slash("act", action="tackle")).submit({skill: "+5"})
     assert (await server.scene()).find("Ann").sheet.bonuses == {skill: 5}
 
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from rules.core.choices import Test
 from rules.core.events import Modifier
 from rules.core.scene import Scene
-from rules.core.settings import PARTY_LEVEL
+from rules.core.settings import LEVEL_DCS, PARTY_LEVEL
 from rules.core.sheet import SAVES, Stat, System, title_of
 
 EASY_DC = 10
 CRITICAL_MARGIN = 10
 LARGE_MODIFIER = 4
+DC_BY_LEVEL = (15, 16, 18, 19, 20, 22, 23, 24, 26, 27, 28, 30, 31, 32, 34, 35, 36, 38, 39, 40)
 _NATURALS_DECIDE = {
     System.DND35: (*SAVES, Stat.MELEE),
     System.PF1: (*SAVES, Stat.MELEE, Stat.GRAPPLE, Stat.USE_ROPE),
@@ -31,10 +32,11 @@ class Degree(IntEnum):
 
 
 class Terms(NamedTuple):
-    """A game, and the party's level where its DCs depend on that."""
+    """A game, and what Pathfinder 2e adds to a save's DC for the party's `level`, and to a skill's."""
 
     system: System = System.DND35
     level: int = 0
+    skill_rise: int = 0
 
     def name(self, *rolls: str) -> str:
         """What the game calls a roll, or a choice of rolls."""
@@ -48,14 +50,16 @@ class Terms(NamedTuple):
             return own
         if self.system is System.DND5E and test.dc > EASY_DC:
             return EASY_DC + round((test.dc - EASY_DC) * 2 / 3)
-        is_save = self.system.skills_for(roll or test.stats[0])[0] in SAVES
-        return test.dc + self.level * is_save
+        return test.dc if test.leap else test.dc + self._rise(roll or test.stats[0])
+
+    def _rise(self, roll: str) -> int:
+        return self.level if self.system.skills_for(roll)[0] in SAVES else self.skill_rise
 
     def as_asked(self, dc: int, roll: str) -> int:
         """The DC that a rule must ask for, if the table is to meet this one."""
         if self.system is System.DND5E and dc > EASY_DC:
             return EASY_DC + (dc - EASY_DC) * 3 // 2
-        return dc - self.level * (self.system.skills_for(roll)[0] in SAVES)
+        return dc - self._rise(roll)
 
     def words(self, test: Test) -> str:
         """A test as a table would say it: "Athletics or Acrobatics DC 13"."""
@@ -110,4 +114,7 @@ def terms_of(scene: Scene) -> Terms:
     """The terms that a scene is played on."""
     if scene.system is System.DND35:
         return DND35
-    return Terms(scene.system, (party_level(scene) or 0) if scene.system is System.PF2E else 0)
+    if scene.system is not System.PF2E or not (level := party_level(scene)):
+        return Terms(scene.system)
+    rise = DC_BY_LEVEL[min(level, len(DC_BY_LEVEL)) - 1] - DC_BY_LEVEL[0]
+    return Terms(scene.system, level, rise * LEVEL_DCS.of(scene))

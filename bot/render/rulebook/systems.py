@@ -5,7 +5,7 @@ from rules.core.choices import Test
 from rules.core.dying import DEATH_SAVES, DYING_DC, FATAL_DYING
 from rules.core.first_aid import FIRST_AID_DC
 from rules.core.jumps import CATCH
-from rules.core.settings import PARTY_LEVEL, SYSTEM
+from rules.core.settings import LEVEL_DCS, PARTY_LEVEL, SYSTEM
 from rules.core.sheet import Stat, System, title_of
 from rules.core.terms import Terms
 from rules.hazards.fire.tables import ASSISTED_DC, FIRE_DC
@@ -50,7 +50,8 @@ _ROLLS = Rule(
     (
         HouseRule(
             "5e keeps two thirds of what a DC has over 10. A Pathfinder 2e save adds the party's level. A DC "
-            "that the GM types is never changed, and nor is a chase check."
+            "that the GM types is never changed, and nor is a chase check. With `level_dcs`, a "
+            "Pathfinder 2e skill's DC, but for a gap's, adds what the DC for the party's level has over 15."
         ),
         Table(
             ("3.5", *map(str, _DCS)),
@@ -64,7 +65,7 @@ _ROLLS = Rule(
         "has a critical success or failure at 10 from the DC, a natural 20 or 1 shifts the result a degree, "
         "and the other side of a contest takes 10.",
     ),
-    (PARTY_LEVEL,),
+    (PARTY_LEVEL, LEVEL_DCS),
     "advantage disadvantage degrees critical",
 )
 _MOVES = Rule(

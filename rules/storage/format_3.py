@@ -43,7 +43,7 @@ def _by_id(layer: Data, name: str) -> dict[int, Data]:
 
 def _upgrade_scene(scene: Data) -> None:
     scene.pop("out_of_turn", None)
-    scene.setdefault("settings", {}).setdefault("moments", False)
+    scene["settings"] = {"moments": False, "system": "3.5", **scene.get("settings", {})}  # as it was played
     everyone = [
         *scene.get("cast", {}).values(),
         *(absence["character"] for absence in scene.get("absent", ())),

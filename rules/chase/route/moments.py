@@ -34,7 +34,7 @@ def stride_test(scene: Scene, chase: SpeedChaseState, character: Character) -> T
         return None
     ride = conveyance(scene, character)
     stats = (Stat.RIDE, Stat.HANDLE_ANIMAL) if ride and ride.carried else (Stat.BALANCE, Stat.JUMP)
-    return Test("stride", stats, STRIDE_DC + level_shift(scene))
+    return Test("stride", stats, STRIDE_DC + (level_shift(scene) if character.player else 0))
 
 
 def stride(play: Play, character: Character, test: Test, entry: Entry) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.chase.moments import stakes
 from rules.chase.moments.catalogue import Approach, Tack
-from rules.chase.moments.drawing import approach_test, level_shift
+from rules.chase.moments.drawing import approach_test
 from rules.chase.moments.stakes import Gaps, Swing
 from rules.chase.score.maths import MISS_WIDENS, gap_after
 from rules.chase.score.state import ScoreState
@@ -129,7 +129,7 @@ def quarry_tries(play: Play, chase: ScoreState, approach: Approach) -> None:
     """The leader of each band of NPCs makes what it can of the moment, as the round opens."""
     scene = play.scene
     for quarry in _leaders(scene, chase):
-        test = Test("ploy", approach.skills, stakes.QUARRY_DC + level_shift(scene))
+        test = Test("ploy", approach.skills, stakes.QUARRY_DC)
         success = check(play, quarry, test).success
         chase.tell(play, quarry, approach, success=success, feet=stakes.QUARRY.feet(success=success))
         for who, gap in stakes.in_the_open(scene, chase, chase.runners[quarry.id].band).items():

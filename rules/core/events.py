@@ -6,6 +6,7 @@ from typing import ClassVar
 from msgspec import Struct, field
 
 from rules.core.character import Health
+from rules.core.sheet import System
 
 
 class Audience(StrEnum):
@@ -92,6 +93,12 @@ class Tended(Event, frozen=True, tag="tended"):
     target: int
 
 
+class Converted(Event, frozen=True, tag="converted"):
+    """A sheet from another game has been brought into the scene's."""
+
+    origin: System
+
+
 class Joined(Event, frozen=True, tag="joined"):
     """A character has entered the scene, perhaps asking for a side in a chase."""
 
@@ -139,7 +146,7 @@ class Corrected(Event, frozen=True, tag="corrected"):
 
 
 class Said(Event, frozen=True, tag="said"):
-    """A line of a player's own narration."""
+    """A character's narration or, with no `who`, the GM's."""
 
     weight = Weight.STORY
     words: str

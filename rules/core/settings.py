@@ -118,4 +118,13 @@ SYSTEM = Choice(
 PARTY_LEVEL = Number(
     "party_level", 0, "The party's level. Off, it is the players' average.", 1, 30, can_be_off=True
 )
-CORE_SETTINGS: tuple[AnySetting, ...] = (SYSTEM, PARTY_LEVEL, GM_CLOSES, REAL_DICE, STRICT_ORDER, CUNNING)
+LEVEL_DCS = Toggle("level_dcs", False, "Pathfinder 2e: skill DCs rise with the party's level.")
+CORE_SETTINGS: tuple[AnySetting, ...] = (
+    SYSTEM,
+    PARTY_LEVEL,
+    LEVEL_DCS,
+    GM_CLOSES,
+    REAL_DICE,
+    STRICT_ORDER,
+    CUNNING,
+)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from bot.render.text import listing, mention, plain, signed
+from bot.render.words.narration import quoted
 from bot.render.words.rolls import roll_name
 from bot.render.words.telling import name, tell
 from rules.core import events
@@ -52,7 +53,8 @@ def _verdict(roll: events.Rolled) -> str:
 def explained(roll: events.Rolled, view: View) -> str:
     """A roll with the reason for each term."""
     entered = ", entered by hand" if roll.entered else ""
-    return f"{roll_name(roll.purpose)}: {arithmetic(roll, view, reasons=True)}{_verdict(roll)}{entered}"
+    what = roll_name(roll.purpose, view.terms)
+    return f"{what}: {arithmetic(roll, view, reasons=True)}{_verdict(roll)}{entered}"
 
 
 def outcomes(news: Sequence[events.Event], view: View) -> list[str]:
@@ -67,7 +69,12 @@ def outcomes(news: Sequence[events.Event], view: View) -> list[str]:
 
 @tell.register
 def _rolled(event: events.Rolled, view: View) -> str:
-    return f"{roll_name(event.purpose)} {arithmetic(event, view)}{_verdict(event)}"
+    return f"{roll_name(event.purpose, view.terms)} {arithmetic(event, view)}{_verdict(event)}"
+
+
+@tell.register
+def _converted(event: events.Converted, view: View) -> str:
+    return f"converted from {event.origin.full_name}"
 
 
 @tell.register
@@ -138,7 +145,7 @@ def _corrected(event: events.Corrected, view: View) -> str:
 
 @tell.register
 def _said(event: events.Said, view: View) -> str:
-    return f"“{plain(event.words)}”"
+    return quoted(event)
 
 
 def _harm(event: events.Hurt) -> str:

@@ -35,9 +35,10 @@ class CardPictures:
         drawing = self._drawing(server, channel, sketch)
         if drawing.sketch != sketch:
             return None
-        if not drawing.task.done():
-            await asyncio.wait([drawing.task], timeout=LONGEST_WAIT)
-        return _files(drawing.task.result()) if drawing.task.done() else None
+        try:
+            return _files(await asyncio.wait_for(asyncio.shield(drawing.task), LONGEST_WAIT))
+        except TimeoutError:
+            return None
 
     async def when_drawn(self, server: int, channel: int, sketch: Sketch) -> list[discord.File]:
         """The file to upload, however long that takes, or no file if it cannot be drawn."""

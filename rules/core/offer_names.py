@@ -12,7 +12,9 @@ from rules.core.scene import Scene
 
 def full_name(offer: Offer) -> str:
     """A label that makes sense outside its menu, as "Slow" does not."""
-    return f"{offer.menu.label}: {offer.label}" if offer.menu else offer.label
+    if not offer.menu or ":" in offer.label or offer.label == offer.menu.label:
+        return offer.label
+    return f"{offer.menu.label}: {offer.label}"
 
 
 def open_offers(scene: Scene, character: Character) -> list[Offer]:

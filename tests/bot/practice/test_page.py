@@ -31,13 +31,14 @@ async def test_the_page_shows_the_newest_message_and_holds_still_for_a_menu(size
             await table.page.locator(f".is-open .select-{part}").bounding_box()
             for part in ("list", "trigger")
         ]
-        assert 0 <= trigger["y"] - menu["y"] - menu["height"] <= 8
+        upper, lower = sorted((menu, trigger), key=lambda box: box["y"])
+        assert 0 <= lower["y"] - upper["y"] - upper["height"] <= 8
         await table.screenshot(f"menu-{size['width']}")
         await table.page.keyboard.press("Escape")
 
         await table.scroll_to(0)
-        await table.command("roll", dice="7d1")
-        await table.wait_for("= 7")
+        await table.command("roll", dice="77d1")
+        await table.wait_for("= 77")
         assert await table.hidden_below() <= 1
 
         await table.press("Undo")
@@ -62,10 +63,20 @@ async def test_a_ready_made_character_is_moved_to_the_second_channel_and_plays_o
 
         await table.go_to("the-docks")
         await table.wait_for("Bob")
-        await table.command("roll", dice="7d1")
-        await table.wait_for("= 7")
+        await table.command("roll", dice="77d1")
+        await table.wait_for("= 77")
         await table.press("Next round")
         await table.wait_for("Round 2")
         await table.screenshot("the-docks")
         await table.go_to("the-city")
-        assert "= 7" not in await table.text()
+        assert "= 77" not in await table.text()
+
+
+async def test_help_by_task_shows_its_commands_by_name():
+    async with practice_table() as url, open_page(url, PHONE) as table:
+        await table.command("help")
+        await table.choose("set a building or a person on fire?")
+        await table.wait_for("Engulf in flames")
+        await table.screenshot("help-task")
+        assert "/fire start" in await table.text()
+        assert "</" not in await table.text()

@@ -22,11 +22,18 @@ DAMAGE_DIE = 8
 def test_for(character: Character, idea: Idea) -> Test:
     """Its roll. A shot or a throw adds the base attack bonus, where the sheet has one."""
     bab = character.sheet.bab if idea.stat == SHOOTING else None
-    return Test(KEY, (idea.stat,), idea.dc or 0, exact=(Modifier("base attack", bab),) if bab else ())
+    return Test(
+        "save" if idea.is_save else KEY,
+        (idea.stat,),
+        idea.dc or 0,
+        exact=(Modifier("base attack", bab),) if bab else (),
+    )
 
 
 def roll_words(scene: Scene, character: Character, idea: Idea) -> str:
     """Who rolls what, and against which DC once there is one."""
+    if idea.unopposed:
+        return "no roll"
     dc = f" {shown_dc(scene, test_for(character, idea))}" if idea.dc else ""
     return f"{'their ' if idea.is_save else ''}{skill_name(scene, idea.stat)}{dc}"
 
@@ -49,7 +56,7 @@ def _attempt(layer: IdeasState, idea: Idea, play: Play, character: Character, en
     if not idea.is_save:
         success = check(play, character, test, entry).success
     else:
-        success = not (target and check(play, target, test, Entry()))
+        success = idea.unopposed or not (target and check(play, target, test, Entry()))
     play.emit(IdeaTried(idea.words, success, who=character.id))
     gains, hinders = idea.result is Result.CLOSE, idea.result is Result.HINDER
     play.emit(Improvised(success, gains, hinders, who=character.id))

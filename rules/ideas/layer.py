@@ -17,7 +17,7 @@ from rules.core.play import Action, Play
 from rules.core.scene import Scene, Who
 from rules.core.sheet import SAVES
 from rules.core.skill_names import roll_named
-from rules.core.turns import fighting
+from rules.core.turns import fighting, whose_turn
 from rules.ideas import attempts
 from rules.ideas.actions import PriceIdea, RefuseIdea
 from rules.ideas.guessing import SKILLS, likely_roll
@@ -35,26 +35,27 @@ class IdeaView(Struct, frozen=True):
 
 
 class IdeasView(LayerView, frozen=True):
-    """The open ideas, by whose they are."""
+    """The open ideas, by whose they are. `pricing` is whose the GM's buttons are for."""
 
     ideas: dict[int, IdeaView]
+    pricing: int | None
 
 
 class Ideas(IdeasState, tag="ideas"):
     """An idea stays open from round to round until it is rolled, refused, or given up for another choice."""
 
     def _unpriced(self) -> Iterator[tuple[int, Idea]]:
-        return ((who, idea) for who, idea in self.ideas.items() if not (idea.result and idea.dc))
+        return ((who, idea) for who, idea in self.ideas.items() if not idea.priced)
 
     def offers(self, scene: Scene, character: Character) -> Iterator[Offer]:
-        if (idea := self.ideas.get(character.id)) and idea.result and idea.dc:
+        if (idea := self.ideas.get(character.id)) and idea.priced:
             yield attempts.offer(scene, self, character, idea)
 
     def decisions(self, scene: Scene) -> Iterator[Decision]:
         if any(self._unpriced()):
             yield Decision(None, "price an idea", urgent=True)
         for who, idea in self.ideas.items():
-            if idea.result and idea.dc and not scene.cast[who].acted:
+            if idea.priced and not scene.cast[who].acted and whose_turn(scene) in (None, scene.cast[who]):
                 yield Decision(who, "try their idea", urgent=True)
 
     def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
@@ -94,7 +95,8 @@ class Ideas(IdeasState, tag="ideas"):
             {
                 who: IdeaView(idea.words, attempts.roll_words(scene, scene.cast[who], idea), idea.result)
                 for who, idea in self.ideas.items()
-            }
+            },
+            next((who for who, _ in self._unpriced()), None),
         )
 
     def validate(self, scene: Scene) -> None:

@@ -31,13 +31,23 @@ AIMED = (Result.TRIP, Result.STOP, Result.DAMAGE)
 
 
 class Idea(Struct, frozen=True, omit_defaults=True):
-    """One idea. It is priced once it has a `result` and a `dc`. Where `stat` is a save, the target rolls."""
+    """One idea. Where `stat` is a save, the target rolls."""
 
     words: str
     stat: str
     target: int | None = None
     result: Result | None = None
     dc: int | None = None
+
+    @property
+    def unopposed(self) -> bool:
+        """Whether it is a spell that does nothing to a foe, which nobody rolls for."""
+        return self.is_save and self.result in (Result.CLOSE, Result.STORY)
+
+    @property
+    def priced(self) -> bool:
+        """Whether the GM has said all that it needs."""
+        return self.unopposed or bool(self.result and self.dc)
 
     @property
     def is_save(self) -> bool:

@@ -33,7 +33,7 @@ async def test_more_gives_ones_own_chances_and_the_best_of_them(table):
     await table.gm.slash("chase start")
     await table.ann.slash("chase join")
     more = await table.ann.press("More…")
-    assert "Your best chance: **Run**." in more.text
+    assert "Best for your side: **Run**." in more.text
     assert "Daring maneuver" in more.labels
 
 

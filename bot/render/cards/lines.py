@@ -145,7 +145,7 @@ def _listing(
     earlier: Sequence[Event],
 ) -> Listing:
     who = figure.id
-    missed = any(isinstance(event, Rolled) and event.success is False for event in news)
+    missed = any(isinstance(event, Rolled | IdeaTried) and event.success is False for event in news)
     mark = DOWN if figure.helpless else IDLE if not figure.acted else MISSED if missed else ACTED
     parts = [f"**{plain(figure.name)}**" + (f" ×{figure.count}" if figure.count > 1 else "")]
     for panel in panels:

@@ -19,7 +19,7 @@ def odds_text(outlook: Outlook, seen: View) -> str:
     else:
         method, meaning = "exact", "if nobody else catches it first"
     end, chase = outlook.likely_end, seen.layer(ChaseView)
-    move = "their best chance" if chase and chase.standing.moment else "the plain move"
+    move = "their best choice" if chase and chase.standing.moment else "the plain move"
     lines = [
         f"**Odds** ({method})",
         f"A catch: **{outlook.catch:.0%}**",

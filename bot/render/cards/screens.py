@@ -154,7 +154,7 @@ def _narrate_button(stamp: str, who: int | None) -> Button:
 
 def _advice(scene: Scene, character: Character) -> list[str]:
     keys = [layer.advice(scene, character) for layer in scene.active]
-    return [f"Your best chance: **{plain(o.label)}**." for o in offers(scene, character) if o.key in keys]
+    return [f"Best for your side: **{plain(o.label)}**." for o in offers(scene, character) if o.key in keys]
 
 
 def _private(panels: Sequence[Panel]) -> Iterator[str]:

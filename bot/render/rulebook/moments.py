@@ -81,7 +81,8 @@ _IDEAS = Rule(
         HouseRule(
             "A player can try an idea of their own, a shot or any spell, in any scene. The GM picks what"
             " it would do and then its DC, and can change the roll that its words suggest. Where that is"
-            " a save, the target rolls it. A shot or a throw is Dexterity, with any base attack bonus."
+            " a save, the target rolls it, and a spell that only gains ground or simply works takes no "
+            "roll. A shot or a throw is Dexterity, with any base attack bonus."
         ),
         HouseRule(
             "It can gain ground as a shortcut does, hinder, trip the target, stop them for a round, deal"

@@ -10,7 +10,8 @@ from bot.render.words.telling import Emphasis, Panel, describe, emphasis, name, 
 from rules.chase import events
 from rules.chase.events import Fate, Ploy
 from rules.chase.layer import SPELL, RunnerView, Standing
-from rules.chase.moments.catalogue import FOE
+from rules.chase.moments.catalogue import FOE, Tack
+from rules.chase.route.plans import Means
 from rules.chase.score.layer import ScoreView
 from rules.chase.score.maths import Streets
 from rules.core.layer import CrowdDensity
@@ -96,7 +97,11 @@ def chase_panel(standing: Standing, view: View, heading: str, notes: Mapping[int
         heading, standing.last_round, lines, order, verbs, dict(tags), marks, private=_terms(standing)
     )
     if standing.moment:
-        return structs.replace(panel, lines=[f"*{plain(standing.moment)}*"], small_print=[_HOW_MOMENTS_WORK])
+        keys = {control.key for control in view.controls}
+        hint = " More… has ways to use that." if Means.ROUND in keys and Tack.HINDER not in keys else ""
+        return structs.replace(
+            panel, lines=[f"*{plain(standing.moment)}*{hint}"], small_print=[_HOW_MOMENTS_WORK]
+        )
     return panel
 
 

@@ -55,7 +55,7 @@ def _speed_chase(chase: RouteView, view: View) -> Panel:
     panel = chase_panel(chase.standing, view, heading, notes)
     tags = {who: [*panel.tags[who], *_state(chase, who)] for who in panel.tags}
     threats = {who: ["hanging from an edge"] for who, place in chase.places.items() if place.hanging}
-    private = [*panel.private, f"The way round costs {chase.detour} ft.", *_route(chase, view)]
+    private = [*panel.private, f"The way round adds {chase.detour} ft.", *_route(chase, view)]
     return structs.replace(
         panel,
         lines=[*panel.lines, *_ahead(chase, view)],

@@ -106,7 +106,8 @@ class MomentChase(Chase):
     def approach_controls(self, scene: Scene) -> list[Control]:
         """The card's buttons for them. They are the same for all, so nobody's offers are worked out."""
         moment = self.moment_now(scene)
-        each = moment.approaches.items() if moment else ()
+        standing_still = self.bands() and all(self.band_stopped(scene, band) for band in self.bands())
+        each = moment.approaches.items() if moment and not standing_still else ()
         return [Control(Press.OFFER, tack, self.caption(scene, tack, approach)) for tack, approach in each]
 
     def approach_by_default(self, scene: Scene, character: Character, key: str | None) -> Iterator[Offer]:

@@ -37,7 +37,8 @@ def prize(scene: Scene, chase: ScoreState, tack: Tack) -> str:
     """What an approach wins, in two or three words."""
     if chase.party is Side.PURSUING:
         return _WINS[tack]
-    return f"gain {stakes.scaled(scene, chase, next(iter(chase.bands()), 0), stakes.FLIGHT[tack]).won}"
+    band = max(chase.bands(), key=lambda band: len(chase.on_side(Side.FLEEING, band)), default=0)
+    return f"gain {stakes.scaled(scene, chase, band, stakes.FLIGHT[tack]).won}"
 
 
 def note(scene: Scene, chase: ScoreState, character: Character, tack: Tack | None) -> str:
@@ -118,8 +119,9 @@ def move_gaps(
     won, lost = outcomes(play.scene, chase, character, tack)
     for who, gap in (won if success else lost).items():
         # A pursuer who has yet to move reaches nobody, since the rest of the party may win the ground back.
-        least = SQUARE if _fleeing(chase, character) and not chase.runners[who].moved else 0
-        if least:
+        waits = _fleeing(chase, character) and not chase.runners[who].moved
+        least = min(SQUARE, chase.runners[who].gap) if waits else 0
+        if waits:
             chase.overrun[who] = max(0, least - gap)
         least = SQUARE if chase.runners[who].barriers else least
         chase.set_gap(play, who, max(least, gap))

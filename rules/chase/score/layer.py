@@ -154,7 +154,8 @@ class ScoreChase(ScoreState, tag="score-chase"):
         return choices.best(scene, self, character)
 
     def why_not(self, scene: Scene, character: Character, tack: Tack) -> str:
-        if self.runners[character.id].side is Side.FLEEING and not self.flees_by_dice(scene, character):
+        fleeing = self.runners[character.id].side is Side.FLEEING
+        if fleeing and self.foes(character) and not self.flees_by_dice(scene, character):
             return f"It is those who follow {character.name} who roll. Run, or try a maneuver under More…"
         return super().why_not(scene, character, tack)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from rules import LineUp, NextRound, RuleError, Sheet, StartScoreChase
+from rules.core.gm_actions import Edit
 from rules.core.play import TIMER
 from rules.core.sheet import Stat
 from rules.gm_calls import gm_calls
@@ -70,9 +71,9 @@ def test_a_shot_adds_base_attack_and_deals_a_d8():
 @pytest.mark.parametrize(("save", "prone"), [(15, False), (14, True)])
 def test_against_a_spell_it_is_the_target_who_rolls(save, prone):
     game = priced(chase(), "cast grease", "Trip", "Fair · DC 15")
-    game.dice.always("idea", save)
+    game.dice.always("save", save)
     game.choose("Ann", "idea")
-    assert (game.rolls("idea")[0].who, game["Vex"].prone) == (game["Vex"].id, prone)
+    assert (game.rolls("save")[0].who, game["Vex"].prone) == (game["Vex"].id, prone)
 
 
 def test_in_a_hazard_with_no_foe_it_can_only_work_or_not():
@@ -98,3 +99,16 @@ def test_a_refusal_costs_nothing_and_another_choice_takes_an_idea_back():
     assert game.scene.layer(Ideas) is None
     with pytest.raises(RuleError, match="no action left"):
         priced(game, "fly again")
+
+
+def test_no_foe_saves_against_a_spell_that_only_helps():
+    game = priced(chase(), "cast haste on myself", "Gain ground")
+    game.choose("Ann", "idea")
+    assert (game.rolls("save"), gaps(game, "Ann")) == ([], [50])
+
+
+def test_in_a_fight_a_priced_idea_waits_for_its_turn():
+    game = brawl()
+    game.do(Edit("Vex", initiative=50))
+    priced(game, "swing from the sign", "Trip", "Easy · DC 10")
+    assert game.awaited() == [("Vex", "take their turn")]

@@ -68,3 +68,10 @@ def test_the_trail_is_lost_at_twice_the_lead():
         game.choose(name, "shortcut", roll=20)
     game.next_round()
     assert chase_of(game).runners[game["Ann"].id].fate is Fate.SAFE
+
+
+def test_a_failure_at_no_gap_gains_nothing():
+    game = lively(START, *FOUR)
+    game.do(Reposition("The watch", gap=0))
+    game.choose("Ann", "run", roll=1)
+    assert gaps(game, "The watch") == [0]

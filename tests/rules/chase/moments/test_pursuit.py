@@ -76,6 +76,7 @@ def test_no_moment_comes_twice_and_a_sewer_has_its_own():
 def test_with_a_stopped_quarry_there_is_only_running():
     game = lively(START, "Ann")
     game.do(ConfirmSpell("hold", targets="Vex", save_dc=0))
+    assert "shortcut" not in [control.key for control in view(game.scene).controls]
     with pytest.raises(RuleError, match="Press Run"):
         game.choose("Ann", "shortcut")
 

@@ -20,7 +20,8 @@ def text_of(message):
     """All that a message says, with a command's mention as Discord shows it."""
     parts = [re.sub(r"<(/[a-z ]+):\d+>", r"\1", message.content or "")]
     for embed in message.embeds:
-        parts += [embed.title, embed.description, embed.footer.text]
+        parts += [embed.title, embed.description]
+        parts += [*(f"{field.name}\n{field.value}" for field in embed.fields), embed.footer.text]
     return "\n".join(filter(None, parts))
 
 

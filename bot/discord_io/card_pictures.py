@@ -21,6 +21,7 @@ _KEPT = 256  # at about 30 kB each
 class _Drawing(NamedTuple):
     sketch: Sketch
     task: asyncio.Task[Picture | None]
+    due: float
 
 
 class CardPictures:
@@ -36,7 +37,8 @@ class CardPictures:
         if drawing.sketch != sketch:
             return None
         try:
-            return _files(await asyncio.wait_for(asyncio.shield(drawing.task), LONGEST_WAIT))
+            left = drawing.due - asyncio.get_running_loop().time()
+            return _files(await asyncio.wait_for(asyncio.shield(drawing.task), left))
         except TimeoutError:
             return None
 
@@ -54,7 +56,8 @@ class CardPictures:
         if drawing is None or (
             drawing.task.done() and not (drawing.sketch == sketch and drawing.task.result())
         ):
-            drawing = _Drawing(sketch, asyncio.create_task(self._draw(server, channel, sketch)))
+            task = asyncio.create_task(self._draw(server, channel, sketch))
+            drawing = _Drawing(sketch, task, asyncio.get_running_loop().time() + LONGEST_WAIT)
         self._latest[channel] = drawing
         if len(self._latest) > _KEPT:
             self._latest.popitem(last=False)

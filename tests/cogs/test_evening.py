@@ -169,8 +169,11 @@ async def drag_the_clerk_out(table):
 def read_the_recap(table):
     assert recap_in(table).splitlines() == [
         "The story, in 4 rounds",
-        "`Round 1` The building is on fire. **Clerk** is unconscious. **Ann** dragged Clerk.",
+        "**🔥 The fire**, rounds 1 to 4",
+        "`Round 1` **Clerk** is unconscious. **Ann** dragged Clerk.",
         "`Round 4` **Everyone is out of the fire.**",
+        "Ann",
+        "⭐ Best, round 1: dragged Clerk",
     ]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.render.cards.recap import full_log
+from bot.render.recap.log import full_log
 from bot.render.text import plain
 from rules.view import view
 from tests.server import text_of

@@ -1,0 +1,113 @@
+import pytest
+
+from bot.render.recap.legs import legs_of
+from bot.render.recap.portraits import portraits
+from bot.render.recap.story import story
+from bot.render.text import width
+from rules.chase.actions import LineUp
+from rules.chase.events import Approached, ChaseBegan, ChaseEnded, ChaseResumed, GapChanged
+from rules.chase.route.actions import StartSpeedChase, skilled
+from rules.chase.score.actions import StartScoreChase
+from rules.combat.events import FightBegan
+from rules.core.events import Fell, Grappled, Rolled, RoundOpened, Said
+from rules.core.gm_actions import NextRound, Together
+from rules.hazards.sewer.actions import StartSewer
+from rules.hazards.sewer.events import SewerReached
+from rules.hazards.sewer.tables import Depth
+from rules.ideas.state import IdeaTried
+from rules.view import EVERYONE, view, visible
+from tests.kit import Game, sheet
+
+VEX, ANN, BOB = 1, 2, 3
+BEGAN = [ChaseBegan(60)]
+SEWER = [SewerReached(Depth.FLOODED, slime=True, stench=True)]
+
+
+def seen(*names):
+    game = Game(StartScoreChase(LineUp(quarry=sheet("Vex"))))
+    for name in names or ("Ann", "Bob"):
+        game.join(name)
+    return view(game.scene)
+
+
+def closing(round_, *events):
+    return NextRound(), [*events, RoundOpened(round_ + 1)]
+
+
+def approach(who, line, die, *, success):
+    return Rolled("moment", die, (), who=who), Approached(line, success, None, who=who)
+
+
+def test_an_evening_is_told_leg_by_leg():
+    steps = [
+        (StartScoreChase(), BEGAN),
+        closing(1, GapChanged(60, 30, who=ANN), GapChanged(60, 55, who=BOB)),
+        (Together((StartSpeedChase(setting="rooftops"),)), BEGAN),
+        closing(2, Fell(30, who=BOB)),
+        closing(3, GapChanged(30, 0, who=ANN)),
+        (NextRound(), [FightBegan(30)]),
+        closing(4),
+        (NextRound(), [ChaseResumed()]),
+        (StartSewer(), SEWER),
+        (NextRound(), [Grappled(VEX, who=ANN), ChaseEnded((VEX,), ())]),
+    ]
+    assert story(legs_of(steps), seen(), 2800).splitlines() == [
+        "**🏃 The streets**, round 1",
+        "`Round 1` **Ann** closed to 30 ft.",
+        "",
+        "**🏠 The rooftops**, rounds 2 to 3",
+        "`Round 2` **Bob** fell 30 ft.",
+        "`Round 3` **Ann** closed to 0 ft.",
+        "",
+        "**⚔️ The duel**, round 4",
+        "`Round 4` It comes to blows, 30 ft above the street.",
+        "",
+        "**🏠 The rooftops · 🐀 The sewer**, round 5",
+        "`Round 5` **Ann** grabbed Vex. **Caught: Vex.**",
+    ]
+
+
+def test_each_player_has_their_best_and_worst_moment_and_their_own_words():
+    steps = [
+        closing(1, *approach(ANN, "vaulted a barrow", 15, success=True), Said("Stop!", who=ANN)),
+        closing(2, *approach(ANN, "ran the awnings", 20, success=True)),
+        closing(3, *approach(ANN, "met a goose", 4, success=False), IdeaTried("a net", False, who=BOB)),
+        closing(4, *approach(BOB, "slid under a cart", 12, success=True), Fell(10, who=VEX)),
+    ]
+    assert portraits(legs_of(steps), seen(), 3000) == [
+        (
+            "Ann",
+            "⭐ Best, round 2: ran the awnings, on a natural 20\n💥 Worst, round 3: met a goose\n💬 “Stop!”",
+        ),
+        ("Bob", "⭐ Best, round 4: slid under a cart\n💥 Worst, round 3: tried “a net”, in vain"),
+    ]
+
+
+@pytest.mark.parametrize("moments", [False, True])
+def test_most_rounds_of_a_rooftop_chase_have_a_line(moments):
+    start = StartSpeedChase(LineUp(quarry=sheet("Vex", skilled(6)), lead=100), "rooftops", seed=7)
+    game = Game(start, moments=moments)
+    steps = [(start, game.events)]
+    for name in ("Ann", "Bob", "Cy"):
+        game.add(name, skilled(4), side="pursuing")
+    while not game.scene.over:
+        steps.append((NextRound(), visible(game.next_round(), EVERYONE)))
+    heading, *lines = story(legs_of(steps), view(game.scene), 2800).splitlines()
+    assert heading == f"**🏠 The rooftops**, rounds 1 to {game.scene.round}"
+    assert sum(line.startswith("`Round") for line in lines) > max(2, game.scene.round / 2)
+
+
+def test_a_long_loud_scene_fits_its_room_and_keeps_its_ending():
+    table = seen(*(f"{'*' * 50} {n}" for n in range(14)))
+    steps = []
+    for round_ in range(1, 60):
+        for who in table.figures:
+            said = Said(f"{round_} @everyone " + "🎲" * 280, who=who)
+            steps.append((NextRound(), [said, IdeaTried("_" * 120, bool(round_ % 2), who=who)]))
+        steps.append(closing(round_, FightBegan(0) if round_ % 2 else ChaseResumed()))
+    legs = legs_of([*steps, (NextRound(), [ChaseEnded((), (VEX,))])])
+    text, parts = story(legs, table, 2800), portraits(legs, table, 3000)
+    assert width(text) <= 2800
+    assert "Escaped: Vex." in text
+    assert sum(width(name) + width(lines) for name, lines in parts) <= 3000
+    assert "@everyone" not in text + str(parts)

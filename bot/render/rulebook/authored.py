@@ -1,0 +1,61 @@
+"""The three procedures for a chase that the GM brings."""
+
+from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
+from bot.render.text import signed
+from rules.chase.authored import cards, points
+from rules.chase.authored.table import USUAL_MISHAP
+from rules.chase.authored.track import STRETCH
+
+_CARDS = Rule(
+    "Chase cards",
+    (
+        f"Each card is {STRETCH} ft. A runner passes one of its checks to leave it, or tries again next "
+        f"round. The check takes ±{cards.PER_TEN_FEET} for each 10 ft of speed from 30, or +{cards.FLYING} "
+        f"for a flyer. The quarry starts {cards.CardChase.usual_start} cards ahead.",
+        f"Passing both checks moves {cards.DASH} cards. Failing one by {cards.NEAR_MISS} or less moves one, "
+        "and by more, none. Failing both costs the next turn too.",
+        HouseRule(
+            "Sharing a card is contact, and a missed tackle drops you back by the quarry's speed, in whole "
+            "cards. The quarry escapes by leaving the last card, and no count of rounds or gap ends the "
+            "chase. Casting takes the round's check. An idea that closes or hinders moves you one card."
+        ),
+    ),
+    keywords="build paste adventure pathfinder try both",
+)
+_POINTS = Rule(
+    "Chase points",
+    (
+        "The party moves as one, and each player tries one approach a round. An obstacle takes a point for "
+        "each player unless it says otherwise. Points never go below 0, and any excess is lost.",
+        Table(
+            ("Result", "Points"),
+            [
+                *((d.name.capitalize().replace("_", " "), signed(n)) for d, n in points.POINTS.items()),
+                ("Passing (Stay put)", signed(points.PASSING)),
+                ("A spell", signed(points.SPELL_POINTS)),
+            ],
+        ),
+        "NPCs clear one obstacle a round, and the pursued start one ahead. Reaching the quarry's obstacle is "
+        f"contact, and clearing the last is escape. After {points.STUCK_ROUNDS} rounds stuck, the party "
+        "finds a way round.",
+        HouseRule(
+            "In any game, 10 over or under the DC is critical. NPCs move as the round closes. The party is "
+            "counted as round 1 closes, since people are still joining. A player's missed tackle costs no "
+            "ground. An idea that closes or hinders earns a point."
+        ),
+    ),
+    keywords="build paste adventure pathfinder overcome",
+)
+_TABLES = Rule(
+    "Complication tables",
+    (
+        HouseRule(
+            "This is a score chase with a row rolled each round, in place of a moment. Every runner makes "
+            "one of the row's checks, and then runs as usual. A failure costs what the row says, or else "
+            f"{USUAL_MISHAP.feet} ft. Those who flee together share lost feet, at 5 ft each or more."
+        ),
+    ),
+    keywords="build paste adventure fifth die range",
+)
+
+CHAPTER = Chapter(55, "Chases that you bring", (Source.PATHFINDER,), (_CARDS, _POINTS, _TABLES))

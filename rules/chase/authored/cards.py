@@ -1,0 +1,97 @@
+"""Cards, as in Pathfinder's first edition: each runner passes each obstacle alone."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.chase.authored import ways
+from rules.chase.authored.course import Procedure, Way
+from rules.chase.authored.track import TrackChase
+from rules.core.character import DEFAULT_SPEED, Character
+from rules.core.checks import Result, chance, check, usable
+from rules.core.choices import Entry, Offer, Test
+from rules.core.events import Audience, Modifier
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sides import Side
+
+PER_TEN_FEET = 2
+FLYING = 10
+DASH = 3
+NEAR_MISS = 5
+_BOTH = (
+    f"Pass both checks to move {DASH} cards. Miss one by {NEAR_MISS} or less and you move one. "
+    "Miss both and you lose the next round too."
+)
+
+
+class CardChase(TrackChase, tag="card-chase"):
+    """A chase over a row of cards."""
+
+    procedure = Procedure.CARDS
+    usual_start = 3
+    stakes = "Move on one card, or try again next round."
+
+    def test_of(self, scene: Scene, character: Character, way: Way) -> Test:
+        if not character.position.afoot:
+            return ways.way_test(scene, self.course, way, (Modifier("flying", FLYING),))
+        amount = PER_TEN_FEET * int((self.pace(scene, character) - DEFAULT_SPEED) / 10)
+        return ways.way_test(scene, self.course, way, (Modifier("speed", amount),) if amount else ())
+
+    def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        yield from super().moves(scene, character)
+        pair = self.ways_for(scene, character)[:2]
+        tests = [self.test_of(scene, character, way) for way in pair]
+        if len(pair) == 2 and all(usable(character, test) for test in tests):
+            yield Offer(
+                "both",
+                f"Try both · {DASH} cards",
+                partial(self._try_both, pair[0], pair[1]),
+                odds=lambda: chance(scene, character, tests[0]) * chance(scene, character, tests[1]),
+                note=_BOTH,
+            )
+
+    def sets_off(self, play: Play, character: Character) -> bool:
+        if self.runners[character.id].side is Side.PURSUING:
+            self.quarry_goes_first(play)
+        return super().sets_off(play, character)
+
+    def _hidden(self, scene: Scene, character: Character) -> bool:
+        return self.place(character) > self.in_sight(scene)
+
+    def _roll(self, play: Play, character: Character, way: Way, entry: Entry) -> Result:
+        audience = Audience.GM if self._hidden(play.scene, character) else Audience.ALL
+        return check(play, character, self.test_of(play.scene, character, way), entry, audience)
+
+    def _move(self, play: Play, character: Character, cards: int) -> None:
+        name = self.obstacle(self.place(character)).name
+        name = "something ahead" if self._hidden(play.scene, character) else name
+        deed = "tore past" if cards > 1 else "got past" if cards else "was held up by"
+        self.tell(play, character, f"{deed} {name}", success=bool(cards))
+        if cards:
+            self.advance(play, character, cards)
+
+    def attempt(self, way: Way, play: Play, character: Character, entry: Entry) -> None:
+        result = self._roll(play, character, way, entry)
+        self._move(play, character, int(result.success))
+        ways.suffer(play, character, ways.mishap_of(way, result))
+
+    def _try_both(self, first: Way, second: Way, play: Play, character: Character, entry: Entry) -> None:
+        if not self.sets_off(play, character):
+            return
+        tries = (first, entry), (second, Entry(roll=entry.chase_roll))
+        results = [(way, self._roll(play, character, way, given)) for way, given in tries]
+        misses = [result.missed_by for _, result in results if not result]
+        self._move(play, character, int(len(misses) == 1 and misses[0] <= NEAR_MISS) if misses else DASH)
+        earned = (ways.mishap_of(way, result) for way, result in results)
+        for mishap in dict.fromkeys(earned):
+            ways.suffer(play, character, mishap)
+        if len(misses) == len(tries):
+            ways.hold_up(play, character, 1)
+
+    def follow_idea(self, play: Play, character: Character, *, success: bool) -> None:
+        if success:
+            self.advance(play, character, 1)
+
+    def move_casting(self, play: Play, caster: Character, entry: Entry) -> None:
+        if self.sets_off(play, caster) and not self.ways_for(play.scene, caster):
+            self.go_freely(play, caster)

@@ -1,0 +1,192 @@
+"""Points, as in Pathfinder's second edition: the party earns its way past each obstacle together."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.chase import contact
+from rules.chase.authored import ways
+from rules.chase.authored.course import Procedure, Way
+from rules.chase.authored.track import TrackChase
+from rules.chase.ending import can_flee
+from rules.chase.events import Fate
+from rules.core.bounds import ROUND, in_range
+from rules.core.character import Character
+from rules.core.checks import check, shown_dc
+from rules.core.choices import Entry
+from rules.core.events import Event, Weight
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sheet import System
+from rules.core.sides import Side
+from rules.core.signals import StayedPut
+from rules.core.terms import CRITICAL_MARGIN, Degree
+
+POINTS = {Degree.CRITICAL_SUCCESS: 2, Degree.SUCCESS: 1, Degree.FAILURE: 0, Degree.CRITICAL_FAILURE: -1}
+PASSING = -1
+SPELL_POINTS = 1
+STUCK_ROUNDS = 3
+_DEEDS = {2: "made short work of", 1: "made headway with", 0: "got nowhere with", -1: "lost ground at"}
+
+
+class Cleared(Event, frozen=True, tag="obstacle-cleared"):
+    """A party has got past an obstacle, or else `gone_round` it."""
+
+    weight = Weight.STORY
+    name: str
+    gone_round: bool = False
+
+
+class Tally(Struct):
+    """A party's points at one obstacle, and the rounds that it has been stuck there."""
+
+    points: int = 0
+    stuck: int = 0
+
+
+class PointChase(TrackChase, tag="point-chase"):
+    """A chase for points. NPCs move last in a round, so that a party can gain on them.
+
+    Attributes:
+        tallies: By side, band and obstacle.
+        cleared: The players whose party has passed an obstacle this round.
+    """
+
+    procedure = Procedure.POINTS
+    usual_start = 1
+    stakes = f"1 point, or 2 if you beat the DC by {CRITICAL_MARGIN}. Missing by that much loses 1."
+
+    tallies: dict[str, Tally] = {}
+    cleared: list[int] = []
+
+    def stopped(self, scene: Scene, character: Character) -> bool:
+        """The party takes along anyone who can move at all."""
+        if character.player is None:
+            return super().stopped(scene, character)
+        return character.id in self.fighters or not can_flee(scene, character)
+
+    def _key(self, character: Character) -> str:
+        runner = self.runners[character.id]
+        return f"{runner.side}/{runner.band}/{self.place(character)}"
+
+    def _parties(self, scene: Scene) -> dict[str, list[Character]]:
+        """The players who are on the move, by where they are."""
+        found: dict[str, list[Character]] = {}
+        for who, runner in self.runners.items():
+            player = scene.cast[who]
+            if player.player is not None and runner.fate is Fate.RUNNING and not self.stopped(scene, player):
+                found.setdefault(self._key(player), []).append(player)
+        return found
+
+    def _needed(self, party: list[Character]) -> int:
+        obstacle = self.obstacle(self.place(party[0]))
+        return obstacle.points or (len(party) if obstacle.ways else 1)
+
+    def tallies_seen(self, scene: Scene) -> dict[int, tuple[int, int]]:
+        return {
+            member.id: (self.tallies.get(key, Tally()).points, self._needed(party))
+            for key, party in self._parties(scene).items()
+            for member in party
+        }
+
+    def ways_for(self, scene: Scene, character: Character) -> Sequence[Way]:
+        return () if character.player is None else super().ways_for(scene, character)
+
+    def set_off(self, scene: Scene, character: Character, quarry: Character | None) -> None:
+        super().set_off(scene, character, quarry)
+        side = self.on_side(self.runners[character.id].side, self.runners[character.id].band)
+        others = [scene.cast[who] for who in side if who != character.id and scene.cast[who].player]
+        if character.player is not None and others:
+            self.put(character, max(other.position.along for other in others))
+
+    def set_gap(self, play: Play, who: int, feet: int) -> None:
+        """A party moves as one, and a missed tackle does not undo the obstacle that it has passed."""
+        runner, pursuer = self.runners[who], play.scene.cast[who]
+        if pursuer.player is None:
+            super().set_gap(play, who, feet)
+        elif runner.gap or not runner.tackled:
+            for member in self._parties(play.scene).get(self._key(pursuer), [pursuer]):
+                super().set_gap(play, member.id, feet)
+
+    def attempt(self, way: Way, play: Play, character: Character, entry: Entry) -> None:
+        test = self.test_of(play.scene, character, way)
+        result = check(play, character, test, entry)
+        wide = abs(result.total - shown_dc(play.scene, test)) >= CRITICAL_MARGIN
+        if result.critical if play.scene.system is System.PF2E else wide:
+            points = POINTS[Degree.CRITICAL_SUCCESS if result else Degree.CRITICAL_FAILURE]
+        else:
+            points = POINTS[Degree.SUCCESS if result else Degree.FAILURE]
+        self._score(play, character, points, _DEEDS[points])
+        ways.suffer(play, character, ways.mishap_of(way, result))
+
+    def follow_idea(self, play: Play, character: Character, *, success: bool) -> None:
+        if character.player is None:
+            self.go_freely(play, character)
+        elif success:
+            self._score(play, character, 1, _DEEDS[1])
+
+    def move_casting(self, play: Play, caster: Character, entry: Entry) -> None:
+        if not self.sets_off(play, caster):
+            return
+        if self.ways_for(play.scene, caster):
+            self._score(play, caster, SPELL_POINTS, "used magic on")
+        else:
+            self.go_freely(play, caster)
+
+    def go_freely(self, play: Play, character: Character) -> None:
+        scene, runner = play.scene, self.runners[character.id]
+        if character.player is not None:
+            for member in self._parties(scene).get(self._key(character), ()):
+                self.advance(play, member, 1)
+            return
+        self._clear_what_is_due(play)
+        self.measure(play)
+        behind = self.on_side(Side.PURSUING, runner.band) if runner.side is Side.FLEEING else []
+        players = (scene.cast[who] for who in behind if scene.cast[who].player is not None)
+        if not (play.closing and any(contact.within_reach(scene, self, player) for player in players)):
+            self.advance(play, character, 1)
+
+    def _score(self, play: Play, character: Character, points: int, deed: str) -> None:
+        tally = self.tallies.setdefault(self._key(character), Tally())
+        tally.points = max(0, tally.points + points)
+        change = f" ({points:+} point{'s' * (points > 1)})".replace("-", "−") if points else ""
+        name = self.obstacle(self.place(character)).name
+        self.tell(play, character, f"{deed} {name}{change}", success=points > 0)
+        self._clear_what_is_due(play)
+
+    def _clear_what_is_due(self, play: Play) -> None:
+        """People are still joining in the first round, so the party is counted only as that closes."""
+        counted = play.closing or play.scene.round > self.first_round
+        for key, party in self._parties(play.scene).items():
+            known = counted or self.obstacle(self.place(party[0])).points
+            if known and self.tallies.get(key, Tally()).points >= self._needed(party):
+                self._clear(play, party)
+
+    def _clear(self, play: Play, party: list[Character], *, gone_round: bool = False) -> None:
+        self.tallies.pop(self._key(party[0]))
+        play.emit(Cleared(self.obstacle(self.place(party[0])).name, gone_round))
+        for member in party:
+            self.cleared.append(member.id)
+            self.advance(play, member, 1)
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, StayedPut) and event.who:
+            idler = play.scene.cast[event.who]
+            if self.runs(play.scene, idler) and self.ways_for(play.scene, idler):
+                self._score(play, idler, PASSING, "hung back at")
+
+    def round_closes(self, play: Play) -> None:
+        self._clear_what_is_due(play)
+        for key, party in () if self.suspended else self._parties(play.scene).items():
+            if party[0].id not in self.cleared and self.ways_for(play.scene, party[0]):
+                tally = self.tallies.setdefault(key, Tally())
+                tally.stuck += 1
+                if tally.stuck >= STUCK_ROUNDS:
+                    self._clear(play, party, gone_round=True)
+        self.cleared = []
+
+    def validate(self, scene: Scene) -> None:
+        super().validate(scene)
+        for tally in self.tallies.values():
+            in_range("a tally of points", ROUND, tally.points, tally.stuck)

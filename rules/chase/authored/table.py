@@ -1,0 +1,136 @@
+"""A table, as in the fifth edition: a score chase whose rounds have complications in place of moments."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec import structs
+
+from rules.chase.authored import ways
+from rules.chase.authored.course import Course, Mishap, Obstacle, Way
+from rules.chase.events import Approached
+from rules.chase.layer import RUN, SPELL
+from rules.chase.moments.catalogue import Need, Tack
+from rules.chase.moments.stakes import in_the_open
+from rules.chase.score.layer import ScoreChase
+from rules.core.bounds import among
+from rules.core.character import Character
+from rules.core.checks import check
+from rules.core.choices import PLAIN, Control, Entry, Offer, Press
+from rules.core.events import Event
+from rules.core.play import Play
+from rules.core.position import SQUARE
+from rules.core.scene import Scene
+from rules.core.sides import Side
+from rules.core.signals import Packing
+
+USUAL_MISHAP = Mishap(feet=10)
+_CLEAR = Obstacle("The way is clear.")
+
+
+class TableChase(ScoreChase, tag="table-chase"):
+    """A score chase in which everyone meets the round's complication, and then runs.
+
+    Attributes:
+        row: The obstacle that was rolled in round `rolled_in`, if the die showed any.
+    """
+
+    course: Course = Course()
+    row: int | None = None
+    rolled_in: int = 0
+
+    def complication(self) -> Obstacle:
+        """What is in everyone's way this round."""
+        return _CLEAR if self.row is None else self.course.obstacles[self.row]
+
+    def surroundings(self, scene: Scene) -> set[Need] | None:
+        return None
+
+    def moment_text(self, scene: Scene) -> str:
+        return "" if self.done or self.suspended else ways.setting_line(self.complication())
+
+    def _keyed(self) -> dict[str, Way]:
+        return {ways.way_key(self.row or 0, nth): way for nth, way in enumerate(self.complication().ways)}
+
+    def openers(self, scene: Scene) -> Sequence[Control]:
+        if self.suspended or not (keyed := list(self._keyed().items())[: ways.ON_THE_CARD]):
+            return super().openers(scene)
+        return RUN, *(Control(Press.OFFER, k, ways.caption(scene, self.course, w)) for k, w in keyed), SPELL
+
+    def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        keyed = self._keyed()
+        yield from (offer for offer in super().moves(scene, character) if not keyed or _is_usual(offer))
+        for nth, (key, way) in enumerate(keyed.items()):
+            test, label = ways.way_test(scene, self.course, way), ways.caption(scene, self.course, way)
+            note = f"Then you run. {ways.mishap_words(_with_a_cost(way)).capitalize()}."
+            offer = ways.way_offer(scene, character, key, label, test, partial(self._take, way), note)
+            yield offer if nth < ways.ON_THE_CARD else structs.replace(offer, menu=ways.OTHER_WAYS)
+
+    def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        if self.complication().ways:
+            yield from (offer for offer in super().moves(scene, character) if not _is_usual(offer))
+        yield from super().more_moves(scene, character)
+
+    def _run(self, play: Play, character: Character, entry: Entry, tack: Tack | None = None) -> None:
+        open_ = self.complication().ways
+        tests = [ways.way_test(play.scene, self.course, way) for way in open_]
+        if open_:
+            self._meet(play, character, open_[ways.likeliest(play.scene, character, tests) or 0], PLAIN, entry)
+        else:
+            super()._run(play, character, entry, tack)
+
+    def _take(self, way: Way, play: Play, character: Character, entry: Entry) -> None:
+        self._meet(play, character, way, entry, Entry(roll=entry.chase_roll))
+
+    def _meet(self, play: Play, character: Character, way: Way, entry: Entry, running: Entry) -> None:
+        """Feet are lost before the round's run, and other harm comes after it."""
+        if self.runners[character.id].side is Side.PURSUING:
+            self.quarry_goes_first(play)
+        result = check(play, character, ways.way_test(play.scene, self.course, way), entry)
+        mishap = ways.mishap_of(_with_a_cost(way), result)
+        feet = self._feet_lost(character, mishap)
+        line = f"{'got past' if result else 'ran into'} {self.complication().name}"
+        play.emit(Approached(line, result.success, None, -feet, who=character.id))
+        if feet:
+            self._lose(play, character, feet)
+        super()._run(play, character, running)
+        ways.suffer(play, character, mishap)
+
+    def _feet_lost(self, character: Character, mishap: Mishap | None) -> int:
+        """One of several who flee together costs them a share."""
+        runner = self.runners[character.id]
+        if not (mishap and mishap.feet):
+            return 0
+        sharing = len(self.on_side(Side.FLEEING, runner.band)) if runner.side is Side.FLEEING else 1
+        return max(SQUARE, mishap.feet // sharing // SQUARE * SQUARE)
+
+    def _lose(self, play: Play, character: Character, feet: int) -> None:
+        runner = self.runners[character.id]
+        if runner.side is Side.PURSUING:
+            self.set_gap(play, character.id, self.lag(play.scene, character) + feet)
+            return
+        for who, gap in in_the_open(play.scene, self, runner.band).items():
+            self.set_gap(play, who, max(min(gap, SQUARE), gap - feet))
+
+    def settle(self, play: Play) -> None:
+        super().settle(play)
+        if self.rolled_in != play.scene.round and not (self.done or self.suspended):
+            rows = self.course.by_face()
+            self.row, self.rolled_in = rows.get(play.die(max(rows), "complication")), play.scene.round
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, Packing):
+            self.row, self.rolled_in = None, 0
+
+    def validate(self, scene: Scene) -> None:
+        super().validate(scene)
+        self.course.validate()
+        among("its table and its complication", range(len(self.course.obstacles)), (self.row,))
+
+
+def _is_usual(offer: Offer) -> bool:
+    return offer.key == RUN.key or offer.instinct is not None
+
+
+def _with_a_cost(way: Way) -> Way:
+    return way if way.mishaps else structs.replace(way, mishaps=(USUAL_MISHAP,))

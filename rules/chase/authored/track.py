@@ -1,0 +1,229 @@
+"""What cards and points share: obstacles one after another, each a stretch of the street."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import ClassVar
+
+from msgspec import structs
+
+from rules.chase.authored import ways
+from rules.chase.authored.course import Course, Obstacle, Procedure, Way
+from rules.chase.events import Approached, Fate
+from rules.chase.layer import INITIATIVE_AT, RUN, SPELL, Chase, ChaseView
+from rules.chase.spells import meet_barrier
+from rules.core.character import Character
+from rules.core.checks import chance
+from rules.core.choices import Control, Entry, Instinct, Offer, Press, Test, refusal
+from rules.core.events import Event
+from rules.core.layer import Viewer
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.sides import Side
+from rules.core.signals import Improvised, Ran, SettingOff
+
+STRETCH = 30
+_OPEN_GROUND = Obstacle("Open ground")
+
+
+class TrackView(ChaseView, frozen=True):
+    """A chase over a row of obstacles, which are counted from 0.
+
+    Attributes:
+        places: The obstacle that each runner is at.
+        obstacles: Those that the viewer may know of.
+        points: The points that each player's party has, and those that it needs.
+    """
+
+    procedure: Procedure
+    length: int
+    places: dict[int, int]
+    obstacles: dict[int, Obstacle]
+    points: dict[int, tuple[int, int]]
+
+
+class TrackChase(Chase):
+    """A chase in which a runner's place along the street says which obstacle they face."""
+
+    settings = (INITIATIVE_AT,)
+    procedure: ClassVar[Procedure]
+    usual_start: ClassVar[int]
+    stakes: ClassVar[str]
+
+    course: Course = Course()
+
+    def attempt(self, way: Way, play: Play, character: Character, entry: Entry) -> None:
+        """Roll for a way past the obstacle, and move."""
+        raise NotImplementedError
+
+    def follow_idea(self, play: Play, character: Character, *, success: bool) -> None:
+        """Move a runner who has rolled for an idea of their own."""
+        raise NotImplementedError
+
+    def ways_for(self, scene: Scene, character: Character) -> Sequence[Way]:
+        """The ways that a runner must pick among to get on. With none, they go on without a check."""
+        return () if self.level_with_quarry(scene, character) else self.obstacle(self.place(character)).ways
+
+    def test_of(self, scene: Scene, character: Character, way: Way) -> Test:
+        """A runner's check for a way."""
+        return ways.way_test(scene, self.course, way)
+
+    def tallies_seen(self, scene: Scene) -> dict[int, tuple[int, int]]:
+        """The view's `points`."""
+        return {}
+
+    def usual_lead(self, scene: Scene) -> int:
+        return self.usual_start * STRETCH
+
+    def last_round(self, scene: Scene) -> int | None:
+        return None
+
+    def lost_at(self, scene: Scene) -> int | None:
+        return None
+
+    def begin(self, play: Play) -> None:
+        self.lead = STRETCH * max(1, min(round(self.lead / STRETCH), len(self.course.obstacles) - 1))
+        super().begin(play)
+
+    def place(self, character: Character) -> int:
+        """The obstacle that a runner is at."""
+        return character.position.along // STRETCH
+
+    def obstacle(self, at: int) -> Obstacle:
+        """What stands at a place. Off the course, nothing does."""
+        return self.course.obstacles[at] if 0 <= at < len(self.course.obstacles) else _OPEN_GROUND
+
+    def in_sight(self, scene: Scene) -> int:
+        """The farthest obstacle that a player has come to."""
+        places = (self.place(c) for c in scene.cast.values() if c.player is not None)
+        return max(places, default=self._start_of_party())
+
+    def _start_of_party(self) -> int:
+        return self.lead // STRETCH if self.party is Side.FLEEING else 0
+
+    def featured(self, scene: Scene) -> int:
+        """The obstacle whose ways are on the card: that of the last of the players who have yet to act."""
+        players = [c for c in scene.cast.values() if c.player is not None and self.expects(scene, c)]
+        waiting = [player for player in players if not player.acted] or players
+        return min(map(self.place, waiting), default=min(self._start_of_party(), self.in_sight(scene)))
+
+    def level_with_quarry(self, scene: Scene, character: Character) -> bool:
+        """Whether a pursuer is at their quarry's obstacle, and so has no need to pass it."""
+        runner = self.runners[character.id]
+        quarry = self.rearmost(scene, runner.band) if runner.side is Side.PURSUING else None
+        return quarry is not None and self.place(character) >= self.place(quarry)
+
+    def set_off(self, scene: Scene, character: Character, quarry: Character | None) -> None:
+        super().set_off(scene, character, quarry)
+        if scene.round == self.first_round:  # The start is the same, however far others have got.
+            self.put(character, self.lead if self.runners[character.id].side is Side.FLEEING else 0)
+
+    def set_gap(self, play: Play, who: int, feet: int) -> None:
+        super().set_gap(play, who, STRETCH * max(1, round(feet / STRETCH)) if feet > 0 else 0)
+
+    def moment_text(self, scene: Scene) -> str:
+        return "" if self.done or self.suspended else ways.setting_line(self.obstacle(self.featured(scene)))
+
+    def openers(self, scene: Scene) -> Sequence[Control]:
+        if self.suspended:
+            return ()
+        at = self.featured(scene)
+        buttons = (
+            Control(Press.OFFER, ways.way_key(at, nth), ways.caption(scene, self.course, way))
+            for nth, way in enumerate(self.obstacle(at).ways[: ways.ON_THE_CARD])
+        )
+        return RUN, *buttons, SPELL
+
+    def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        at, open_ = self.place(character), self.ways_for(scene, character)
+        tests = [self.test_of(scene, character, way) for way in open_]
+        best = ways.likeliest(scene, character, tests)
+        yield Offer(
+            RUN.key,
+            RUN.label,
+            self._run,
+            instinct=Instinct.RUN,
+            odds=None if best is None else partial(chance, scene, character, tests[best]),
+            note="Keep going." if best is None else "Take the way that you are likeliest to pass.",
+        )
+        shown = ways.ON_THE_CARD if at == self.featured(scene) else 0
+        for nth, way in enumerate(open_):
+            label, do = ways.caption(scene, self.course, way), partial(self._take, way)
+            note = f"{self.stakes} {ways.mishap_words(way).capitalize()}".strip()
+            offer = ways.way_offer(scene, character, ways.way_key(at, nth), label, tests[nth], do, note)
+            yield offer if nth < shown else structs.replace(offer, menu=ways.OTHER_WAYS)
+
+    def more_moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
+        if self.ways_for(scene, character):
+            why = f"That is for another obstacle. Press Run, or {ways.OTHER_WAYS.label}"
+        else:
+            why = f"{character.name} has no check to make just now. Press Run."
+        for nth in range(ways.ON_THE_CARD):
+            yield refusal(ways.way_key(self.featured(scene), nth), why)
+
+    def sets_off(self, play: Play, character: Character) -> bool:
+        """Begin a runner's move, and say whether they can make it."""
+        play.emit(SettingOff(who=character.id))
+        if character.mobile:
+            play.emit(Ran(who=character.id))
+            self.runners[character.id].moved, self.runners[character.id].choosing = True, ()
+        return character.mobile and not self.done
+
+    def _run(self, play: Play, character: Character, entry: Entry) -> None:
+        if not self.sets_off(play, character):
+            return
+        open_ = self.ways_for(play.scene, character)
+        tests = [self.test_of(play.scene, character, way) for way in open_]
+        if not open_:
+            self.go_freely(play, character)
+        elif (best := ways.likeliest(play.scene, character, tests)) is None:
+            self.tell(play, character, "lacks the training for any way past", success=False)
+        else:
+            self.attempt(open_[best], play, character, entry)
+
+    def _take(self, way: Way, play: Play, character: Character, entry: Entry) -> None:
+        if self.sets_off(play, character):
+            self.attempt(way, play, character, entry)
+
+    def go_freely(self, play: Play, character: Character) -> None:
+        """Make a move that needs no check."""
+        self.advance(play, character, 1)
+
+    def advance(self, play: Play, character: Character, stretches: int) -> None:
+        """Bring a runner on. A pursuer stops at their quarry, and a quarry past the last obstacle is safe."""
+        runner, along = self.runners[character.id], character.position.along
+        goal = (self.place(character) + stretches) * STRETCH
+        end = len(self.course.obstacles) * STRETCH
+        if runner.side is Side.PURSUING:
+            if (covered := meet_barrier(play, self, character, goal - along)) is not None:
+                goal = along + covered
+            goal = min(goal, along + self.lag(play.scene, character))
+        self.put(character, max(along, min(goal, end)))
+        if runner.side is Side.FLEEING and goal >= end:
+            self.seal(play, character.id, Fate.SAFE)
+
+    def tell(self, play: Play, character: Character, line: str, *, success: bool) -> None:
+        """Say how a runner has fared."""
+        play.emit(Approached(line, success, None, who=character.id))
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, Improvised) and event.who:
+            runner = play.scene.cast[event.who]
+            free = self.runs(play.scene, runner) and not self.rides_along(play.scene, runner)
+            if free and self.sets_off(play, runner):
+                self.follow_idea(play, runner, success=event.success and (event.gains or event.hinders))
+
+    def validate(self, scene: Scene) -> None:
+        super().validate(scene)
+        self.course.validate()
+
+    def view(self, scene: Scene, viewer: Viewer) -> TrackView:
+        known = self.course.obstacles[: None if viewer.gm else max(0, self.in_sight(scene) + 1)]
+        return TrackView(
+            self.standing(scene),
+            self.procedure,
+            len(self.course.obstacles),
+            {who: self.place(scene.cast[who]) for who in self.runners},
+            dict(enumerate(known)),
+            self.tallies_seen(scene),
+        )

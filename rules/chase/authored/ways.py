@@ -1,0 +1,103 @@
+"""Trying a way past an obstacle, under any procedure."""
+
+from rules.chase.authored.course import Course, Mishap, Obstacle, Way
+from rules.core.character import Character, Effect, Influence
+from rules.core.checks import Result, chance, shown_dc, usable
+from rules.core.choices import Menu, Offer, Perform, Test, refusal
+from rules.core.effects import begin_effect
+from rules.core.events import Modifier
+from rules.core.harm import floor, hurt
+from rules.core.play import Play
+from rules.core.scene import Scene
+from rules.core.terms import Terms, terms_of
+
+ON_THE_CARD = 3
+OTHER_WAYS = Menu("ways", "Other ways…")
+_LONGEST_LABEL = 36
+
+
+def way_key(at: int, nth: int) -> str:
+    """An offer's key. It names the obstacle, so that a late press cannot try another one."""
+    return f"way-{at}-{nth}"
+
+
+def way_test(scene: Scene, course: Course, way: Way, modifiers: tuple[Modifier, ...] = ()) -> Test:
+    """The check that a way asks for."""
+    if course.system in (None, scene.system):
+        return Test("approach", way.skills, way.dc, final=True, exact=modifiers)
+    dc = Terms(course.system or scene.system).as_asked(way.dc, way.skills[0])
+    return Test("approach", way.skills, dc, exact=modifiers)
+
+
+def caption(scene: Scene, course: Course, way: Way) -> str:
+    """What a button says: the author's words, and the roll."""
+    roll = f"{terms_of(scene).name(*way.skills)} {shown_dc(scene, way_test(scene, course, way))}"
+    label = way.label if len(way.label) <= _LONGEST_LABEL else f"{way.label[: _LONGEST_LABEL - 1]}…"
+    return f"{label} · {roll}" if label else roll
+
+
+def way_offer(
+    scene: Scene, character: Character, key: str, label: str, test: Test, do: Perform, note: str
+) -> Offer:
+    """A way as an offer, or as a refusal for one who lacks the training."""
+    if not usable(character, test):
+        skill = terms_of(scene).name(*test.stats)
+        return refusal(key, f"{skill} needs training, and {character.name}'s sheet lacks it.")
+    return Offer(key, label, do, test=test, note=note)
+
+
+def likeliest(scene: Scene, character: Character, tests: list[Test]) -> int | None:
+    """Which of some tests a character is likeliest to pass, if they may try any."""
+    open_ = (nth for nth, test in enumerate(tests) if usable(character, test))
+    return max(open_, key=lambda nth: chance(scene, character, tests[nth]), default=None)
+
+
+def setting_line(obstacle: Obstacle) -> str:
+    """An obstacle's name and description, for the head of the card."""
+    return f"{obstacle.name}: {obstacle.text}" if obstacle.text else obstacle.name
+
+
+def mishap_words(way: Way) -> str:
+    """What failing a way costs, or nothing."""
+    return "; ".join(
+        f"fail{f' by {mishap.by}' if mishap.by > 1 else ''}: {_costs(mishap)}" for mishap in way.mishaps
+    )
+
+
+def _costs(mishap: Mishap) -> str:
+    damage, rounds = _damage(mishap), "a round" if mishap.rounds == 1 else f"{mishap.rounds} rounds"
+    costs = {
+        f"{damage} damage": damage,
+        "prone": mishap.prone,
+        f"lose {rounds}": mishap.rounds,
+        f"{mishap.feet} ft": mishap.feet,
+    }
+    return ", ".join(words for words, applies in costs.items() if applies)
+
+
+def _damage(mishap: Mishap) -> str:
+    dice = f"{mishap.dice}d{mishap.sides}" if mishap.dice else ""
+    return "+".join(filter(None, (dice, str(mishap.damage or ""))))
+
+
+def mishap_of(way: Way, result: Result) -> Mishap | None:
+    """The gravest mishap that a roll has earned."""
+    earned = (mishap for mishap in way.mishaps if not result and result.missed_by >= mishap.by)
+    return max(earned, key=lambda mishap: mishap.by, default=None)
+
+
+def suffer(play: Play, character: Character, mishap: Mishap | None) -> None:
+    """Take a mishap's harm. The feet that it costs are the procedure's business."""
+    if mishap is None:
+        return
+    if amount := play.total(mishap.dice, mishap.sides, "mishap damage", character) + mishap.damage:
+        hurt(play, character, amount, "a mishap", dice=_damage(mishap) if mishap.dice else "")
+    if mishap.prone:
+        floor(play, character)
+    if mishap.rounds:
+        hold_up(play, character, mishap.rounds)
+
+
+def hold_up(play: Play, character: Character, rounds: int) -> None:
+    """Cost a runner their next rounds."""
+    begin_effect(play, character, Effect("held up", Influence.BLOCKS, until=play.scene.round + rounds))

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from discord.app_commands import Transform
 from msgspec import structs
 
-from bot.discord_io.reply import Interaction
+from bot.discord_io.reply import Interaction, Reply
 from bot.pipeline.acting import library_of
 from bot.pipeline.forecast import Difficulty, pitched
 from bot.pipeline.opening import start
@@ -23,7 +23,7 @@ DifficultyOption: TypeAlias = Transform[Difficulty, OneOf(Difficulty)]
 QUARRY = "Who flees: any name, or one of your creatures."
 
 
-SPEED = "The speed of the NPC side, in feet. 30 by default."
+SPEED = "The speed of the NPC side, in feet. A human's by default."
 
 
 LEAD = "The head start, in feet. 90 by default, and less among obstacles or roofs."
@@ -80,5 +80,8 @@ async def start_pitched(
         return
     if runners.lead:
         raise RuleError("A difficulty picks the lead. Leave out one of the two.")
-    action = await pitched(interaction, lambda lead: opening(structs.replace(runners, lead=lead)), difficulty)
+    action, reached = await pitched(
+        interaction, lambda lead: opening(structs.replace(runners, lead=lead)), difficulty
+    )
     await start(interaction, action)
+    await Reply.to(interaction).private(reached, replace=False)

@@ -3,6 +3,8 @@
 import pytest
 
 from rules.chase.score.layer import ScoreChase
+from tests.cogs.test_rooftop import at_an_alley
+from tests.server import text_of
 
 
 @pytest.fixture
@@ -73,3 +75,26 @@ async def test_the_first_run_of_a_newcomer_has_a_die(table, command, options):
     await table.bob.slash("chase join")
     answer = await table.ann.press("Run")
     assert answer.form or " vs " in table.line("Ann")
+
+
+@pytest.mark.parametrize(("speed", "possible"), [(30, True), (200, False)])
+async def test_a_difficulty_says_what_it_picked_or_that_it_could_not(server, speed, possible):
+    answer = await server.gm.slash("chase start", difficulty="even", speed=speed)
+    assert "I picked a lead of" in answer.text
+    assert ("No lead makes this chase even" in answer.text) != possible
+
+
+async def test_run_asks_for_jump_before_it_goes_round_an_alley_and_then_jumps(server):
+    await at_an_alley(server, crossing="none", width=10)
+    await server.gm.slash("scene settings", setting="moments", value="on")
+    asked = await server.ann.press("Run")
+    await asked.submit({"jump": "+12", "spot": "+1"})
+    assert "jump 20 +12" in server.text()
+
+
+async def test_no_tick_stands_beside_a_failure_and_nobody_flees_on_a_finished_card(table):
+    await table.gm.slash("chase start")
+    await table.ann.slash("chase run", roll=2)
+    assert table.line("Ann") == "🔸 **Ann** · 120 ft ▼30 · 2✍ +6 = 8 vs 16"
+    await table.gm.slash("chase end")
+    assert all("flees" not in text_of(message) for message in table.messages())

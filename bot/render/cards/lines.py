@@ -15,7 +15,7 @@ from rules.core.position import Flight
 from rules.ideas.state import IdeaTried
 from rules.view import Figure, View, Wounds
 
-AWAITED, ACTED, TURN, IDLE, DOWN = "⏳", "✅", "👉", "▫️", "💤"
+AWAITED, ACTED, MISSED, TURN, IDLE, DOWN = "⏳", "✅", "🔸", "👉", "▫️", "💤"
 INDENT = "\N{EM SPACE}\N{EN SPACE}"
 _LONGEST_NEWS = 400
 
@@ -43,6 +43,8 @@ def news_by_character(events: Iterable[Event]) -> dict[int | None, list[Event]]:
 def conditions(figure: Figure) -> list[str]:
     """What ails or aids a character, whatever the layers."""
     found = [] if figure.health is Health.WELL else [figure.health.value]
+    if figure.health is Health.DYING and (figure.dying or figure.death_saves):
+        found[0] += f" {figure.dying}" + f" ({figure.death_saves} saved)" * bool(figure.death_saves)
     if figure.prone and not figure.helpless:
         found.append("prone")
     if figure.flight is not Flight.GROUND:
@@ -143,7 +145,8 @@ def _listing(
     earlier: Sequence[Event],
 ) -> Listing:
     who = figure.id
-    mark = DOWN if figure.helpless else ACTED if figure.acted else IDLE
+    missed = any(isinstance(event, Rolled) and event.success is False for event in news)
+    mark = DOWN if figure.helpless else IDLE if not figure.acted else MISSED if missed else ACTED
     parts = [f"**{plain(figure.name)}**" + (f" ×{figure.count}" if figure.count > 1 else "")]
     for panel in panels:
         mark = panel.marks.get(who, mark)

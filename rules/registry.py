@@ -4,6 +4,7 @@ Importing a layer's module, or its package, must define all its actions and even
 """
 
 from rules.asking import Asking
+from rules.chase.authored import CardChase, PointChase, TableChase
 from rules.chase.route import SpeedChase
 from rules.chase.score import ScoreChase
 from rules.combat import Fight
@@ -22,6 +23,9 @@ __all__ = ["LAYERS", "SETTINGS", "gm_actions", "player_actions"]
 LAYERS: tuple[type[Layer], ...] = (
     ScoreChase,
     SpeedChase,
+    CardChase,
+    PointChase,
+    TableChase,
     Fight,
     Rides,
     Fire,

@@ -8,6 +8,7 @@ from bot.render.pictures.duelling import fight_lane, roofs_in_use
 from bot.render.pictures.people import People, bands_of, people_of
 from bot.render.pictures.sketch import Gathering, Hazards, Lane, Moment, Place, Pose, Runner, Sketch, Street
 from bot.render.pictures.surveying import lane_of, place_of
+from rules.chase.authored.track import TrackView
 from rules.chase.route.views import RouteView
 from rules.chase.score.layer import ScoreView
 from rules.chase.score.maths import Streets
@@ -70,10 +71,11 @@ def _duel(view: View, people: People) -> _Stage | None:
 
 def _chase(view: View, people: People) -> _Stage | None:
     sewer = _live(view, SewerView)
-    if chase := view.layer(ScoreView):
+    if chase := view.layer(ScoreView) or view.layer(TrackView):
         bands = bands_of(people, chase.standing)
         underground = sewer and not sewer.people.keys().isdisjoint(chase.standing.runners)
-        place = Place.SEWER if underground else _STREETS[chase.streets]
+        streets = chase.streets if isinstance(chase, ScoreView) else Streets.AVERAGE
+        place = Place.SEWER if underground else _STREETS[streets]
         return place, tuple(Street(tuple(band.values())) for band in bands)
     if route := view.layer(RouteView):
         return place_of(route), tuple(lane_of(route, band) for band in bands_of(people, route.standing))

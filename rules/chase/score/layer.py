@@ -131,7 +131,7 @@ class ScoreChase(ScoreState, tag="score-chase"):
             gamble.key, gamble.label, partial(self._gamble, gamble), test=gamble.test, note=gamble.note
         )
 
-    def surroundings(self, scene: Scene) -> set[Need]:
+    def surroundings(self, scene: Scene) -> set[Need] | None:
         crowd = self._crowd(scene)
         streets = {
             Need.NARROW: self.streets is Streets.NARROW,

@@ -22,6 +22,8 @@ from rules import (
 )
 from rules.asking.asked import Asked
 from rules.asking.layer import AskCheck
+from rules.chase.authored.actions import StartAuthoredChase
+from rules.chase.authored.course import Procedure
 from rules.chase.events import Contact, Fate, GapChanged
 from rules.chase.fighting import CloseTheGap
 from rules.chase.layer import ChaseView
@@ -43,12 +45,16 @@ from rules.registry import LAYERS
 from rules.vehicles.actions import StartCart
 from rules.view import view
 from tests.kit import GM, Game
+from tests.rules.chase.authored.setups import ROUGH_COURSE
 from tests.rules.vehicles.setups import HORSE
 
 LINE_UP = LineUp(lead=30, quarry=Sheet("Vex", hp=200))
 WAYS_TO_START = {
     "score-chase": [StartScoreChase(LINE_UP)],
     "speed-chase": [StartSpeedChase(LINE_UP, place) for place in ("rooftops", "marketplace", "glacier")],
+    "card-chase": [StartAuthoredChase(ROUGH_COURSE, Procedure.CARDS, LINE_UP)],
+    "point-chase": [StartAuthoredChase(ROUGH_COURSE, Procedure.POINTS, LINE_UP)],
+    "table-chase": [StartAuthoredChase(ROUGH_COURSE, Procedure.TABLE, LINE_UP)],
     "fight": [
         Together((CloseTheGap(), StartFight())),
         StartFight(Sheet("Vex", hp=200)),
@@ -63,7 +69,7 @@ WAYS_TO_START = {
     "asking": [AskCheck(Asked("spot"))],
 }
 FOR_GROUND = ("approach", "stride", "way round", "idea")  # These only bring the next peril sooner.
-PAIRS = [pair for pair in combinations(WAYS_TO_START, 2) if pair != ("score-chase", "speed-chase")]
+PAIRS = [pair for pair in combinations(WAYS_TO_START, 2) if not all(key.endswith("-chase") for key in pair)]
 
 
 def laid(pair, rng):

@@ -1,0 +1,143 @@
+"""Finding the checks in a piece of text, with their labels and what failing them costs."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rules.chase.authored.course import Mishap, Way
+from rules.core.errors import MAX_NAME
+from rules.core.sheet import ABILITIES, System, title_of
+from rules.core.skill_names import roll_named, rolls_of
+
+_SHORT = {"acro", "fort", "ref", "perc", "intim", "diplo", "athl", "percep"}
+_ABILITY = "|".join(name for ability in ABILITIES for name in (ability.name, ability.value))
+_NAMES = {title_of(roll).lower().removesuffix(" save") for game in System for roll in rolls_of(game)} | _SHORT
+_SKILL = (
+    r"(?:(?:knowledge|know|kn|craft|profession|perform|lore)\.? ?[(\[](?!DC)[a-z ]{1,30}[)\]]"
+    r"|(?-i:(?:[A-Z][a-z]{1,15} ){1,2}Lore)"
+    rf"|(?:{'|'.join(map(re.escape, sorted(_NAMES, key=lambda name: (-len(name), name))))}|{_ABILITY})\b"
+    r"(?: (?:saving throw|save)\b)?)"
+)
+_GROUP = rf"{_SKILL}(?:(?: check)?(?: ?/ ?|,? or (?:an? )?|, ){_SKILL}){{0,9}}(?: (?:skill )?checks?\b)?"
+_NUMBER = r"\d{1,4}\b"
+_NO_UNIT = r"(?![ -]?(?:ft|feet|foot|%|rounds?|points?|damage|squares?|cards?)(?!\w))"
+_CHECK = re.compile(
+    rf"\bDC:? ?(?P<before>{_NUMBER}):? (?:basic )?(?P<named>{_GROUP})"
+    rf"|(?<!\bto )\b(?P<group>{_GROUP})(?:[:,](?= DC \d+ ?(?:\)|$))|:)? ?"
+    rf"(?:\(DC:? ?(?P<within>{_NUMBER})\)"
+    rf"|\(?(?:DC:? ?)?(?P<after>{_NUMBER}){_NO_UNIT}(?! {_SKILL}(?![ (]*(?:DC)? ?\d)))",
+    re.I,
+)
+_ONE_SKILL = re.compile(rf"\b{_SKILL}", re.I)
+_ABILITY_AND_SKILL = re.compile(rf"\b(?:{_ABILITY}) ?\(({_GROUP})\)", re.I)
+_LABEL_BEFORE = re.compile(r"(?:^|[,;.:/)] ?|\bor )((?:(?!\bor )[^,;.:/()]){1,80})[:(] ?$")
+_LABEL_AFTER = re.compile(r"\)? ?to ([^,;.()]+?)(?= or (?:take|fall|be|lose|suffer)\b| or $| ?/ |[,;.()]|$)")
+_FAILURE = re.compile(
+    r"\b(?:on a )?fail(?:s|ed|ure|ing)?\b|\botherwise\b|\bor (?:else )?(?:take|fall|be|lose|suffer)\b", re.I
+)
+_CRITICAL = re.compile(r"critical(?:ly)? $", re.I)
+_BY = re.compile(r"\bby (\d{1,4})", re.I)
+_DICE = re.compile(r"(?<!\w)(\d{0,4})d(\d{1,4})(?: ?\+ ?(\d{1,4}))?\b(?! (?:rounds|minutes|feet|ft))", re.I)
+_FLAT = re.compile(r"\b(\d{1,4}) (?:points of )?(?:[a-z]{1,12} )?damage", re.I)
+_ROUNDS = re.compile(r"\blos(?:es?|ing) (?:an?|one|(\d{1,4})|\w+ next|your|their) (?:round|turn)", re.I)
+_FEET = re.compile(r"(?<!fall )(?<!falls )\b(\d{1,4})[ -]?(?:ft|feet)\b", re.I)
+_JOINTS = re.compile(r"(?:[\s,;.:/()\-–—]|\b(?:or|and|overcome)\b)*", re.I)
+_UNREAD = re.compile(r"\bDC ?\d|@Check|^[A-Za-z' ]{3,30} \d{1,2}$")
+_CRITICAL_MISS = 10
+
+
+class Found(NamedTuple):
+    """What a piece of text holds.
+
+    Attributes:
+        opening: The words before its first check, other than that check's label.
+        mishaps: Those that belong to no one way.
+        leftover: Its words that are neither a check, a label nor a cost.
+        doubts: Its parts that look like rules, and were not understood.
+    """
+
+    ways: list[Way]
+    opening: str
+    mishaps: tuple[Mishap, ...]
+    leftover: list[str]
+    doubts: list[str]
+
+
+def has_check(text: str) -> bool:
+    """Whether any check can be read from some text."""
+    return bool(re.search(r"\d", text) and _CHECK.search(_ABILITY_AND_SKILL.sub(r"\1", text)))
+
+
+def is_failure(text: str) -> bool:
+    """Whether some text starts by saying what failure costs."""
+    return bool(_FAILURE.match(re.sub(r"(?i)^critical ", "", text)))
+
+
+@lru_cache(1024)
+def _roll(words: str) -> str:
+    return roll_named(re.sub(r"^kn\b", "know", words), System.DND5E)
+
+
+def find_ways(text: str) -> Found:
+    """Read the checks in one field or line."""
+    text = _ABILITY_AND_SKILL.sub(r"\1", text)
+    checks = list(_CHECK.finditer(text))
+    edges = [0, *(edge for check in checks for edge in check.span()), len(text)]
+    between = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    labels = []
+    for nth in range(len(checks)):
+        before = _LABEL_BEFORE.search(between[nth])
+        usable = before and not _JOINTS.fullmatch(before[1]) and not _FAILURE.search(before[1])
+        labels.append(before[1].strip() if before and usable else "")
+        between[nth] = between[nth][: before.start(1)] if before and usable else between[nth]
+    opening, shared, doubts = _costs(between[0]) if not checks else (between[0], (), [])
+    ways, leftover = [], []
+    for check, label, tail in zip(checks, labels, between[1:], strict=True):
+        after = None if label else _LABEL_AFTER.match(tail)
+        rest, mishaps, unread = _costs(tail[after.end() :] if after else tail)
+        own = re.match(r"[^.;]*(?:\(fail|\bor )", tail, re.I) or any(way.mishaps for way in ways)
+        if check is checks[-1] and not own:
+            shared, mishaps = mishaps, ()
+        skills = _ONE_SKILL.findall(check["named"] or check["group"])
+        words = (after[1] if after else label).strip()[:MAX_NAME]
+        dc = int(check["before"] or check["within"] or check["after"])
+        rolls = tuple(dict.fromkeys(_roll(skill.lower()) for skill in skills))
+        ways.append(Way(rolls, dc, words[:1].upper() + words[1:], mishaps))
+        leftover.append(rest)
+        doubts += unread
+    leftover = [part.strip(" ,;:/()") for part in leftover if not _JOINTS.fullmatch(part)]
+    opening = "" if _JOINTS.fullmatch(opening) else opening.strip()
+    doubts += [part for part in (opening, *leftover) if _UNREAD.search(part)]
+    if len(checks) == 1 and leftover and _ONE_SKILL.search(leftover[0]) and " or " in between[1][:6]:
+        doubts.append(leftover[0])
+    return Found(ways, opening, shared, leftover, doubts)
+
+
+def _costs(text: str) -> tuple[str, tuple[Mishap, ...], list[str]]:
+    """The words before any mention of failure, the mishaps after, and the mentions that gave none."""
+    starts = [failure.start() for failure in _FAILURE.finditer(text)]
+    mishaps, unread = [], []
+    for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
+        mishap = _mishap(text[start:end])
+        if mishap == Mishap(mishap.by):
+            unread.append(text[start:end].strip())
+        else:
+            critical = _CRITICAL.search(text[max(0, start - 12) : start])
+            mishaps.append(structs.replace(mishap, by=_CRITICAL_MISS) if critical else mishap)
+    kept = text if unread or not starts else _CRITICAL.sub("", text[: starts[0]])
+    return kept, tuple(mishaps), unread
+
+
+def _mishap(text: str) -> Mishap:
+    by, dice, flat, rounds, feet = (each.search(text) for each in (_BY, _DICE, _FLAT, _ROUNDS, _FEET))
+    return Mishap(
+        int(by[1]) if by else 1,
+        int(dice[1] or 1) if dice else 0,
+        int(dice[2]) if dice else 0,
+        int(dice[3] or 0) if dice else int(flat[1]) if flat else 0,
+        "prone" in text.lower(),
+        int(rounds[1] or 1) if rounds else 0,
+        int(feet[1]) if feet else 0,
+    )

@@ -1,0 +1,203 @@
+"""From a pasted chase to its obstacles, with a note on each line that was not understood."""
+
+import re
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from bot.importers.chases.blocks import TOO_MANY, Block, blocks_of
+from bot.importers.chases.checks import find_ways, has_check
+from bot.importers.sheets.bounds import check_size
+from bot.importers.sheets.importer import decode
+from rules.chase.authored.course import MAX_OBSTACLES, MAX_TEXT, Course, Mishap, Obstacle, Procedure, Way
+from rules.core.cast import one_line
+from rules.core.errors import MAX_NAME, RuleError
+from rules.core.sheet import System
+from rules.core.sides import Side
+
+MAX_LINES = 3000
+LONGEST_LINE = 4000
+_HEADER = re.compile(r"\s*(title|procedure|system|party|quarry|pursuers|lead):([^|]*)", re.I)
+_CHOICES = {"procedure": list(Procedure), "system": list(System), "party": list(Side)}
+_LEADS = [str(feet) for feet in range(5, 3001, 5)]
+_POINTS = re.compile(r"\b(?:chase points|^points):? ?(\d{1,4})\b;?|^(\d{1,4}) (?:chase )?points?$", re.I)
+_LEVEL = re.compile(r" ?\((?:\d{1,2}(?:st|nd|rd|th)|level \d{1,2})\)| obstacle \d{1,2}$", re.I)
+_VARIANT = re.compile(r"; ?[^;()]{1,60}\(\d{1,2}(?:st|nd|rd|th)\) ?DC.*")
+_NAME = re.compile(r"([^:.!]{1,60}?)(?::|[.!]| [-–—])(?: |$)")
+_NOTHING = re.compile(r"(?:nothing|none|no complications?|no obstacles?|clear)\b", re.I)
+_SENTENCE = re.compile(r"\b(?:you|must|make|makes|succeed|attempt)\b", re.I)
+_DIE = re.compile(r"^\W*1?d(?:4|6|8|10|12|20|100)\b|\broll (?:a |1)?d\d+", re.I | re.M)
+_SECOND_EDITION = {"society", "thievery", "occultism", "crafting"}
+_QUOTED = 60
+
+
+class Note(NamedTuple):
+    """Something about a line that the GM should know. One that is `fatal` must be put right."""
+
+    line: int
+    text: str
+    fatal: bool = False
+
+
+class ChaseReading(Struct, frozen=True):
+    """What was read from a text. `spans` has each obstacle's first and last line."""
+
+    course: Course
+    procedure: Procedure
+    spans: list[tuple[int, int]]
+    notes: list[Note]
+    headers: dict[str, str]
+
+    def require_playable(self) -> None:
+        """Refuse a reading that has a fault, naming its line."""
+        if fault := next((note for note in self.notes if note.fatal), None):
+            raise RuleError(f"Line {fault.line}: {fault.text}")
+
+
+def text_of(data: bytes | str) -> str:
+    """A file or a paste as text, if it is within the limits."""
+    check_size(len(data))
+    lines = (decode(data) if isinstance(data, bytes) else data).splitlines()
+    if len(lines) > MAX_LINES:
+        raise RuleError(f"That has over {MAX_LINES:,} lines. Paste only the chase that you need.")
+    if long := next((n for n, line in enumerate(lines, 1) if len(line) > LONGEST_LINE), None):
+        raise RuleError(f"Line {long} has over {LONGEST_LINE:,} characters. Put one obstacle on each line.")
+    return "\n".join(lines)
+
+
+def read_chase(data: bytes | str) -> ChaseReading:
+    """Read a chase. Only a text that is past a limit is refused: any other fault is a note."""
+    text = text_of(data)
+    lines, notes = dict(enumerate(text.split("\n"), 1)), list[Note]()
+    headers = _take_headers(lines, notes)
+    blocks = _obstacles_among(blocks_of(lines), notes, headers)
+    if len(blocks) > MAX_OBSTACLES:
+        raise RuleError(TOO_MANY)
+    obstacles = [_obstacle(block, nth, notes) for nth, block in enumerate(blocks, 1)]
+    spans = [(block.lines[0].number, block.lines[-1].number) for block in blocks]
+    if not any(obstacle.ways for obstacle in obstacles):
+        advice = "I found no check. Write each obstacle like this: Wall | Climb 15 / Perception 12"
+        notes.append(Note(spans[0][0] if spans else 1, advice, fatal=True))
+    guess = _procedure(text, obstacles)
+    if guess is Procedure.TABLE:
+        _note_overlaps(obstacles, spans, notes)
+    else:
+        obstacles = [structs.replace(obstacle, faces=None) for obstacle in obstacles]
+    course = Course(tuple(obstacles), System(headers["system"]) if "system" in headers else None)
+    notes.sort(key=lambda note: (not note.fatal, note.line))
+    return ChaseReading(course, Procedure(headers.get("procedure", guess)), spans, notes, headers)
+
+
+def _take_headers(lines: dict[int, str], notes: list[Note]) -> dict[str, str]:
+    headers = {}
+    for number, line in lines.items():
+        if not (header := _HEADER.fullmatch(line)) or has_check(line):
+            continue
+        key, value, lines[number] = header[1].lower(), one_line(header[2])[:MAX_NAME], ""
+        if key in _CHOICES and (value := value.lower()) not in _CHOICES[key]:
+            notes.append(Note(number, f"The {key} must be one of: {', '.join(_CHOICES[key])}.", fatal=True))
+        elif key == "lead" and (value := re.sub(r" ?(?:ft|feet)\.?$", "", value)) not in _LEADS:
+            notes.append(Note(number, "Give the lead in feet, from 5 to 3000, in fives.", fatal=True))
+        elif value:
+            headers[key] = value
+    return headers
+
+
+def _quote(text: str) -> str:
+    return f"“{text if len(text) <= _QUOTED else text[: _QUOTED - 1] + '…'}”"
+
+
+def _obstacles_among(blocks: list[Block], notes: list[Note], headers: dict[str, str]) -> list[Block]:
+    """The blocks that are obstacles. What comes before the first that is set out like the rest is not."""
+    rows = [block for block in blocks if block.lines[0].is_row]
+    named = [block for block in blocks if block.checks and block.lines[0].is_heading]
+    if len(named) > 2 and 0 < named[0].lines[0].rank < min(block.lines[0].rank for block in named[1:]):
+        named.pop(0)
+    alike = rows if sum(block.checks for block in rows) > 1 else named if len(named) > 1 else blocks
+    start = alike[0].lines[0].number if alike else 0
+    kept = []
+    for block in blocks:
+        first = block.lines[0]
+        doubtful = any("DC" in part for line in block.lines for part in line.fields)
+        if first.number >= start and (block.checks or first.is_row or (doubtful and first.is_heading)):
+            kept.append(block)
+            continue
+        titled = block is blocks[0] and first.is_heading and "title" not in headers
+        if titled:
+            headers["title"] = first.fields[0][:MAX_NAME]
+        for line in block.lines[titled:]:
+            notes.append(Note(line.number, f"Left out, as no obstacle: {_quote(' '.join(line.fields))}"))
+    return kept
+
+
+def _obstacle(block: Block, nth: int, notes: list[Note]) -> Obstacle:
+    first = block.lines[0]
+    name, points = "", None
+    ways, shared, words = list[Way](), list[Mishap](), list[str]()
+    for line in block.lines:
+        for whole in line.fields:
+            part = whole
+            if variant := _VARIANT.search(part):
+                part = part[: variant.start()]
+                notes.append(Note(line.number, f"Left out, as a variant: {_quote(variant[0][1:].strip())}"))
+            if counted := _POINTS.search(part):
+                points, part = int(counted[1] or counted[2]), _POINTS.sub("", part).strip()
+            may_name = line is first and not name
+            if may_name and (len(first.fields) == 1 or len(part) > MAX_NAME):
+                name, part = _split_name(part)
+            found = find_ways(_LEVEL.sub("", part))
+            rest = [found.opening, *found.leftover]
+            short = 0 < len(found.opening) <= MAX_NAME and not _SENTENCE.search(found.opening)
+            if may_name and not name and short and "DC" not in found.opening:
+                name = rest.pop(0).rstrip(" .:,-–—(")
+            prose = found.ways and _SENTENCE.search(found.opening)
+            words += [part] if prose else filter(None, rest)
+            ways += found.ways
+            shared += found.mishaps
+            notes += (
+                Note(line.number, f"Not understood, so kept as description: {_quote(doubt)}")
+                for doubt in found.doubts
+                if doubt != name
+            )
+    text = " ".join(words)
+    if len(text) > MAX_TEXT:
+        text = text[: MAX_TEXT - 1] + "…"
+        notes.append(Note(first.number, f"The description is cut to {MAX_TEXT} characters."))
+    if _NOTHING.match(name) and not ways:
+        name = "Open ground"
+    elif not ways:
+        notes.append(Note(first.number, "No check was read, so runners pass this freely."))
+    ways = [structs.replace(way, mishaps=way.mishaps or tuple(shared)) for way in ways]
+    obstacle = Obstacle(name or f"Obstacle {nth}", tuple(ways), text, points, first.faces)
+    try:
+        obstacle.validate()
+    except RuleError as error:
+        notes.append(Note(first.number, str(error), fatal=True))
+    return obstacle
+
+
+def _split_name(text: str) -> tuple[str, str]:
+    """A name that is set off from the rest of its line, and that rest."""
+    named = _NAME.match(text)
+    if not named or has_check(named[1]) or _SENTENCE.search(named[1]):
+        return "", text
+    return _LEVEL.sub("", named[1]), text[named.end() :]
+
+
+def _procedure(text: str, obstacles: list[Obstacle]) -> Procedure:
+    faces = [obstacle.faces for obstacle in obstacles if obstacle.faces]
+    if any(first != last for first, last in faces) or (faces and _DIE.search(text)):
+        return Procedure.TABLE
+    skills = {skill for obstacle in obstacles for way in obstacle.ways for skill in way.skills}
+    if any(obstacle.points for obstacle in obstacles) or skills & _SECOND_EDITION or "@Check" in text:
+        return Procedure.POINTS
+    return Procedure.CARDS
+
+
+def _note_overlaps(obstacles: list[Obstacle], spans: list[tuple[int, int]], notes: list[Note]) -> None:
+    taken: dict[int, int] = {}
+    for obstacle, (line, _) in zip(obstacles, spans, strict=True):
+        faces = range(obstacle.faces[0], obstacle.faces[1] + 1) if obstacle.faces else range(0)
+        if twice := next((face for face in faces if face in taken), None):
+            notes.append(Note(line, f"A roll of {twice} is on line {taken[twice]} too.", fatal=True))
+        taken |= dict.fromkeys(faces, line)

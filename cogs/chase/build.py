@@ -1,0 +1,173 @@
+"""/chase build: from a paste, a file or a message, through a preview, to a chase or a saved scene."""
+
+import discord
+from discord import app_commands
+
+from bot.client import HueAndCry
+from bot.discord_io.reply import Interaction, Reply
+from bot.discord_io.routes import answers, route
+from bot.discord_io.uploads import download, read_aside
+from bot.importers.chases.reading import LONGEST_LINE, ChaseReading, read_chase, text_of
+from bot.importers.scenes.packing import packed
+from bot.pipeline.acting import drafts_of
+from bot.pipeline.change import new_seed
+from bot.pipeline.opening import start
+from bot.pipeline.saving import keep
+from bot.render.cards.chase_preview import chase_preview
+from bot.render.components import Field, Screen, address, form
+from bot.render.text import plain, width
+from bot.storage.library import ItemKind, SavedItem
+from cogs.shared.chase_start import line_up
+from cogs.shared.cog import BotCog
+from cogs.shared.importing import content_of
+from rules.chase.authored.actions import StartAuthoredChase
+from rules.chase.authored.course import Procedure
+from rules.core.cast import clean_name
+from rules.core.errors import RuleError
+from rules.core.scene import Scene
+from rules.core.sides import Side
+from rules.engine import apply
+from rules.storage.codec import SCENES
+
+_EXAMPLE = "As printed, or one obstacle a line: Wall | Climb 15 / Find the ladder: Perception 12"
+_PASTE_FIELDS = (
+    Field("text", "The chase", _EXAMPLE, required=True, length=LONGEST_LINE),
+    Field("more", "The rest, if it did not fit", length=LONGEST_LINE),
+)
+_LINE_FIELDS = (
+    Field("number", "Line number", "One past the last adds a line.", required=True, length=4),
+    Field("text", "What it should say", "Leave it empty to remove the line.", length=LONGEST_LINE),
+)
+
+
+async def _reading(interaction: Interaction, draft: str) -> ChaseReading:
+    return await read_aside(interaction, read_chase, await drafts_of(interaction).text(int(draft)))
+
+
+async def _preview(interaction: Interaction, text: str, procedure: str = "", party: str = "") -> None:
+    """Each version is a draft of its own, so that an older preview still means what it shows."""
+    reading = await read_aside(interaction, read_chase, text)
+    await drafts_of(interaction).put_text(interaction.id, text)
+    side = Side(party or reading.headers.get("party", Side.PURSUING))
+    screen = chase_preview(reading, interaction.id, Procedure(procedure or reading.procedure), side, 0)
+    await Reply.to(interaction).private(screen)
+
+
+async def _replace(interaction: Interaction, draft: str, procedure: str, party: str, span: slice) -> None:
+    """Preview a draft with some lines retyped. What they now say of the procedure or the party counts."""
+    lines = (await drafts_of(interaction).text(int(draft))).split("\n")
+    if not 0 <= span.start <= len(lines):
+        raise RuleError(f"Give a line number from 1 to {len(lines) + 1}.")
+    before = await _reading(interaction, draft)
+    typed = answers(interaction).get("text", "")
+    lines[span] = typed.splitlines()
+    chosen = procedure != before.procedure, party != before.headers.get("party", Side.PURSUING)
+    await _preview(interaction, "\n".join(lines), procedure * chosen[0], party * chosen[1])
+
+
+async def _opening(
+    interaction: Interaction, reading: ChaseReading, procedure: str, party: str
+) -> StartAuthoredChase:
+    reading.require_playable()
+    given = reading.headers.get
+    lead = int(given("lead", 0)) or None
+    runners = await line_up(interaction, given("quarry"), None, lead, Side(party), given("pursuers"))
+    return StartAuthoredChase(reading.course, Procedure(procedure), runners)
+
+
+class BuildingPart(BotCog):
+    """Bringing a chase of one's own."""
+
+    def __init__(self, bot: HueAndCry) -> None:
+        super().__init__(bot)
+        self._menu = app_commands.ContextMenu(name="Build a chase", callback=self.build_from_message)
+
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.tree.add_command(self._menu)
+
+    async def cog_unload(self) -> None:
+        self.bot.tree.remove_command(self._menu.name, type=self._menu.type)
+        await super().cog_unload()
+
+    @app_commands.command(name="build")
+    @app_commands.describe(file="A chase as text or Markdown. Leave it out to paste.")
+    async def chase_build(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        """Paste the chase from your adventure, check how it was read, and start or save it."""
+        if file:
+            await _preview(interaction, await read_aside(interaction, text_of, await download(file)))
+        else:
+            await Reply.to(interaction).ask(form("Paste a chase", address("build-paste"), _PASTE_FIELDS))
+
+    async def build_from_message(self, interaction: Interaction, message: discord.Message) -> None:
+        """Read a message's file, or else its text."""
+        await _preview(interaction, await read_aside(interaction, text_of, await content_of(message)))
+
+    @route("build-paste")
+    async def submit_chase(self, interaction: Interaction) -> None:
+        """Read what was pasted."""
+        await _preview(interaction, text_of("\n".join(answers(interaction).values())))
+
+    @route("build-page")
+    async def turn_preview(
+        self, interaction: Interaction, draft: str, procedure: str, party: str, page: str
+    ) -> None:
+        """Show another page of the preview."""
+        reading = await _reading(interaction, draft)
+        screen = chase_preview(reading, int(draft), Procedure(procedure), Side(party), int(page))
+        await Reply.to(interaction).private(screen)
+
+    @route("build-as")
+    async def pick_procedure(self, interaction: Interaction, draft: str, procedure: str, party: str) -> None:
+        """Preview it under another procedure, or with the party on the other side."""
+        await self.turn_preview(interaction, draft, procedure, party, "0")
+
+    @route("build-fix")
+    async def pick_lines(
+        self, interaction: Interaction, draft: str, procedure: str, party: str, _list: str, *span: str
+    ) -> None:
+        """Offer an obstacle's lines for retyping."""
+        first, last = map(int, span)
+        text = "\n".join((await drafts_of(interaction).text(int(draft))).split("\n")[first - 1 : last])
+        if width(text) > LONGEST_LINE:
+            raise RuleError("That is too long for one form. Fix it by line number.")
+        box = Field("text", f"Line {first}", "Leave it empty to remove it.", text, length=LONGEST_LINE)
+        fixed = address("build-fixed", draft, procedure, party, first, last)
+        await Reply.to(interaction).ask(form("Fix a line", fixed, [box]))
+
+    @route("build-fixed")
+    async def submit_lines(
+        self, interaction: Interaction, draft: str, procedure: str, party: str, first: str, last: str
+    ) -> None:
+        """Preview it again, with those lines retyped."""
+        await _replace(interaction, draft, procedure, party, slice(int(first) - 1, int(last)))
+
+    @route("build-line")
+    async def press_fix(self, interaction: Interaction, draft: str, procedure: str, party: str) -> None:
+        """Ask which line to replace, and with what."""
+        numbered = address("build-numbered", draft, procedure, party)
+        await Reply.to(interaction).ask(form("Fix a line", numbered, _LINE_FIELDS))
+
+    @route("build-numbered")
+    async def submit_line(self, interaction: Interaction, draft: str, procedure: str, party: str) -> None:
+        """Preview it again, with that line replaced."""
+        typed = answers(interaction).get("number", "")
+        number = int(typed) if typed.isdecimal() else 0
+        await _replace(interaction, draft, procedure, party, slice(number - 1, number))
+
+    @route("build-start")
+    async def start_built(self, interaction: Interaction, draft: str, procedure: str, party: str) -> None:
+        """Start the chase here."""
+        reading = await _reading(interaction, draft)
+        await start(interaction, await _opening(interaction, reading, procedure, party))
+
+    @route("build-save")
+    async def save_built(self, interaction: Interaction, draft: str, procedure: str, party: str) -> None:
+        """Save the chase as a scene."""
+        reading, gm = await _reading(interaction, draft), interaction.user.id
+        opening = await _opening(interaction, reading, procedure, party)
+        scene = packed(apply(Scene(new_seed(), (gm,)), opening, gm).scene)
+        name = clean_name(reading.headers.get("title", reading.course.obstacles[0].name))
+        rows = await keep(interaction, ItemKind.SCENES, [SavedItem(name, SCENES.encode(scene))])
+        said = f"Saved as **{plain(name)}**. Start it in any channel with /scene load."
+        await Reply.to(interaction).private(Screen(said, rows))

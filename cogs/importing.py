@@ -7,7 +7,6 @@ from msgspec import structs
 from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
-from bot.discord_io.uploads import download
 from bot.importers.sheets.reading import Reading
 from bot.importers.sheets.typed import amend
 from bot.pipeline.acting import drafts_of, library_of
@@ -19,20 +18,13 @@ from bot.render.text import listing, plain
 from bot.storage.drafts import PREVIEWS
 from bot.storage.library import ItemKind, SavedItem
 from cogs.shared.cog import BotCog
-from cogs.shared.importing import ask_for_paste, named_apart, preview
+from cogs.shared.importing import ask_for_paste, content_of, named_apart, preview
 from cogs.shared.saved_items import sheet_fields
 from rules.core.cast import clean_name
 from rules.core.errors import RuleError
 from rules.core.sheet import Sheet
 
 _BETWEEN_BOXES = "\f"
-
-
-def _text_of(message: discord.Message) -> str:
-    parts: list[str | None] = [message.content, *(forward.content for forward in message.message_snapshots)]
-    for embed in message.embeds:
-        parts += [embed.title, embed.description, *(f"{field.name} {field.value}" for field in embed.fields)]
-    return "\n".join(filter(None, parts))
 
 
 async def _readings(interaction: Interaction, draft: str) -> list[Reading]:
@@ -67,8 +59,7 @@ class ImportingCog(BotCog):
 
     async def import_message(self, interaction: Interaction, message: discord.Message) -> None:
         """Read a message's file, or else its text."""
-        files = [file for file in message.attachments if not (file.content_type or "").startswith("image/")]
-        await preview(interaction, None, await download(files[0]) if files else _text_of(message))
+        await preview(interaction, None, await content_of(message))
 
     @route("paste")
     async def submit_paste(self, interaction: Interaction, kind: str) -> None:

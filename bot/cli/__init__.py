@@ -65,6 +65,9 @@ def _parser() -> argparse.ArgumentParser:
     sheet = command("sheet", "show what the bot reads from a character sheet or stat block")
     sheet.add_argument("file", type=Path, help="the sheet")
     sheet.add_argument("--json", action="store_true", help="print JSON")
+    chase = command("chase", "show what the bot reads from a chase's text")
+    chase.add_argument("file", type=Path, help="the chase")
+    chase.add_argument("--json", action="store_true", help="print JSON")
     return parser
 
 
@@ -81,6 +84,11 @@ def _dispatch(arguments: argparse.Namespace) -> int:
         from bot.importers.sheets.command import describe_file
 
         print(describe_file(arguments.file, as_json=arguments.json))
+        return 0
+    if arguments.command == "chase":
+        from bot.importers.chases.command import describe_chase
+
+        print(describe_chase(arguments.file, as_json=arguments.json))
         return 0
     if arguments.env_file and not arguments.env_file.is_file():
         raise HostError(f"There is no settings file at {arguments.env_file}.")

@@ -124,11 +124,18 @@ class BuildingPart(BotCog):
 
     @route("build-fix")
     async def pick_lines(
-        self, interaction: Interaction, draft: str, procedure: str, party: str, _list: str, *span: str
+        self,
+        interaction: Interaction,
+        draft: str,
+        procedure: str,
+        party: str,
+        _list: str,
+        first: str,
+        last: str,
     ) -> None:
         """Offer an obstacle's lines for retyping."""
-        first, last = map(int, span)
-        text = "\n".join((await drafts_of(interaction).text(int(draft))).split("\n")[first - 1 : last])
+        lines = (await drafts_of(interaction).text(int(draft))).split("\n")
+        text = "\n".join(lines[int(first) - 1 : int(last)])
         if width(text) > LONGEST_LINE:
             raise RuleError("That is too long for one form. Fix it by line number.")
         box = Field("text", f"Line {first}", "Leave it empty to remove it.", text, length=LONGEST_LINE)

@@ -20,6 +20,16 @@ FILE = "A stat block, or a file from D&D Beyond, Pathbuilder, Foundry and others
 _BOX_LENGTH = 4000
 
 
+async def content_of(message: discord.Message) -> bytes | str:
+    """A message's file, or else its text."""
+    if files := [file for file in message.attachments if not (file.content_type or "").startswith("image/")]:
+        return await download(files[0])
+    parts: list[str | None] = [message.content, *(forward.content for forward in message.message_snapshots)]
+    for embed in message.embeds:
+        parts += [embed.title, embed.description, *(f"{field.name} {field.value}" for field in embed.fields)]
+    return "\n".join(filter(None, parts))
+
+
 async def begin_import(interaction: Interaction, kind: ItemKind, file: discord.Attachment | None) -> None:
     """Read the file, or ask for a paste."""
     if file:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
+from rules.chase.authored.table import TableChase
 from rules.chase.contact import within_reach
 from rules.chase.score.layer import ScoreChase
 from rules.chase.score.maths import MISS_WIDENS, gap_after
@@ -31,6 +32,8 @@ class _Prospects(NamedTuple):
 def exact_outlook(scene: Scene) -> Outlook | None:
     """The odds, or None where something ties the pursuers together or will change as the chase goes on."""
     chase = scene.layer(ScoreChase)
+    if isinstance(chase, TableChase):
+        return None
     if not (chase and (rounds := _rounds_left(scene, chase)) and _is_plain(scene, chase)):
         return None
     [quarry] = (scene.cast[who] for who in chase.on_side(Side.FLEEING))

@@ -45,7 +45,7 @@ class Line(NamedTuple):
         if self.is_row or self.checks:
             return False
         text = self.fields[0]
-        short = len(text) <= MAX_NAME and text[-1] not in ".!?,;”\"" and not text[0].islower()
+        short = len(text) <= MAX_NAME and text[-1] not in '.!?,;”"' and not text[0].islower()
         return bool(self.rank or short) and not (_DETAIL.match(text) or is_failure(text) or "DC" in text)
 
 

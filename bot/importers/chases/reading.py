@@ -21,8 +21,8 @@ _HEADER = re.compile(r"\s*(title|procedure|system|party|quarry|pursuers|lead):([
 _CHOICES = {"procedure": list(Procedure), "system": list(System), "party": list(Side)}
 _LEADS = [str(feet) for feet in range(5, 3001, 5)]
 _POINTS = re.compile(r"\b(?:chase points|^points):? ?(\d{1,4})\b;?|^(\d{1,4}) (?:chase )?points?$", re.I)
-_LEVEL = re.compile(r" ?\((?:\d{1,2}(?:st|nd|rd|th)|level \d{1,2})\)| obstacle \d{1,2}$", re.I)
-_VARIANT = re.compile(r"; ?[^;()]{1,60}\(\d{1,2}(?:st|nd|rd|th)\) ?DC.*")
+_LEVEL = re.compile(r" ?\((?:\d{1,2}(?:st|nd|rd|th)|(?:level )?\d{1,2})\)| obstacle \d{1,2}$", re.I)
+_VARIANT = re.compile(r";[; ]*[^;()]{1,60}\(\d{1,2}(?:st|nd|rd|th)\) ?DC.*")
 _NAME = re.compile(r"([^:.!]{1,60}?)(?::|[.!]| [-–—])(?: |$)")
 _NOTHING = re.compile(r"(?:nothing|none|no complications?|no obstacles?|clear)\b", re.I)
 _SENTENCE = re.compile(r"\b(?:you|must|make|makes|succeed|attempt)\b", re.I)
@@ -139,7 +139,7 @@ def _obstacle(block: Block, nth: int, notes: list[Note]) -> Obstacle:
             part = whole
             if variant := _VARIANT.search(part):
                 part = part[: variant.start()]
-                notes.append(Note(line.number, f"Left out, as a variant: {_quote(variant[0][1:].strip())}"))
+                notes.append(Note(line.number, f"Left out, as a variant: {_quote(variant[0].strip('; '))}"))
             if counted := _POINTS.search(part):
                 points, part = int(counted[1] or counted[2]), _POINTS.sub("", part).strip()
             may_name = line is first and not name
@@ -159,20 +159,24 @@ def _obstacle(block: Block, nth: int, notes: list[Note]) -> Obstacle:
                 for doubt in found.doubts
                 if doubt != name
             )
-    text = " ".join(words)
-    if len(text) > MAX_TEXT:
-        text = text[: MAX_TEXT - 1] + "…"
-        notes.append(Note(first.number, f"The description is cut to {MAX_TEXT} characters."))
-    if _NOTHING.match(name) and not ways:
-        name = "Open ground"
-    elif not ways:
-        notes.append(Note(first.number, "No check was read, so runners pass this freely."))
     ways = [structs.replace(way, mishaps=way.mishaps or tuple(shared)) for way in ways]
-    obstacle = Obstacle(name or f"Obstacle {nth}", tuple(ways), text, points, first.faces)
+    obstacle = Obstacle(name or f"Obstacle {nth}", tuple(ways), " ".join(words), points, first.faces)
+    return _tidied(obstacle, first.number, notes)
+
+
+def _tidied(obstacle: Obstacle, line: int, notes: list[Note]) -> Obstacle:
+    """An obstacle that fits a card, with a note of anything amiss in it."""
+    if len(obstacle.text) > MAX_TEXT:
+        obstacle = structs.replace(obstacle, text=obstacle.text[: MAX_TEXT - 1] + "…")
+        notes.append(Note(line, f"The description is cut to {MAX_TEXT} characters."))
+    if _NOTHING.match(obstacle.name) and not obstacle.ways:
+        obstacle = structs.replace(obstacle, name="Open ground")
+    elif not obstacle.ways:
+        notes.append(Note(line, "No check was read, so runners pass this freely."))
     try:
         obstacle.validate()
     except RuleError as error:
-        notes.append(Note(first.number, str(error), fatal=True))
+        notes.append(Note(line, str(error), fatal=True))
     return obstacle
 
 

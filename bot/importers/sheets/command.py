@@ -12,14 +12,18 @@ from rules.core.errors import RuleError
 from rules.core.sheet import ABILITIES, SAVES, Stat, System
 
 
-def describe_file(path: Path, *, as_json: bool) -> str:
-    """What the importer reads from a file, in words or as a JSON list with one object per creature."""
+def read_file(path: Path) -> bytes:
+    """A file's bytes, as far as the first that is over the limit."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise RuleError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    readings = read_sheets(data)
+
+
+def describe_file(path: Path, *, as_json: bool) -> str:
+    """What the importer reads from a file, in words or as a JSON list with one object per creature."""
+    readings = read_sheets(read_file(path))
     if as_json:
         return json.dumps([_record(reading) for reading in readings], indent=2)
     return "\n\n".join(

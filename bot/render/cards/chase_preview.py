@@ -33,7 +33,11 @@ def _lines(reading: ChaseReading, procedure: Procedure, party: Side) -> list[str
     notes = [f"{'❌' if n.fatal else '⚠️'} Line {n.line}: {plain(n.text)}" for n in reading.notes]
     faults = sum(note.fatal for note in reading.notes)
     told = f"{len(notes)} note{'s' * (len(notes) > 1)} on what I did not use" if notes else "all of it read"
-    cast = [f"{key}: {plain(reading.headers[key])}" for key in ("quarry", "pursuers", "lead", "system") if key in reading.headers]
+    cast = [
+        f"{key}: {plain(reading.headers[key])}"
+        for key in ("quarry", "pursuers", "lead", "system")
+        if key in reading.headers
+    ]
     return [
         f"**{plain(reading.headers.get('title', 'Your chase'))}** · {count} · {told}",
         f"-# {' · '.join([HOW_IT_WORKS[procedure], f'The party is {party}.', *cast])}",
@@ -66,9 +70,7 @@ def chase_preview(reading: ChaseReading, draft: int, procedure: Procedure, party
     text, turning = paged(_lines(reading, procedure, party), page, "build-page", *here)
     fixes = _fixes(reading)
     choices = [
-        Button(
-            f"{'✓ ' * (each is procedure)}{each.capitalize()}", address("build-as", draft, each, party)
-        )
+        Button(f"{'✓ ' * (each is procedure)}{each.capitalize()}", address("build-as", draft, each, party))
         for each in Procedure
     ]
     side = "The party flees" if party is Side.PURSUING else "The party pursues"

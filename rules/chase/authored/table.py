@@ -74,7 +74,9 @@ class TableChase(ScoreChase, tag="table-chase"):
         open_ = self.complication().ways
         tests = [ways.way_test(play.scene, self.course, way) for way in open_]
         if open_:
-            self._meet(play, character, open_[ways.likeliest(play.scene, character, tests) or 0], PLAIN, entry)
+            self._meet(
+                play, character, open_[ways.likeliest(play.scene, character, tests) or 0], PLAIN, entry
+            )
         else:
             super()._run(play, character, entry, tack)
 

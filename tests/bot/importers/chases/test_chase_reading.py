@@ -1,0 +1,175 @@
+"""The layouts that chases come in, and texts that are no chase at all."""
+
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.cli import main
+from bot.importers.chases.reading import read_chase
+from rules.chase.authored.course import Mishap
+from rules.core.errors import RuleError
+from rules.core.sheet import title_of
+
+
+def checks(obstacle):
+    return ", ".join(f"{'/'.join(map(title_of, way.skills))} {way.dc}" for way in obstacle.ways)
+
+
+def summary(text):
+    return [(obstacle.name, checks(obstacle)) for obstacle in read_chase(text).course.obstacles]
+
+
+def only(text):
+    [obstacle] = read_chase(text).course.obstacles
+    return obstacle
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("DC 15 Climb", "Climb 15"),
+        ("Climb DC 15", "Climb 15"),
+        ("Climb (DC 15)", "Climb 15"),
+        ("Scale the Wall (Climb DC15)", "Climb 15"),
+        ("Acro DC15", "Acrobatics 15"),
+        (
+            "DC 15 Acrobatics or Athletics to jump, DC 13 Society to ask",
+            "Acrobatics/Athletics 15, Society 13",
+        ),
+        ("DC 21 Athletics/Thievery", "Athletics/Thievery 21"),
+        ("Chase Points 4; Overcome DC 12 Stealth to creep by", "Stealth 12"),
+        ("DC 10 Strength (Athletics) or Intelligence check", "Athletics/Intelligence 10"),
+        ("DC 10 DEX save", "Dex save 10"),
+        ("@Check[type:athletics|dc:18] or @Check[stealth|dc:9]{Sneak}", "Athletics 18, Stealth 9"),
+        ("DC 15 [Nature](skills.md#Nature)", "Nature 15"),
+        ("Knowledge (local) DC 12 / DC 14 Sailing Lore", "Knowledge (local) 12, Sailing Lore 14"),
+        ("Climb DC 15 Swim DC 10", "Climb 15, Swim 10"),
+        ("DC 15 Climb DC 10 Swim", "Climb 15, Swim 10"),
+        ("Climb 15 to climb 20 feet", "Climb 15"),
+    ],
+)
+@pytest.mark.parametrize(
+    "layout", ["Gate | {}", "| Gate | {} |", "1. Gate: {}", "## Gate\n\n{}", "**Gate:** {}"]
+)
+def test_spellings(layout, written, read):
+    assert summary(layout.format(written)) == [("Gate", read)]
+
+
+def test_fields_are_known_by_their_content():
+    wall = only(
+        "Wall | Wet brick. | fail by 5: 1d6, lose a round | points 4 | Climb 15 / Find a way: Spot 12"
+    )
+    assert (wall.name, wall.text, wall.points) == ("Wall", "Wet brick.", 4)
+    assert [way.label for way in wall.ways] == ["", "Find a way"]
+    assert {way.mishaps for way in wall.ways} == {(Mishap(5, 1, 6, rounds=1),)}
+
+
+def test_harm_can_differ_by_approach_and_falling_prone_is_no_approach():
+    ice = only("Ice | DC 10 Acrobatics or fall prone / Climb 15 (fail 2d4+1) / Swim 5")
+    assert [way.mishaps for way in ice.ways] == [(Mishap(prone=True),), (Mishap(1, 2, 4, 1),), ()]
+
+
+def test_a_variant_is_left_out_and_said():
+    reading = read_chase("| Geese (1st) | DC 11 Nature to shoo; **Swans (4th)** DC 20 Nature |")
+    assert [(o.name, checks(o)) for o in reading.course.obstacles] == [("Geese", "Nature 11")]
+    assert "variant" in reading.notes[0].text
+
+
+def test_a_preamble_keeps_its_dcs_and_blank_lines_do_not_end_an_obstacle():
+    text = (
+        "# Eel Night\nA DC 20 Perception check spots the thief.\n\n## Nets\n\nThey hang low.\n\n"
+        "- Cut through: Strength DC 12\n\n- Duck: Acrobatics DC 14\n\n## Quay\nJump the gap (Jump DC 10)"
+    )
+    assert summary(text) == [("Nets", "Strength 12, Acrobatics 14"), ("Quay", "Jump 10")]
+    reading = read_chase(text)
+    assert (reading.headers["title"], [note.line for note in reading.notes]) == ("Eel Night", [2])
+
+
+def test_an_obstacle_with_no_name_is_numbered():
+    assert [name for name, _ in summary("Climb 10 / Swim 5\nClimb 12 / Swim 7")] == [
+        "Obstacle 1",
+        "Obstacle 2",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "procedure"),
+    [
+        ("1. Wall: Climb 15\n2. Moat: Swim 10", "cards"),
+        ("Wall | Climb 15 | points 3\nMoat | Swim 10", "points"),
+        ("1-2 Dogs | Acrobatics 10 | fail 1d4, 5 ft\n11-20 nothing", "table"),
+        ("| d4 | Complication |\n|---|---|\n| 1 | Mud. Make a DC 10 Dexterity check. |", "table"),
+        ("procedure: points\nWall | Climb 15", "points"),
+    ],
+)
+def test_the_procedure_is_guessed(text, procedure):
+    reading = read_chase(text)
+    assert (reading.procedure, reading.notes) == (procedure, [])
+
+
+@pytest.mark.parametrize("odd", ["Juggling 12", "DC 12 Juggling", "fail: the baker is cross"])
+def test_what_is_not_understood_is_kept_and_said(odd):
+    reading = read_chase(f"Moat | Swim 10\nWall | Climb 15 | {odd}")
+    assert reading.course.obstacles[1].text == odd
+    assert [(note.line, odd in note.text) for note in reading.notes] == [(2, True)]
+
+
+@pytest.mark.parametrize(
+    "bad",
+    ["Wall | Climb 999", "Wall | Climb 5 | fail 900d6", "2-3 Wall | Climb 5", "system: gurps", "lead: far"],
+)
+def test_a_fault_names_its_line(bad):
+    with pytest.raises(RuleError, match=r"^Line 2: "):
+        read_chase(f"1-2 Moat | Swim 10\n{bad}").require_playable()
+
+
+def test_limits():
+    assert len(summary("Wall | Climb 15\n" * 100)) == 100
+    for text, why in (
+        ("Wall | Climb 15\n" * 101, "100"),
+        ("Climb 15\n" * 101, "100"),
+        ("x" * 2**21 + "x", "2 MB"),
+    ):
+        with pytest.raises(RuleError, match=why):
+            read_chase(text)
+
+
+PIECES = [
+    *"\n\n|/():;,.#*-0",
+    "DC ",
+    "15 ",
+    "Climb ",
+    "or ",
+    "to ",
+    "fail ",
+    "1d6",
+    "1-2 ",
+    "Dock Lore",
+    "é",
+    "İ",
+]
+
+
+@settings(max_examples=300, derandomize=True)
+@given(
+    st.lists(st.sampled_from([*PIECES, "@Check[", "]", "Craft (", "Str ", " save", "points "])).map("".join)
+)
+def test_any_text_gives_a_playable_course_or_a_refusal(text):
+    reading = read_chase(text)
+    with suppress(RuleError):
+        reading.require_playable()
+    if not any(note.fatal for note in reading.notes):
+        reading.course.validate()
+
+
+def test_the_command_line_prints_one_approach_for_each_skill(tmp_path, capsys):
+    (file := tmp_path / "chase.txt").write_text("Crowd | Acrobatics or Athletics 15 | points 4")
+    assert main(["chase", str(file), "--json"]) == 0
+    approaches = [{"skill": "acrobatics", "dc": 15}, {"skill": "athletics", "dc": 15}]
+    assert json.loads(capsys.readouterr().out) == {
+        "procedure": "points",
+        "obstacles": [{"name": "Crowd", "points": 4, "approaches": approaches}],
+    }

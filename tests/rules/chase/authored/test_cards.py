@@ -1,0 +1,124 @@
+"""The card procedure, a step at a time."""
+
+import pytest
+from msgspec import structs
+
+from rules.chase.authored.course import Course, Mishap, Obstacle, Procedure
+from rules.chase.authored.track import TrackView
+from rules.chase.events import Fate
+from rules.core.events import Rolled
+from rules.core.layer import Viewer
+from rules.core.position import Flight
+from rules.core.sheet import System
+from rules.core.sides import Side
+from rules.view import view
+from tests.rules.chase.authored.setups import CLIMB, gates, place, runner, started
+
+
+def cards(*players, course=None, **options):
+    """Unless the dice are scripted, Vex never gets anywhere."""
+    game = started(Procedure.CARDS, course or gates(10), *players, **options)
+    game.dice.always("approach", 1)
+    return game
+
+
+def test_the_quarry_starts_three_cards_of_30_ft_ahead():
+    game = cards("Ann")
+    assert (place(game, "Vex"), place(game, "Ann"), runner(game, "Ann").gap) == (3, 0, 90)
+
+
+def test_one_check_leaves_a_card_and_a_failure_tries_again():
+    game = cards("Ann")
+    game.choose("Ann", "way-0-0", roll=14)
+    assert place(game, "Ann") == 0
+    game.next_round()
+    game.choose("Ann", "way-0-0", roll=15)
+    assert (place(game, "Ann"), runner(game, "Ann").gap) == (1, 60)
+
+
+@pytest.mark.parametrize(("speed", "total"), [(10, 6), (20, 8), (25, 10), (30, 10), (40, 12), (60, 16)])
+def test_each_10_ft_of_speed_is_worth_2(speed, total):
+    game = cards()
+    game.join("Ann", speed=speed)
+    game.choose("Ann", "way-0-0", roll=10)
+    assert game.rolls()[-1].total == total
+
+
+def test_flying_is_worth_10():
+    game = cards()
+    game.join("Ann", fly=60)
+    game["Ann"].position.flight = Flight.HIGH
+    game.choose("Ann", "way-0-0", roll=10)
+    assert game.rolls()[-1].total == 20
+
+
+@pytest.mark.parametrize(("climb", "swim", "moved"), [(15, 10, 3), (10, 10, 1), (15, 5, 1), (9, 10, 0)])
+def test_trying_both(climb, swim, moved):
+    game = cards("Ann", lead=150)
+    game.choose("Ann", "both", roll=climb, chase_roll=swim)
+    assert place(game, "Ann") == moved
+    game.next_round()
+    assert "run" in game.keys("Ann")
+
+
+def test_failing_both_costs_the_next_turn_too():
+    game = cards("Ann")
+    game.choose("Ann", "both", roll=14, chase_roll=9)
+    game.next_round()
+    assert (place(game, "Ann"), "run" in game.keys("Ann")) == (0, False)
+    game.next_round()
+    assert "run" in game.keys("Ann")
+
+
+def test_sharing_a_card_is_contact_and_nobody_runs_past():
+    game = cards("Ann", lead=60)
+    game.choose("Ann", "both", roll=20, chase_roll=20)
+    assert (place(game, "Ann"), runner(game, "Ann").gap, "tackle" in game.keys("Ann")) == (2, 0, True)
+
+
+def test_the_quarry_escapes_from_the_last_card():
+    game = cards("Ann", course=gates(5))
+    game.dice.always("approach", 20)
+    game.next_round()
+    assert not game.scene.over
+    game.next_round()
+    assert (game.scene.over, runner(game, "Vex").fate) == (True, Fate.SAFE)
+
+
+def test_one_who_joins_after_the_quarry_has_moved_starts_at_the_first_card():
+    game = cards("Ann")
+    game.dice.next("approach", 20)
+    game.choose("Ann", "way-0-0", roll=1)
+    game.join("Bob")
+    assert (place(game, "Vex"), place(game, "Bob"), runner(game, "Bob").gap) == (4, 0, 120)
+
+
+def test_players_who_flee_get_away_one_by_one():
+    game = cards("Ann", "Bob", course=gates(4), party=Side.FLEEING)
+    game.choose("Ann", "way-3-0", roll=15)
+    assert (runner(game, "Ann").fate, runner(game, "Bob").fate) == (Fate.SAFE, Fate.RUNNING)
+
+
+@pytest.mark.parametrize(("roll", "damage"), [(11, 0), (10, 4)])
+def test_a_mishap_comes_at_its_margin(roll, damage):
+    way = structs.replace(CLIMB, mishaps=(Mishap(5, 1, 6),))
+    game = cards("Ann", course=Course((Obstacle("Wall", (way,)),) * 5))
+    game.dice.always("mishap damage", 4)
+    game.choose("Ann", "way-0-0", roll=roll)
+    assert game["Ann"].damage == damage
+
+
+@pytest.mark.parametrize(("written_for", "dc"), [(None, 15), (System.DND5E, 15), (System.DND35, 13)])
+def test_dcs_are_final_unless_the_chase_names_another_system(written_for, dc):
+    game = cards("Ann", course=structs.replace(gates(5), system=written_for), system="5e")
+    game.choose("Ann", "way-0-0", roll=10)
+    assert game.rolls()[-1].dc == dc
+
+
+def test_what_lies_ahead_and_the_quarrys_rolls_there_are_the_gms_secret():
+    game = cards("Ann")
+    game.choose("Ann", "way-0-0", roll=15)
+    seen = view(game.scene)
+    assert "Gate 1" in repr(seen) and not any(f"Gate {n}" in repr(seen) for n in range(2, 10))
+    assert [event.who for event in seen.log if isinstance(event, Rolled)] == [game["Ann"].id]
+    assert len(view(game.scene, Viewer(gm=True)).layer(TrackView).obstacles) == 10

@@ -1,0 +1,94 @@
+"""The point procedure, a step at a time."""
+
+import pytest
+
+from rules.chase.authored.course import Procedure
+from rules.chase.events import Fate
+from rules.core.sides import Side
+from tests.rules.chase.authored.setups import chase, gates, place, runner, started
+
+
+def points(*players, count=8, needed=None, **options):
+    return started(Procedure.POINTS, gates(count, points=needed), *players, **options)
+
+
+def tally(game):
+    return chase(game).tallies_seen(game.scene)[game["Ann"].id]
+
+
+@pytest.mark.parametrize("system", ["3.5", "5e", "pf2e"])
+@pytest.mark.parametrize(("bonus", "earned"), [(15, 2), (14, 1), (5, 1), (4, 0), (-4, 0), (-5, -1)])
+def test_degrees_of_success(system, bonus, earned):
+    game = points("Ann", "Bob", needed=9, system=system)
+    game.choose("Bob", "way-0-0", roll=15)
+    game.choose("Ann", "way-0-0", roll=10, bonus=bonus)
+    assert tally(game) == (1 + earned, 9)
+
+
+def test_passing_loses_a_point_but_never_below_0_and_keeps_the_party_together():
+    game = points("Ann", "Bob", "Cy", "Dee", party=Side.FLEEING, needed=2)
+    game.choose("Ann", "wait")
+    assert tally(game)[0] == 0
+    game.choose("Bob", "way-1-0", roll=15)
+    game.choose("Cy", "wait")
+    assert tally(game)[0] == 0
+    game.choose("Dee", "way-1-1", roll=20)
+    assert {place(game, name) for name in game.users} == {2}
+
+
+def test_a_spell_earns_a_point():
+    game = points("Ann", needed=3)
+    game.choose("Ann", "spell.other")
+    assert tally(game) == (1, 3)
+
+
+def test_an_obstacle_takes_a_point_for_each_player_counted_as_round_1_closes():
+    game = points("Ann", lead=90)
+    game.choose("Ann", "way-0-0", roll=15)
+    game.join("Bob")
+    assert (tally(game), place(game, "Ann")) == ((1, 2), 0)
+    game.choose("Bob", "way-0-0", roll=15)
+    game.next_round()
+    assert (place(game, "Ann"), place(game, "Bob")) == (1, 1)
+
+
+def test_the_party_moves_as_one_and_the_excess_is_lost():
+    game = points("Ann", "Bob", needed=1, lead=90)
+    game.choose("Ann", "way-0-1", roll=20)
+    assert (place(game, "Ann"), place(game, "Bob"), tally(game)) == (1, 1, (0, 1))
+    assert "way-1-0" in game.keys("Bob")
+
+
+def test_npcs_start_one_ahead_clear_one_a_round_and_escape_past_the_last():
+    game = points("Ann", count=3, needed=9)
+    assert place(game, "Vex") == 1
+    game.next_round()
+    assert place(game, "Vex") == 2
+    game.next_round()
+    assert (game.scene.over, runner(game, "Vex").fate) == (True, Fate.SAFE)
+
+
+def test_reaching_the_quarrys_obstacle_is_contact_and_a_missed_tackle_costs_no_ground():
+    game = points("Ann", needed=1)
+    game.choose("Ann", "way-0-0", roll=15)
+    assert runner(game, "Ann").gap == 0
+    game.dice.otherwise = lambda throw: 1 if throw.who == game["Ann"].id else throw.sides
+    game.choose("Ann", "tackle")
+    game.next_round()
+    assert (place(game, "Ann"), place(game, "Vex")) == (1, 2)
+
+
+def test_npcs_reach_a_fleeing_party_that_is_stuck():
+    game = points("Ann", party=Side.FLEEING, needed=9)
+    game.dice.otherwise = lambda throw: 1 if throw.who == game["Ann"].id else throw.sides
+    game.next_round()
+    assert runner(game, "Ann").fate is Fate.HELD
+
+
+def test_after_three_rounds_stuck_there_is_a_way_round():
+    game, places = points("Ann", needed=9), []
+    game.dice.always("approach", 9)
+    for _ in range(6):
+        game.next_round()
+        places.append(place(game, "Ann"))
+    assert places == [0, 0, 1, 1, 1, 2]

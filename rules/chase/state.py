@@ -226,6 +226,7 @@ class ChaseState(AnyChase):
     def at_heels(self, scene: Scene, pursuer: Character, quarry: Character) -> int:
         """The gap of a pursuer who has drawn level: none, unless a wall or a doorway still parts them."""
         midway = self.has_moved(scene, pursuer) != self.has_moved(scene, quarry) and not self.suspended
+        midway = midway and any(runner.moved for runner in self.runners.values())
         return 0 if midway or not why_apart(pursuer, quarry) else max(SQUARE, distance(pursuer, quarry))
 
     def measure(self, play: Play, *, final: bool = False) -> None:

@@ -93,7 +93,7 @@ def find_ways(text: str) -> Found:
         labels.append(before[1].strip() if before and usable else "")
         between[nth] = between[nth][: before.start(1)] if before and usable else between[nth]
     opening, shared, doubts = _costs(between[0]) if not checks else (between[0], (), [])
-    ways, leftover = [], []
+    ways, leftover = list[Way](), list[str]()
     for check, label, tail in zip(checks, labels, between[1:], strict=True):
         after = None if label else _LABEL_AFTER.match(tail)
         rest, mishaps, unread = _costs(tail[after.end() :] if after else tail)

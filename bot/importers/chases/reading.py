@@ -18,7 +18,7 @@ from rules.core.sides import Side
 MAX_LINES = 3000
 LONGEST_LINE = 4000
 _HEADER = re.compile(r"\s*(title|procedure|system|party|quarry|pursuers|lead):([^|]*)", re.I)
-_CHOICES = {"procedure": list(Procedure), "system": list(System), "party": list(Side)}
+_CHOICES: dict[str, list[str]] = {"procedure": list(Procedure), "system": list(System), "party": list(Side)}
 _LEADS = [str(feet) for feet in range(5, 3001, 5)]
 _POINTS = re.compile(r"\b(?:chase points|^points):? ?(\d{1,4})\b;?|^(\d{1,4}) (?:chase )?points?$", re.I)
 _LEVEL = re.compile(r" ?\((?:\d{1,2}(?:st|nd|rd|th)|(?:level )?\d{1,2})\)| obstacle \d{1,2}$", re.I)

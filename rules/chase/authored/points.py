@@ -136,8 +136,11 @@ class PointChase(TrackChase, tag="point-chase"):
     def go_freely(self, play: Play, character: Character) -> None:
         scene, runner = play.scene, self.runners[character.id]
         if character.player is not None:
-            for member in self._parties(scene).get(self._key(character), ()):
-                self.advance(play, member, 1)
+            party = self._parties(scene).get(self._key(character))
+            if party and not self.level_with_quarry(scene, character):
+                self._clear(play, party)
+            else:
+                self.advance(play, character, 1)
             return
         self._clear_what_is_due(play)
         self.measure(play)
@@ -163,7 +166,7 @@ class PointChase(TrackChase, tag="point-chase"):
                 self._clear(play, party)
 
     def _clear(self, play: Play, party: list[Character], *, gone_round: bool = False) -> None:
-        self.tallies.pop(self._key(party[0]))
+        self.tallies.pop(self._key(party[0]), None)
         play.emit(Cleared(self.obstacle(self.place(party[0])).name, gone_round))
         for member in party:
             self.cleared.append(member.id)

@@ -24,9 +24,11 @@ from rules.asking.asked import Asked
 from rules.asking.layer import AskCheck
 from rules.chase.authored.actions import StartAuthoredChase
 from rules.chase.authored.course import Procedure
-from rules.chase.events import Contact, Fate, GapChanged
+from rules.chase.authored.points import Cleared
+from rules.chase.events import Approached, Contact, Fate, GapChanged
 from rules.chase.fighting import CloseTheGap
 from rules.chase.layer import ChaseView
+from rules.chase.score import ScoreChase
 from rules.combat.layer import StartFight
 from rules.combat.roofs import RoofPlan
 from rules.combat.views import FightView
@@ -91,6 +93,8 @@ def where(character):
 
 def check_nobody_drifts(before, outcome, chooser):
     """Only those move who act, or to whom something happens, or who share a cart or a grapple."""
+    if any(isinstance(e, Approached if before.layer(ScoreChase) else Cleared) for e in outcome.events):
+        return  # One runner's approach can move every pursuer, and a party passes an obstacle as one.
     happenings = [event for event in outcome.events if not isinstance(event, GapChanged | Contact)]
     named = {chooser.id, *(getattr(e, field, None) for e in happenings for field in ("who", "target"))} - {
         None

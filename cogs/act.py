@@ -11,7 +11,7 @@ from msgspec import structs
 from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
-from bot.pipeline.acting import drafts_of, state_of
+from bot.pipeline.acting import act, drafts_of, state_of
 from bot.pipeline.choosing import choose, meant_by, own_sheet
 from bot.render.cards.screens import which_screen
 from bot.render.components import Button, Field, Screen, address, form
@@ -27,6 +27,7 @@ from rules.core.play import Play
 from rules.core.player_actions import Choose, Join, check_entry
 from rules.core.position import SQUARE
 from rules.core.scene import Scene, Who
+from rules.core.turns import whose_turn
 from rules.engine import apply
 from rules.storage.codec import ACTIONS
 
@@ -126,6 +127,11 @@ class ActCog(BotCog):
         entry, words = Entry(*_dice(roll), skill, bonus, say, feet, total), (action or "").strip(" .…")
         scene, character = await _actor(interaction, who)
         check_entry(Play(scene, interaction.user.id), entry)
+        is_new = character.id not in (await state_of(interaction)).require_scene().cast
+        if is_new and whose_turn(scene) not in (None, character):
+            joined = "You have joined the fight. Act when your turn comes."
+            await act(interaction, Join(await own_sheet(interaction)), answer=joined)
+            return
         found = offers_named(scene, character, words, scene.find(target) if target else None)
         await _go_on(interaction, scene, character, found, Choose(words, who, entry))
 

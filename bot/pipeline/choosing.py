@@ -122,6 +122,8 @@ def _unused(entry: Entry, events: Sequence[Event]) -> str:
     own = entry.total if entry.roll is None else entry.roll
     if own is not None and not any(roll.entered for roll in rolls):
         return f"That called for no roll of yours, so your {own} was not used."
+    if entry.roll and entry.chase_roll and sum(isinstance(e, Rolled) and e.entered for e in events) == 1:
+        return "That called for only one of your two dice."
     if entry.bonus is not None and not any(roll.stat for roll in rolls):
         return "That called for no bonus, so yours was not used or saved."
     return ""

@@ -149,3 +149,14 @@ async def test_each_part_ends_by_itself(server):
     for left, part in reversed(list(enumerate(("chase", *starts)))):
         await server.gm.slash("scene end", part=part)
         assert len((await server.scene()).active) == left
+
+
+async def test_a_newcomer_to_a_fight_joins_it_and_waits_for_their_turn(fight):
+    assert "You have joined" in (await fight.bob.slash("act", action="Grapple")).text
+    assert not (await fight.scene()).called("Bob").acted
+
+
+async def test_a_die_too_many_is_pointed_out(fight):
+    answer = await fight.ann.slash("act", action="Bull rush", roll="12, 13", bonus=1)
+    assert "only one of your two dice" in answer.text
+    assert await entered(fight) == [12]

@@ -11,6 +11,7 @@ from bot.pipeline.choosing import own_sheet
 from bot.render.components import Field, address, form
 from cogs.shared.cog import BotCog
 from cogs.shared.options import WHO, Name, Skill
+from rules.core.errors import RuleError
 from rules.core.gm_actions import Together
 from rules.core.player_actions import Join
 from rules.ideas.layer import Propose
@@ -32,7 +33,7 @@ class IdeasCog(BotCog):
     @app_commands.command(name="try")
     @app_commands.guild_only()
     @app_commands.describe(
-        idea="What you do: a stunt, a shot, any spell by name.",
+        idea="What you do: a stunt, a shot, any spell by name. Leave it out for a form.",
         skill="What you would roll, or for a spell the target's save. The GM has the last word.",
         target="Whom it is aimed at. The nearest foe by default.",
         who=WHO,
@@ -40,13 +41,17 @@ class IdeasCog(BotCog):
     async def try_something(
         self,
         interaction: Interaction,
-        idea: Range[str, 1, MAX_IDEA],
+        idea: Range[str, 1, MAX_IDEA] | None = None,
         skill: Skill | None = None,
         target: Name | None = None,
         who: Name | None = None,
     ) -> None:
         """Try an idea of your own. The GM prices it in two taps."""
-        await _propose(interaction, Propose(idea, skill, target, who))
+        if idea is None and (skill or target or who):
+            raise RuleError("Say what you try, in idea.")
+        await (
+            _propose(interaction, Propose(idea, skill, target, who)) if idea else self.press_try(interaction)
+        )
 
     @route("idea")
     async def press_try(self, interaction: Interaction) -> None:

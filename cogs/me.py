@@ -13,7 +13,7 @@ from bot.pipeline.acting import changing, library_of, state_of, take
 from bot.pipeline.choosing import own_sheet
 from bot.pipeline.saving import answer_and_resheet, by_handle, in_scene, is_played_as, keep
 from bot.render.cards.saved_items import name_menus, sheet_text
-from bot.render.components import Screen, address, form
+from bot.render.components import Option, Screen, address, form, menus
 from bot.render.text import plain
 from bot.storage.library import ItemKind, SavedItem
 from cogs.shared.cog import BotCog
@@ -29,7 +29,7 @@ from cogs.shared.saved_items import (
 )
 from cogs.shared.settings import system_here
 from rules.core.cast import clean_name
-from rules.core.errors import MAX_NAME
+from rules.core.errors import MAX_NAME, RuleError
 from rules.core.names import same_name
 from rules.core.player_actions import Resheet
 from rules.core.ready_made import CALLINGS, LEVELS, USUAL_LEVEL, ready_made, usual_level
@@ -116,20 +116,27 @@ class MeCog(BotCog, commands.GroupCog, name="me", description="Your characters o
 
     @app_commands.command()
     @app_commands.describe(
-        kind="The type of character.",
+        kind="The type of character. Leave it out for a list.",
         level=f"The party's by default, or else {USUAL_LEVEL}.",
         name="What to call them.",
     )
+    @app_commands.rename(kind="type")
     @app_commands.choices(kind=[app_commands.Choice(name=kind, value=kind) for kind in CALLINGS])
     async def pick(
         self,
         interaction: Interaction,
-        kind: str,
+        kind: str | None = None,
         level: app_commands.Range[int, LEVELS.start, LEVELS.stop - 1] | None = None,
         name: app_commands.Range[str, 1, MAX_NAME] | None = None,
     ) -> None:
         """Take a ready-made character, in the game that is played here."""
-        await _pick(interaction, kind, level, name)
+        if kind:
+            await _pick(interaction, kind, level, name)
+        elif level or name:
+            raise RuleError(f"Give a type too: {', '.join(CALLINGS)}.")
+        else:
+            rows = menus("Pick a type", [Option(kind.title(), kind) for kind in CALLINGS], "ready-made")
+            await Reply.to(interaction).private(Screen("Who will you play?", rows))
 
     @route("ready-made")
     async def pick_from_list(self, interaction: Interaction, _list: str, kind: str) -> None:

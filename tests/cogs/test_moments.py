@@ -98,3 +98,11 @@ async def test_no_tick_stands_beside_a_failure_and_nobody_flees_on_a_finished_ca
     assert table.line("Ann") == "🔸 **Ann** · 120 ft ▼30 · 2✍ +6 = 8 vs 16"
     await table.gm.slash("chase end")
     assert all("flees" not in text_of(message) for message in table.messages())
+
+
+async def test_try_and_me_pick_work_with_no_options(table):
+    await table.gm.slash("chase start")
+    await (await table.ann.slash("me pick")).pick("Rogue")
+    await (await table.ann.slash("try")).submit({"idea": "up the drainpipe"})
+    assert "“up the drainpipe”" in table.text()
+    assert (await table.scene()).played_by(table.ann.id).sheet.bonuses["tumble"] == 9

@@ -58,7 +58,7 @@ async def test_a_party_plays_every_kind_of_scene_in_its_own_words(server, system
     await gm.slash("sewer start")
     await gm.slash("scene settings", setting="system", value=str(system))
     for player, kind in zip(players, ("rogue", "fighter"), strict=True):
-        await player.slash("me pick", kind=kind, level=5)
+        await player.slash("me pick", type=kind, level=5)
     await gm.slash("scene end")
     for command, options in (
         ("chase start", {"quarry": "Thief"}),
@@ -156,7 +156,7 @@ async def test_first_aid_is_under_more_and_the_card_counts_failed_saves(server):
     await server.gm.slash("sewer start", stench=False)
     await server.gm.slash("scene settings", setting="system", value="5e")
     for player in (server.ann, server.bob):
-        await player.slash("me pick", kind="cleric")
+        await player.slash("me pick", type="cleric")
         await player.slash("chase join")
     await server.ann.slash("hp", damage=25)
     await server.ann.slash("hp", damage=1)

@@ -22,9 +22,13 @@ from rules import (
 )
 from rules.asking.asked import Asked
 from rules.asking.layer import AskCheck
-from rules.chase.events import Contact, Fate, GapChanged
+from rules.chase.authored.actions import StartAuthoredChase
+from rules.chase.authored.course import Procedure
+from rules.chase.authored.points import Cleared
+from rules.chase.events import Approached, Contact, Fate, GapChanged
 from rules.chase.fighting import CloseTheGap
 from rules.chase.layer import ChaseView
+from rules.chase.score import ScoreChase
 from rules.combat.layer import StartFight
 from rules.combat.roofs import RoofPlan
 from rules.combat.views import FightView
@@ -43,12 +47,16 @@ from rules.registry import LAYERS
 from rules.vehicles.actions import StartCart
 from rules.view import view
 from tests.kit import GM, Game
+from tests.rules.chase.authored.setups import ROUGH_COURSE
 from tests.rules.vehicles.setups import HORSE
 
 LINE_UP = LineUp(lead=30, quarry=Sheet("Vex", hp=200))
 WAYS_TO_START = {
     "score-chase": [StartScoreChase(LINE_UP)],
     "speed-chase": [StartSpeedChase(LINE_UP, place) for place in ("rooftops", "marketplace", "glacier")],
+    "card-chase": [StartAuthoredChase(ROUGH_COURSE, Procedure.CARDS, LINE_UP)],
+    "point-chase": [StartAuthoredChase(ROUGH_COURSE, Procedure.POINTS, LINE_UP)],
+    "table-chase": [StartAuthoredChase(ROUGH_COURSE, Procedure.TABLE, LINE_UP)],
     "fight": [
         Together((CloseTheGap(), StartFight())),
         StartFight(Sheet("Vex", hp=200)),
@@ -63,7 +71,7 @@ WAYS_TO_START = {
     "asking": [AskCheck(Asked("spot"))],
 }
 FOR_GROUND = ("approach", "stride", "way round", "idea")  # These only bring the next peril sooner.
-PAIRS = [pair for pair in combinations(WAYS_TO_START, 2) if pair != ("score-chase", "speed-chase")]
+PAIRS = [pair for pair in combinations(WAYS_TO_START, 2) if not all(key.endswith("-chase") for key in pair)]
 
 
 def laid(pair, rng):
@@ -85,6 +93,8 @@ def where(character):
 
 def check_nobody_drifts(before, outcome, chooser):
     """Only those move who act, or to whom something happens, or who share a cart or a grapple."""
+    if any(isinstance(e, Approached if before.layer(ScoreChase) else Cleared) for e in outcome.events):
+        return  # One runner's approach can move every pursuer, and a party passes an obstacle as one.
     happenings = [event for event in outcome.events if not isinstance(event, GapChanged | Contact)]
     named = {chooser.id, *(getattr(e, field, None) for e in happenings for field in ("who", "target"))} - {
         None

@@ -54,7 +54,7 @@ SCENES: dict[str, tuple[Action, ...]] = {
     "duel": (StartFight(Sheet("Vex"), roofs=RoofPlan(storeys=3, sloped=True)), *PARTY[:2], *rounds(1)),
     "night": (
         Configure({"night": True}),
-        StartSpeedChase(VEX, "rooftops", District.UPPER),
+        StartSpeedChase(VEX, "rooftops", District.MIDDLE),
         *PARTY,
         *rounds(1),
     ),

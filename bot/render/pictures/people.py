@@ -38,7 +38,7 @@ def bands_of(people: People, standing: Standing) -> list[People]:
         return part.band not in lanes or part.fate is Fate.LOST
 
     for who, part in sorted(parts.items(), key=lambda p: (out(p[1]), p[1].side is Side.PURSUING, p[1].gap)):
-        runner = _runner(people[who], part)
+        runner = _runner(people[who], part, moments=bool(standing.moment))
         if out(part):
             lanes[max(lanes)][who] = structs.replace(runner, at=None)
         else:
@@ -79,7 +79,7 @@ def _carried(people: People, rides: RidesView) -> People:
     return carried
 
 
-def _runner(person: Runner, part: RunnerView) -> Runner:
+def _runner(person: Runner, part: RunnerView, *, moments: bool) -> Runner:
     running, pursuing = part.fate is Fate.RUNNING, part.side is Side.PURSUING
     if not running:
         note: str = part.fate
@@ -89,6 +89,6 @@ def _runner(person: Runner, part: RunnerView) -> Runner:
         note = person.note or ("fighting" if part.fighting else "stopped" if part.stopped else "fleeing")
     moving = part.fate is Fate.SAFE or (running and not part.stopped and not part.fighting)
     pose = Pose.RUNNING if moving and person.pose is Pose.STANDING else person.pose
-    # In the middle of a round, those who have moved show that move, and the rest their last.
-    gained = (part.start_gap - part.gap or part.gained) if running and pursuing else 0
+    # With moments the card gives this round's change. Without, those yet to move show their last move.
+    gained = (part.start_gap - part.gap or (0 if moments else part.gained)) if running and pursuing else 0
     return structs.replace(person, role=ROLES[part.side], at=-part.gap, note=note, gained=gained, pose=pose)

@@ -12,6 +12,7 @@ from bot.render.pictures.sketch import Pose, Role, Skyline, Street
 from bot.render.pictures.sketching import sketch_of
 from bot.render.words.core import arithmetic
 from rules.chase.actions import LineUp
+from rules.chase.layer import ChaseView
 from rules.chase.route.actions import StartSpeedChase, skilled
 from rules.chase.route.views import RouteView
 from rules.chase.score.actions import StartScoreChase
@@ -62,9 +63,10 @@ def views(opening, moments, seed):
 
 
 def gap_in_words(card, name):
+    """The feet on a runner's line, and those that its arrow says they have gained."""
     line = next(line for line in card.splitlines() if re.match(rf"\S+ \*\*{re.escape(name)}\*\*", line))
-    found = re.search(r" · (\d+) ft", line)
-    return found and int(found[1])
+    found = re.search(r" · (\d+) ft(?: ([▲▼]\d+))?", line)
+    return int(found[1]), int((found[2] or "0").replace("▲", "").replace("▼", "-"))
 
 
 every_game = pytest.mark.parametrize(
@@ -82,7 +84,8 @@ def test_the_picture_and_the_words_give_the_same_gaps(opening, moments):
         for lane in sketch.lanes:
             for runner, at in placed(lane.runners):
                 if runner.role is Role.PURSUER and re.fullmatch(r"\d+ ft", runner.note):
-                    gap = gap_in_words(card, runner.name)
+                    gap, gained = gap_in_words(card, runner.name)
+                    assert runner.gained == gained or not seen.layer(ChaseView).standing.moment
                     assert runner.note == f"{gap} ft"
                     assert at == -gap or not isinstance(lane, Street)
                     compared += 1

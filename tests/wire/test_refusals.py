@@ -15,6 +15,8 @@ async def test_a_long_global_limit_is_sat_out_and_a_dead_connection_is_not(disco
     party = Party(discord, ["Ann", "Bob", "Cy"])
     async with Program(discord, tmp_path, prelude=IMPATIENT) as bot:
         await party.start_endless_chase()
+        await discord.until(lambda: party.channel.card.attachments)  # The first pictures may be late.
+        await discord.quiet(0.3)
         limit = discord.network.spoil("PATCH /channels/*", status=429, retry_after=3, overall=True)
         await party.players[0].slash("chase run", roll=10)
         await discord.until(lambda: party.card.acted == {"Ann"})

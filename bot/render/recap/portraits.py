@@ -8,6 +8,7 @@ from bot.render.recap.fortunes import fortune, retold
 from bot.render.recap.legs import Beat, Leg
 from bot.render.text import clip, width
 from bot.render.words.telling import name
+from rules.chase.events import GapChanged
 from rules.core.events import Said
 from rules.view import View
 
@@ -38,6 +39,8 @@ def portraits(legs: Sequence[Leg], seen: View, room: int) -> list[Portrait]:
 
 
 def _lines(beats: Sequence[Beat], seen: View) -> Iterator[str]:
+    # A gap also changes by what others do, and that is no moment of one's own.
+    beats = [beat for beat in beats if beat.die or not isinstance(beat.event, GapChanged)]
     if good := [beat for beat in beats if fortune(beat) > 0]:
         yield _moment("⭐ Best", max(good, key=fortune), seen, natural=20)
     if bad := [beat for beat in beats if fortune(beat) < 0]:

@@ -83,6 +83,11 @@ def test_each_player_has_their_best_and_worst_moment_and_their_own_words():
     ]
 
 
+def test_ground_that_a_friend_won_is_not_ones_own_best_moment():
+    steps = [closing(1, *approach(BOB, "raised a cry", 15, success=True), GapChanged(90, 70, who=ANN))]
+    assert [portrait.name for portrait in portraits(legs_of(steps), seen(), 3000)] == ["Bob"]
+
+
 @pytest.mark.parametrize("moments", [False, True])
 def test_most_rounds_of_a_rooftop_chase_have_a_line(moments):
     start = StartSpeedChase(LineUp(quarry=sheet("Vex", skilled(6)), lead=100), "rooftops", seed=7)

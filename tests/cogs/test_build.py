@@ -29,7 +29,7 @@ async def pressing(user, label):
 
 
 async def test_fifteen_obstacles_go_from_the_clipboard_to_a_roll_in_four_interactions(table):
-    await table.ann.slash("me pick", kind="rogue")
+    await table.ann.slash("me pick", type="rogue")
     table.effort()
     preview = await pasted(table, STREETS)
     assert "15 obstacles · all of it read" in preview.text and not table.messages()

@@ -55,8 +55,8 @@ async def floor_for(rig: Rig, party: Party) -> AsyncIterator[Turn]:
 
 
 async def tables(rig: Rig, runners: int, presses: int = BATCH) -> list[Party]:
-    """Enough chases that a round at each is about so many presses."""
-    return [await scenes.chase(rig.discord, runners) for _ in range(presses // runners)]
+    """Enough chases that a round at each is about so many presses. Their pictures are measured apart."""
+    return [await scenes.chase(rig.discord, runners, pictures=False) for _ in range(presses // runners)]
 
 
 async def against_the_floor() -> AsyncIterator[Figure]:
@@ -64,8 +64,10 @@ async def against_the_floor() -> AsyncIterator[Figure]:
     async with real_bot() as rig:
         for runners, most in ((8, 1.75), (40, 2)):
             ours = partial(press_cost, rig, await tables(rig, runners))
-            async with floor_for(rig, await scenes.chase(rig.discord, runners)) as bare:
-                yield against(f"CPU per press, {runners} runners", *await taking_turns(ours, bare), most)
+            async with floor_for(rig, await scenes.chase(rig.discord, runners, pictures=False)) as bare:
+                yield against(
+                    f"CPU per press, {runners} runners, no picture", *await taking_turns(ours, bare), most
+                )
 
 
 async def as_scenes_grow() -> AsyncIterator[Figure]:

@@ -37,10 +37,14 @@ def party_of(discord: StandIn, runners: int, guild_id: int | None = None) -> Par
     return Party(discord, itertools.islice(_names, runners - 1), guild_id)
 
 
-async def chase(discord: StandIn, runners: int, guild_id: int | None = None) -> Party:
+async def chase(
+    discord: StandIn, runners: int, guild_id: int | None = None, *, pictures: bool = True
+) -> Party:
     """A score chase that will not end, at the start of round 2."""
     party = party_of(discord, runners, guild_id)
-    await party.start_endless_chase()
+    await party.start_endless_chase(moments="on")
+    if not pictures:
+        await party.gm.slash("scene settings", setting="pictures", value="off")
     return party
 
 
@@ -63,11 +67,13 @@ async def lined_up(discord: StandIn, runners: int, command: str, **options: obje
 
 
 async def for_odds(discord: StandIn) -> list[Party]:
-    """A chase of each kind, with 8 runners. Only the first has exact odds."""
+    """A chase of each kind, with 8 runners. Only the first, which has no moments, has exact odds."""
     burning = await lined_up(discord, 8, "chase start")
     await burning.gm.slash("fire start")
+    plain = await lined_up(discord, 8, "chase start")
+    await plain.gm.slash("scene settings", setting="moments", value="off")
     return [
-        await lined_up(discord, 8, "chase start"),
+        plain,
         await lined_up(discord, 8, "chase start", setting="marketplace"),
         await lined_up(discord, 8, "rooftop start"),
         burning,

@@ -39,11 +39,11 @@ class Party:
     async def reach_round(self, number):
         await self.discord.until(lambda: self.card.round == number)
 
-    async def start_endless_chase(self):
+    async def start_endless_chase(self, moments="off"):
         """Open a chase that nobody will win or lose, and leave it at the start of round 2."""
         await self.gm.slash("chase start", quarry="Vex", lead=9000)
         await self.gm.slash("scene settings", setting="last_round", value="off")
-        await self.gm.slash("scene settings", setting="moments", value="off")
+        await self.gm.slash("scene settings", setting="moments", value=moments)
         for player in self.players:
             await player.click("Run")
         await self.gm.click("Next round")

@@ -19,10 +19,11 @@ class FireCog(BotCog, commands.GroupCog, name=Fire.title, description="Run a fir
 
     @app_commands.command(name="start")
     @app_commands.describe(
-        rounds=f"How many rounds everyone is from the way out. {EXIT_ROUNDS.default} by default.",
+        rounds=f"Rounds from the party to the way out. By default 1, or {EXIT_ROUNDS.default} with no goal.",
         wooden="Whether the floors are wooden, and can give way. Yes by default.",
         water="Whether there is enough water at hand to douse someone. No by default.",
         who=COVERED,
+        goal="Who is trapped deeper in: an NPC here, a new name, or none. By default I think of someone.",
     )
     async def start_fire(
         self,
@@ -31,9 +32,10 @@ class FireCog(BotCog, commands.GroupCog, name=Fire.title, description="Run a fir
         wooden: bool = True,
         water: bool = False,
         who: Name | None = None,
+        goal: Name | None = None,
     ) -> None:
         """Set a building on fire. With no scene here, open one with you as its GM."""
-        await start(interaction, StartFire(who, rounds, wooden, water))
+        await start(interaction, StartFire(who, rounds, wooden, water, goal))
 
 
 async def setup(bot: HueAndCry) -> None:

@@ -8,8 +8,16 @@ from bot.render.words.telling import Aside, Emphasis, Panel, describe, emphasis,
 from rules.core.choices import Test
 from rules.core.sheet import Stat
 from rules.hazards.fire import events
-from rules.hazards.fire.layer import FireView, OccupantView
-from rules.hazards.fire.tables import DEBRIS_PERCENT, FLOOR_PERCENT, ROUND_FEET, SMOKE_DC
+from rules.hazards.fire.layer import FireView, OccupantView, RescueView
+from rules.hazards.fire.tables import (
+    DEBRIS_PERCENT,
+    FLOOR_PERCENT,
+    HOLD_BACK,
+    KEEPING_LOW,
+    OBSTACLES,
+    ROUND_FEET,
+    SMOKE_DC,
+)
 from rules.view import View
 
 _BOLTS = {-1: ", toward the exit", 0: "", 1: ", deeper in"}
@@ -36,10 +44,23 @@ def _threats(occupant: OccupantView) -> Iterator[str]:
         yield f"in smoke {occupant.rounds} {'round' if occupant.rounds == 1 else 'rounds'} from the exit"
 
 
+def _rescue_lines(rescue: RescueView, view: View) -> Iterator[str]:
+    left = "last round!" if rescue.rounds == 1 else f"{rescue.rounds} rounds left"
+    yield f"🆘 **Get {listing(name(view, who) for who in rescue.victims)} out** · {left}"
+    obstacle = OBSTACLES[rescue.obstacle]
+    yield f"*{obstacle.line}*"
+    yield f"**Rush**: {view.terms.words(obstacle.test)} to gain a round, or lose this one"
+    if rescue.can_hold:
+        yield f"**Hold back**: {view.terms.words(HOLD_BACK)} for one more round"
+
+
 def _lines(fire: FireView, view: View) -> Iterator[str]:
+    if fire.rescue:
+        yield from _rescue_lines(fire.rescue, view)
     if fire.building:
         save = Test("", (Stat[fire.smoke_save.upper()],), SMOKE_DC)
-        yield f"🔥 Smoke: {view.terms.words(save)} or take 1d6"
+        low = f" ({view.terms.modifier_words(KEEPING_LOW.amount)} unless you rush or hold back)"
+        yield f"🔥 Smoke: {view.terms.words(save)}{low if fire.rescue else ''} or take 1d6"
     if fire.water:
         yield "There is water at hand."
     people = [(view.figures[who], occupant) for who, occupant in fire.people.items()]
@@ -81,7 +102,8 @@ def _fire(fire: FireView, view: View) -> Panel:
 
 @emphasis.register
 def _buttons(fire: FireView) -> Emphasis:
-    return Emphasis(urgent=("leave-flames", "smother", "douse"), spare=("deeper",))
+    spare = () if fire.rescue else ("deeper",)
+    return Emphasis(urgent=("leave-flames", "smother", "douse"), spare=spare)
 
 
 @tell.register
@@ -91,9 +113,10 @@ def _broke_out(event: events.FireBrokeOut, view: View) -> str:
 
 @tell.register
 def _left_behind(event: events.FireLeftBehind, view: View) -> str:
+    saved = f"You saved {listing(name(view, who) for who in event.saved)}. " if event.saved else ""
     if event.dead:
-        return f"**The fire has claimed {listing(name(view, who) for who in event.dead)}.**"
-    return "**Everyone is out of the fire.**" if event.building else "Nobody is burning now."
+        return f"**{saved}The fire has claimed {listing(name(view, who) for who in event.dead)}.**"
+    return f"**{saved}Everyone is out of the fire.**" if event.building else "Nobody is burning now."
 
 
 @tell.register
@@ -139,3 +162,18 @@ def _beat_at_flames(event: events.BeatAtFlames, view: View) -> str:
 @tell.register
 def _bolted(event: events.Bolted, view: View) -> str:
     return f"bolted {event.heading}{_BOLTS[event.heading.inward]}"
+
+
+@tell.register
+def _held(event: events.FlamesHeld, view: View) -> str:
+    return "won one more round"
+
+
+@tell.register
+def _rescued(event: events.Rescued, view: View) -> str:
+    return f"**{name(view, event.victim)} is safe!**"
+
+
+@tell.register
+def _too_late(event: events.TimeRanOut, view: View) -> str:
+    return f"**Time has run out for {name(view, event.victim)}.** Get out while you can."

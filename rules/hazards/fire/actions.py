@@ -7,15 +7,18 @@ from rules.core.character import Character
 from rules.core.errors import Remedy, RuleError
 from rules.core.events import Edited
 from rules.core.play import Action, Play
+from rules.core.settings import MOMENTS, OFF_WORDS
 from rules.core.sheet import Trait
 from rules.core.signals import Commotion, Uproar
-from rules.hazards.fire import burning
+from rules.hazards.fire import burning, rescue
 from rules.hazards.fire.events import FireBrokeOut
 from rules.hazards.fire.layer import Fire
 from rules.hazards.fire.state import alight
 from rules.hazards.fire.tables import EXIT_ROUNDS, ROUND_FEET
+from rules.hazards.hazard import Hazard
 
 MOST_ITEMS = 20
+_NOBODY = (*OFF_WORDS, "nobody", "no one")
 
 
 def _named(play: Play, names: str | None) -> list[Character]:
@@ -27,12 +30,16 @@ def _named(play: Play, names: str | None) -> list[Character]:
 
 
 class StartFire(Action, frozen=True, tag="start-fire"):
-    """Set the building on fire, with those named, or everyone, `rounds` from the way out."""
+    """Set the building on fire, with those named, or everyone, `rounds` from the way out.
+
+    `goal` names someone to save, or nobody. With moments, a fire that has no chase or fight finds its own.
+    """
 
     names: str | None = None
     rounds: int | None = None
     wooden: bool = True
     water: bool = False
+    goal: str | None = None
 
     def perform(self, play: Play) -> None:
         scene, fire = play.scene, Fire.of(play)
@@ -41,9 +48,22 @@ class StartFire(Action, frozen=True, tag="start-fire"):
         if self.rounds:
             scene.settings[EXIT_ROUNDS.key] = self.rounds
         fire.building, fire.wooden, fire.water = True, self.wooden, self.water
+        fire.at_door = self._is_rescue(play)
         fire.cover(play, self.names)
         play.emit(FireBrokeOut())
+        if fire.at_door:
+            rescue.trap_deeper_in(play, fire, self.goal)
         play.emit(Commotion(Uproar.FIRE))
+
+    def _is_rescue(self, play: Play) -> bool:
+        moments = MOMENTS.of(play.scene)
+        if self.goal is None:
+            return moments and all(isinstance(layer, Hazard) for layer in play.scene.active)
+        if self.goal.strip().casefold() in _NOBODY:
+            return False
+        if not moments:
+            raise RuleError("A fire has someone to save only with the moments setting on. Leave out goal.")
+        return True
 
 
 class PlaceInFire(Action, frozen=True, tag="place-in-fire"):

@@ -18,6 +18,7 @@ from rules.hazards.fire.tables import (
     FLOOR_PERCENT,
     INTO_FLAMES_PERCENT,
     KEEP_CALM,
+    KEEPING_LOW,
     SMOKE_DC,
     SMOKE_SAVE,
     Heading,
@@ -34,7 +35,7 @@ def _victim(play: Play, exposed: list[Character], chance: int, purpose: str) -> 
 
 def drop_debris(play: Play, fire: FireState) -> None:
     """The round's chance that debris hits someone."""
-    if victim := _victim(play, fire.inside(play.scene), DEBRIS_PERCENT, "debris falls"):
+    if victim := _victim(play, fire.exposed(play.scene), DEBRIS_PERCENT, "debris falls"):
         play.emit(DebrisFell(who=victim.id))
         if not check(play, victim, DEBRIS):
             roll_damage(play, victim, 1, 6, "debris")
@@ -43,7 +44,7 @@ def drop_debris(play: Play, fire: FireState) -> None:
 
 def weaken_floor(play: Play, fire: FireState) -> None:
     """The round's chance that someone falls through the floor, a round further from the way out."""
-    walkers = [character for character in fire.inside(play.scene) if character.position.afoot]
+    walkers = [character for character in fire.exposed(play.scene) if character.position.afoot]
     if victim := _victim(play, walkers, FLOOR_PERCENT, "floor gives"):
         play.emit(FloorGaveWay(who=victim.id))
         fall(play, victim, FLOOR_FEET)
@@ -56,12 +57,13 @@ def weaken_floor(play: Play, fire: FireState) -> None:
 
 def breathe_smoke(play: Play, fire: FireState, character: Character) -> None:
     """A save against smoke, which each failure so far makes harder."""
-    if not character.sheet.breathes:
+    if not character.sheet.breathes or (fire.last_round and character.helpless):
         return
     occupant = fire.people[character.id]
     save = Stat[SMOKE_SAVE.of(play.scene).upper()]
     penalty = (Modifier("smoke breathed", -occupant.choked),) if occupant.choked else ()
-    if not check(play, character, Test("smoke", (save,), SMOKE_DC, penalty)):
+    low = (KEEPING_LOW,) if fire.last_round and occupant.upright != play.scene.round else ()
+    if not check(play, character, Test("smoke", (save,), SMOKE_DC, penalty + low)):
         occupant.choked += 1
         roll_damage(play, character, 1, 6, "smoke")
 

@@ -8,17 +8,22 @@ from msgspec import Struct
 from rules.core.character import Character, Health, Influence
 from rules.core.chases import running
 from rules.core.choices import GmCall, Offer
+from rules.core.effects import end_effect
 from rules.core.events import CrossedHazard, Edited, Event
 from rules.core.layer import LayerView, Viewer
 from rules.core.play import Action, Play
 from rules.core.scene import Scene
+from rules.core.settings import MOMENTS
 from rules.core.sheet import Stat
 from rules.core.signals import Commotion, Ran, Uproar
 from rules.hazards.actions import ending
-from rules.hazards.fire import building, burning, escaping
-from rules.hazards.fire.events import FireLeftBehind
+from rules.hazards.fire import building, burning, escaping, rescue
+from rules.hazards.fire.events import FireLeftBehind, Rescued
 from rules.hazards.fire.state import FireState, alight
-from rules.hazards.fire.tables import NPCS_PANIC, ROUND_FEET, SMOKE_SAVE
+from rules.hazards.fire.tables import MOST_HELD, NPCS_PANIC, ROUND_FEET, SMOKE_SAVE, TRAPPED
+from rules.hazards.hazard import busy
+
+_MOST_TRAP_CALLS = 8
 
 
 class OccupantView(Struct, frozen=True):
@@ -36,6 +41,15 @@ class OccupantView(Struct, frozen=True):
         return ceil(self.feet / ROUND_FEET)
 
 
+class RescueView(Struct, frozen=True):
+    """Who is trapped, the rounds left to save them, counting this one, and what is in the way."""
+
+    victims: tuple[int, ...]
+    rounds: int
+    obstacle: int
+    can_hold: bool
+
+
 class FireView(LayerView, frozen=True):
     """A fire as all see it."""
 
@@ -45,6 +59,7 @@ class FireView(LayerView, frozen=True):
     smoke_save: str
     people: dict[int, OccupantView]
     done: bool
+    rescue: RescueView | None = None
 
 
 class FindWater(Action, frozen=True, tag="find-water"):
@@ -55,6 +70,15 @@ class FindWater(Action, frozen=True, tag="find-water"):
     def perform(self, play: Play) -> None:
         play.scene.require(FireState).water = self.water
         play.emit(Edited())
+
+
+class TrapInFire(Action, frozen=True, tag="trap-in-fire"):
+    """Make an NPC who is in the fire someone to save."""
+
+    who: int
+
+    def perform(self, play: Play) -> None:
+        rescue.trap(play, play.scene.require(FireState), play.scene.find(self.who))
 
 
 class Fire(FireState, tag="fire"):
@@ -83,6 +107,8 @@ class Fire(FireState, tag="fire"):
         yield from escaping.own_offers(scene, self, character)
         if not running(scene, character):  # A runner's move takes them toward the way out as it is.
             yield from escaping.way_offers(self, character)
+        if not busy(scene, character):
+            yield from rescue.rescue_offers(scene, self, character)
         yield from escaping.grappler_offers(scene, self, character)
         for aid, needy in escaping.rescues(scene, self, character):
             yield from aid.first(scene, character, needy)
@@ -98,6 +124,9 @@ class Fire(FireState, tag="fire"):
     def gm_calls(self, scene: Scene) -> Iterator[GmCall]:
         label = "The water runs out" if self.water else "There is water at hand"
         yield GmCall(f"fire-water.{not self.water:d}", label, FindWater(not self.water))
+        npcs = [c for c in self.exposed(scene) if c.player is None] if MOMENTS.of(scene) else []
+        for npc in npcs[:_MOST_TRAP_CALLS]:
+            yield GmCall(f"fire-trap.{npc.id}", f"Trap {npc.name} in the fire", TrapInFire(npc.id))
         yield from ending(self, on_card=False)
 
     def react(self, play: Play, event: Event) -> None:
@@ -115,6 +144,7 @@ class Fire(FireState, tag="fire"):
 
     def settle(self, play: Play) -> None:
         super().settle(play)
+        rescue.free_the_saved(play, self)
         for who, occupant in self.people.items():
             character = play.scene.cast[who]
             rolling = character.prone and not occupant.in_flames and character.effect(Influence.BURNS)
@@ -129,6 +159,10 @@ class Fire(FireState, tag="fire"):
             self.leave_flames(play, runner)
         elif runner.mobile and self.holds(runner):
             self.move(play, runner, -1)
+
+    def round_opens(self, play: Play) -> None:
+        if self.victims(play.scene):
+            rescue.draw_obstacle(play, self)
 
     def round_closes(self, play: Play) -> None:
         for character in self.inside(play.scene):
@@ -145,16 +179,22 @@ class Fire(FireState, tag="fire"):
             burning.burn(play, self, character)
             if self.holds(character) and character.health is not Health.DEAD:
                 building.breathe_smoke(play, self, character)
+        rescue.run_out_of_time(play, self)
 
     def judge_ending(self, play: Play) -> None:
         cast = play.scene.cast.values()
         if cast and not any(self.endangers(c) and c.health is not Health.DEAD for c in cast):
             self.done = True
-            play.emit(FireLeftBehind(self.building, tuple(c.id for c in cast if self.endangers(c))))
+            dead = tuple(c.id for c in cast if self.endangers(c))
+            saved = tuple(c.id for c in cast if self.people[c.id].sought and c.health is not Health.DEAD)
+            play.emit(FireLeftBehind(self.building, dead, saved))
 
     def end(self, play: Play) -> None:
         for character in play.scene.cast.values():
             burning.put_out(play, character)
+        for victim in self.victims(play.scene):
+            end_effect(play, victim, TRAPPED)
+            play.emit(Rescued(victim.id))
         super().end(play)
 
     def view(self, scene: Scene, viewer: Viewer) -> FireView:
@@ -164,4 +204,6 @@ class Fire(FireState, tag="fire"):
             )
             for who, o in self.people.items()
         }
-        return FireView(self.building, self.wooden, self.water, SMOKE_SAVE.of(scene), people, self.done)
+        victims, left = tuple(c.id for c in self.victims(scene)), max(1, self.last_round - scene.round + 1)
+        race = RescueView(victims, left, self.obstacle or 0, self.held < MOST_HELD) if victims else None
+        return FireView(self.building, self.wooden, self.water, SMOKE_SAVE.of(scene), people, self.done, race)

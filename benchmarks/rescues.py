@@ -24,6 +24,8 @@ _SPARE_HP = 4
 def _wishes(scene: Scene, character: Character, style: str) -> Iterator[str]:
     """Friends first, then one's own skin, then the rescue. Sensible play rushes only when time is short."""
     fire = scene.require(Fire)
+    if character.name == "Cleric":
+        yield from (f"heal.{c.id}" for c in scene.cast.values() if c.player and (c.hp or 0) <= _SPARE_HP)
     if any(c.player and c.helpless for c in fire.inside(scene)):
         yield from ("put-out", *(f"drag.{c.id}" for c in fire.inside(scene) if c.player))
     yield from (f"first-aid.{who}" for who in scene.cast)
@@ -71,8 +73,11 @@ def main(runs: int) -> None:
         dead = [[c for c in scene.cast.values() if c.health is Health.DEAD] for scene in scenes]
         saved = sum(all(c.player for c in lost) for lost in dead) / runs
         deadly = sum(any(c.player for c in lost) for lost in dead) / runs
+        each = sum(c.player is not None for lost in dead for c in lost) / runs / len(PARTY)
         rounds = median(scene.round for scene in scenes)
-        sys.stdout.write(f"{style}: saved {saved:.0%}, a death in {deadly:.1%}, median {rounds:g} rounds\n")
+        sys.stdout.write(
+            f"{style}: saved {saved:.0%}, a death in {deadly:.1%} ({each:.1%} each), {rounds:g} rounds\n"
+        )
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from bot.render.components import Field, address, form
 from rules.core.cast import one_line
 from rules.core.choices import PLAIN, Entry
 from rules.core.errors import MAX_NAME, MAX_NARRATION, RuleError
-from rules.core.events import Audience, BonusNeeded, Event, Rolled, RoundClosing
+from rules.core.events import Audience, BonusNeeded, Event, Healed, Rolled, RoundClosing
 from rules.core.gm_actions import Together, aimed_at
 from rules.core.play import Action, Play
 from rules.core.player_actions import Choose, Join, Resheet
@@ -120,7 +120,8 @@ def _unused(entry: Entry, events: Sequence[Event]) -> str:
     chosen = takewhile(lambda event: not isinstance(event, RoundClosing), events)
     rolls = [event for event in chosen if isinstance(event, Rolled) and not event.automatic]
     own = entry.total if entry.roll is None else entry.roll
-    if own is not None and not any(roll.entered for roll in rolls):
+    healed = any(isinstance(event, Healed) and event.amount == entry.total for event in events)
+    if own is not None and not (healed or any(roll.entered for roll in rolls)):
         return f"That called for no roll of yours, so your {own} was not used."
     if entry.roll and entry.chase_roll and sum(isinstance(e, Rolled) and e.entered for e in events) == 1:
         return "That called for only one of your two dice."

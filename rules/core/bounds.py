@@ -24,6 +24,7 @@ NUMBERS = {
     "touch": range(-20, 301),
     "bab": range(201),
     "cmd": range(-20, 301),
+    "fire_resistance": range(501),
 }
 
 

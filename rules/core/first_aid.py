@@ -10,10 +10,9 @@ from rules.core.dying import stabilise, worsen
 from rules.core.events import Tended
 from rules.core.harm import watching_health
 from rules.core.play import Play
-from rules.core.reach import approach, can_help, distance, in_reach
+from rules.core.reach import can_help, step_up_to
 from rules.core.scene import Scene
 from rules.core.sheet import Stat, System
-from rules.core.signals import Walking
 
 FIRST_AID_DC = {System.DND35: 15, System.PF1: 15, System.DND5E: 10, System.PF2E: 15}
 _MENU = Menu("First aid", "First aid")
@@ -41,9 +40,7 @@ def first_aid_offers(scene: Scene, healer: Character) -> Iterator[Offer]:
 
 
 def _tend(patient: Character, play: Play, healer: Character, entry: Entry) -> None:
-    if not in_reach(play.scene, healer, patient):
-        play.emit(Walking(who=healer.id))
-        approach(play, healer, patient, distance(healer, patient))
+    step_up_to(play, healer, patient)
     play.emit(Tended(patient.id, who=healer.id))
     result = check(play, healer, _test(patient), entry)
     with watching_health(play, patient):

@@ -7,6 +7,7 @@ from rules.core.choices import PLAIN, Entry, Offer
 from rules.core.errors import RuleError
 from rules.core.first_aid import first_aid_offers
 from rules.core.grapple import release_offer
+from rules.core.healing import healing_offers
 from rules.core.movement import flight_offers, recovery_offers
 from rules.core.play import Play
 from rules.core.scene import Scene
@@ -28,6 +29,7 @@ def _more(scene: Scene, character: Character) -> Iterator[Offer]:
         yield from layer.more_offers(scene, character)
     yield from flight_offers(scene, character)
     yield from first_aid_offers(scene, character)
+    yield from healing_offers(scene, character)
     if character.grappling is not None and not any(layer.settles_grapples for layer in scene.active):
         yield release_offer(scene, character, scene.cast[character.grappling])
     if still_to_act(scene, character):

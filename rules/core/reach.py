@@ -6,6 +6,7 @@ from rules.core.movement import speed, vehicle_of
 from rules.core.play import Play
 from rules.core.position import SQUARE, Flight
 from rules.core.scene import Scene
+from rules.core.signals import Walking
 from rules.core.terrain import next_break, shift
 from rules.core.turns import fighting
 
@@ -95,3 +96,10 @@ def approach(play: Play, character: Character, other: Character, feet: int) -> N
     for hazard in () if ours.height else ours.within | theirs.within:
         if (now := ours.within.get(hazard, 0)) != (goal := theirs.within.get(hazard, 0)):
             set_depth(play, character, hazard, nearer(now, goal) or None)
+
+
+def step_up_to(play: Play, helper: Character, other: Character) -> None:
+    """Make the move, if any, that helping someone takes."""
+    if not in_reach(play.scene, helper, other):
+        play.emit(Walking(who=helper.id))
+        approach(play, helper, other, distance(helper, other))

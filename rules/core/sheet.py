@@ -184,6 +184,7 @@ class Trait(StrEnum):
     CONSTRUCT = "construct"
     BREATHLESS = "breathless"
     FIREPROOF = "fireproof"
+    FIRE_RESISTANT = "fire resistant"
     SEWER_DWELLER = "sewer dweller"
     ANIMAL = "animal"
     QUADRUPED = "quadruped"
@@ -200,6 +201,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
             A bonus for one task alone is keyed by that `Stat`, and wins.
         complete: The sheet lists every skill that the creature is trained in.
         converted_from: The game that its numbers were first written for, if that is not `system`.
+        fire_resistance: What comes off each roll of fire damage. `Trait.FIRE_RESISTANT` halves it instead.
     """
 
     name: str
@@ -221,6 +223,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     complete: bool = False
     system: System = System.DND35
     converted_from: System | None = None
+    fire_resistance: int | None = None
 
     @property
     def generic(self) -> bool:

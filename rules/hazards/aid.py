@@ -9,9 +9,9 @@ from rules.core.choices import Entry, Menu, Offer, refusal
 from rules.core.events import Event
 from rules.core.movement import speed
 from rules.core.play import Play
-from rules.core.reach import approach, can_help, distance, in_reach, same_footing, why_untouchable
+from rules.core.reach import approach, can_help, distance, same_footing, step_up_to, why_untouchable
 from rules.core.scene import Scene
-from rules.core.signals import SettingOff, Walking
+from rules.core.signals import SettingOff
 from rules.hazards.hazard import busy
 
 _AID_MENU = Menu("Help someone", "Help someone")
@@ -47,9 +47,7 @@ class Aid(NamedTuple):
                 )
 
     def _give(self, target: Character, play: Play, rescuer: Character, entry: Entry) -> None:
-        if not in_reach(play.scene, rescuer, target):
-            play.emit(Walking(who=rescuer.id))
-            approach(play, rescuer, target, distance(rescuer, target))
+        step_up_to(play, rescuer, target)
         self.do(target, play, rescuer, entry)
 
 

@@ -39,7 +39,7 @@ def sheet_lines(sheet: Sheet) -> list[str]:
     lines = [
         ", ".join(filter(None, (sheet.size, *sorted(sheet.traits), game))),
         _listing(speeds, "{} ft"),
-        _listing(defences, "{}"),
+        _listing(defences | {"fire resistance": sheet.fire_resistance}, "{}"),
         _listing(attacks, "{:+}"),
         _listing(saves, "{:+}"),
         ", ".join(filter(None, (_ability(sheet, ability) for ability in ABILITIES))),

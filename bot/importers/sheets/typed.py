@@ -42,6 +42,7 @@ _FIELDS = {
     "touch": ("touch", "touch ac", "ac touch"),
     "bab": ("bab", "base attack", "base atk"),
     "cmd": ("cmd",),
+    "fire_resistance": ("fire resistance", "resist fire", "fire resist", "resistance to fire"),
 }
 _FIELD_NAMES = {name: field for field, names in _FIELDS.items() for name in names}
 _FIFTH_NAMES = frozenset({*FIFTH_SKILLS, *FIFTH_TOOLS, *map(save_name, ABILITIES)})
@@ -59,6 +60,7 @@ _TRAIT_NAMES = {str(trait): trait for trait in Trait} | {
     "immune fire": Trait.FIREPROOF,
     "fire immune": Trait.FIREPROOF,
     "fire immunity": Trait.FIREPROOF,
+    **dict.fromkeys((*_FIELDS["fire_resistance"], "resistant to fire"), Trait.FIRE_RESISTANT),
     "immune to smoke": Trait.BREATHLESS,
     "does not breathe": Trait.BREATHLESS,
     "doesn't breathe": Trait.BREATHLESS,
@@ -242,6 +244,8 @@ def _set_word(sheet: Sheet, words: str) -> Sheet:
 
 
 def _forget(sheet: Sheet, key: str) -> Sheet:
+    if _TRAIT_NAMES.get(key) is Trait.FIRE_RESISTANT:
+        return msgspec.structs.replace(sheet, fire_resistance=None, traits=sheet.traits - {_TRAIT_NAMES[key]})
     if key in _FIELD_NAMES or key == "size":
         return msgspec.structs.replace(sheet, **{_FIELD_NAMES.get(key, key): None})
     if key in _TRAIT_NAMES:

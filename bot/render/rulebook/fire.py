@@ -43,6 +43,8 @@ _FLAMES = Rule(
     (
         "Flames do 1d6 a round and set you on fire with no save. The damage from burning comes on top.",
         HouseRule("Leaving them is your action for the round, and you cannot be put out until you have."),
+        "Fire resistance comes off each roll for flames or burning; with no number, it halves the roll. It "
+        "does nothing against smoke, debris or a fall.",
     ),
 )
 _SMOKE = Rule(

@@ -4,6 +4,7 @@ from bot.render.rulebook.entries import Chapter, HouseRule, Rule, Source, Table
 from rules.core.choices import Test
 from rules.core.dying import DEATH_SAVES, DYING_DC, FATAL_DYING
 from rules.core.first_aid import FIRST_AID_DC
+from rules.core.healing import CURES
 from rules.core.jumps import CATCH
 from rules.core.settings import LEVEL_DCS, PARTY_LEVEL, SYSTEM
 from rules.core.sheet import Stat, System, title_of
@@ -108,8 +109,12 @@ _DYING = Rule(
                 for s, dc in FIRST_AID_DC.items()
             ],
         ),
+        "**Heal a friend**, under More…, takes your action and a potion or spell that you keep count of. It "
+        "heals another player, or a helpless NPC, whom you can reach. For a stronger cure, give its `total` "
+        "in `/act`.",
+        Table(("Game", "Heals"), [(s.full_name, str(cure)) for s, cure in CURES.items()]),
     ),
-    keywords="death saves recovery wounded first aid stabilise heal medicine",
+    keywords="death saves recovery wounded first aid stabilise heal medicine potion cure",
 )
 _HAZARDS = Rule(
     "Fire and water in each game",

@@ -177,3 +177,8 @@ def _rescued(event: events.Rescued, view: View) -> str:
 @tell.register
 def _too_late(event: events.TimeRanOut, view: View) -> str:
     return f"**Time has run out for {name(view, event.victim)}.** Get out while you can."
+
+
+@tell.register
+def _resisted(event: events.FireResisted, view: View) -> str:
+    return f"resisted {event.amount} fire"

@@ -4,12 +4,12 @@ from rules.core.character import Character, Influence
 from rules.core.checks import check, flat_check
 from rules.core.choices import Entry, Test
 from rules.core.effects import begin_effect, end_effect
-from rules.core.harm import roll_damage
+from rules.core.harm import hurt
 from rules.core.movement import movement_effects
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.sheet import Stat, System, Trait
-from rules.hazards.fire.events import CaughtFire, CrossedFlames, ItemBurned
+from rules.hazards.fire.events import CaughtFire, CrossedFlames, FireResisted, ItemBurned
 from rules.hazards.fire.state import FireState, alight
 from rules.hazards.fire.tables import ASSISTED_DC, BURN, BURNING, CATCH, FIRE_DC, SMOTHER
 
@@ -66,7 +66,19 @@ def burn(play: Play, fire: FireState, character: Character) -> None:
 
 
 def _burns(play: Play, character: Character) -> int:
-    return roll_damage(play, character, 1, 4 if play.scene.system is System.DND5E else 6, "fire")
+    return _fire_damage(play, character, 4 if play.scene.system is System.DND5E else 6, "fire")
+
+
+def _fire_damage(play: Play, character: Character, sides: int, cause: str) -> int:
+    """One die of fire, less any resistance. Returns how much was taken."""
+    sheet, rolled = character.sheet, play.total(1, sides, f"{cause} damage", character)
+    if sheet.fire_resistance:
+        amount = max(0, rolled - sheet.fire_resistance)
+    else:
+        amount = rolled // 2 if Trait.FIRE_RESISTANT in sheet.traits else rolled
+    if amount < rolled:
+        play.emit(FireResisted(rolled - amount, who=character.id))
+    return amount and hurt(play, character, amount, cause, dice=f"1d{sides}")
 
 
 def smothering(scene: Scene) -> Test | None:
@@ -95,5 +107,5 @@ def scorch(play: Play, fire: FireState, character: Character) -> None:
     occupant = fire.people[character.id]
     if occupant.scorched != play.scene.round and Trait.FIREPROOF not in character.sheet.traits:
         occupant.scorched = play.scene.round
-        if roll_damage(play, character, 1, 6, "flames"):
+        if _fire_damage(play, character, 6, "flames"):
             ignite(play, fire, character)

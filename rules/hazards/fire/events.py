@@ -91,3 +91,9 @@ class TimeRanOut(Event, frozen=True, tag="time-ran-out"):
 
     weight = Weight.STORY
     victim: int
+
+
+class FireResisted(Event, frozen=True, tag="fire-resisted"):
+    """A character's resistance has kept so much fire damage off them."""
+
+    amount: int

@@ -77,7 +77,7 @@ def test_in_the_flames_one_can_only_leave_them_and_cannot_be_put_out():
     assert "put-out" not in game.keys("Ann")
     game.do(Engulf("Ann"))
     assert [crossed.inside for crossed in game.happened(CrossedFlames)] == [True]
-    assert game.keys("Ann") == ["leave-flames", "wait"]
+    assert game.keys("Ann") == ["leave-flames", f"heal.{game['Bob'].id}", "wait"]
     game.choose("Ann", "leave-flames")
     assert [crossed.inside for crossed in game.happened(CrossedFlames)] == [False]
 

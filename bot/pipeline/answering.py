@@ -20,7 +20,7 @@ from bot.scene_settings import POST_RESULTS
 from bot.storage.database import StorageError
 from bot.workers.pool import NotDoneError
 from rules.asking.layer import Asking
-from rules.core.events import SceneEnded
+from rules.core.events import Audience, SceneEnded
 from rules.core.rounds import awaited
 from rules.core.scene import Scene
 
@@ -44,12 +44,21 @@ async def show_change(bot: BaseClient, change: Change, reply: Reply | None) -> s
     with suppress(*DISCORD_FAULTS):
         if reply and reply.card and _is_posted(change) and (result := _result(change)):
             await send(bot, state, reply, Post(result))
+        if reply and reply.card and _has_own_secret(change):
+            await reply.private("The other players do not see this:")  # Unread secrets follow it.
         await _call_next(bot, change, reply)
     with suppress(*DISCORD_FAULTS, StorageError, DecodeError, NotDoneError):  # There is /scene recap.
         if state.scene and state.scene.over and _ends_the_scene(change):
             await post_final_recap(bot, state, reply)
         await withdraw_undone_recap(bot, state)
     return refusal
+
+
+def _has_own_secret(change: Change) -> bool:
+    """Whether the user's character has learned something that the card cannot show."""
+    told = [event.who for event in change.events if event.audience is Audience.PLAYER]
+    own = change.scene.played_by(change.by) if told else None
+    return own is not None and own.id in told
 
 
 def _ends_the_scene(change: Change) -> bool:

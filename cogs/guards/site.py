@@ -1,4 +1,6 @@
-"""/guards: the clock, sneaking and the alarm. Nothing that a player is sent depends on the roster."""
+"""/guards: the clock, sneaking and the alarm. Nothing that a player is sent depends on the guards."""
+
+from zlib import crc32
 
 from discord import app_commands
 from discord.app_commands import Choice, Range
@@ -6,11 +8,12 @@ from discord.app_commands import Choice, Range
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.importers.rosters.times import clock_move
-from bot.pipeline.acting import changing, gm_state_of, state_of, take
+from bot.pipeline.acting import changing, drafts_of, gm_state_of, state_of, take
 from bot.pipeline.choosing import bonus_field, choose, giving, own_sheet
 from bot.pipeline.secret_actions import act_in_secret
 from bot.render.cards.screens import paged
-from bot.render.components import Field, Screen, address, form
+from bot.render.components import Field, Option, Screen, address, form, menus
+from bot.render.text import plain
 from bot.render.words.guards import post_lines, time_words
 from cogs.shared.bonuses import typed_line, unknown_skills
 from cogs.shared.cog import BotCog
@@ -22,9 +25,11 @@ from rules.core.gm_actions import Together
 from rules.core.layer import Viewer
 from rules.core.names import matching
 from rules.core.player_actions import Choose
-from rules.core.scene import Scene
+from rules.core.scene import Scene, Who
+from rules.core.settings import MOMENTS
 from rules.guards.actions import HeadFor, SneakParty, SoundAlarm
 from rules.guards.layer import SNEAK, Guards, GuardsView
+from rules.storage.codec import ACTIONS
 
 Place = Range[str, 1, MAX_NAME]
 
@@ -50,7 +55,7 @@ def where_screen(scene: Scene, page: int = 0) -> Screen:
 async def _sneak_into(
     interaction: Interaction,
     place: str,
-    who: str | None,
+    who: Who | None,
     say: str | None,
     given: str,
     stamp: str | None = None,
@@ -58,6 +63,41 @@ async def _sneak_into(
     async with changing(interaction, stamp) as change:
         first = await giving(interaction, change, given)
         await take(change, Together((*first, HeadFor(place, who), Choose(SNEAK.key, who, Entry(say=say)))))
+
+
+async def _set_out(interaction: Interaction, place: str, who: Who | None, say: str | None) -> None:
+    """Sneak into a place, first asking for any bonus that it lacks."""
+    state = await state_of(interaction)
+    scene = state.require_scene()
+    own = scene.played_by(interaction.user.id)
+    sheet = own.sheet if own else converted(await own_sheet(interaction), scene.system)
+    if lacking := unknown_skills(sheet, Guards.wants):
+        fields = [bonus_field(s, "Your ", "Such as +5.") for s in lacking]
+        fields.append(Field("place", "Where to", value=place, required=True, length=MAX_NAME))
+        fields += [Field("say", "Your words", value=say, length=MAX_NARRATION)] if say else []
+        await Reply.to(interaction).ask(form("Just this once", address("guards-sneak", state.stamp), fields))
+    else:
+        await _sneak_into(interaction, place, who, say, "")
+
+
+def _place_key(place: str) -> str:
+    """What stands for a place in a menu. Its number on the roster would say how many others there are."""
+    return f"{crc32(place.encode()):x}"
+
+
+async def _ask_where(interaction: Interaction, places: list[str], begun: Choose) -> None:
+    """List the places that the player could mean, and keep what they typed meanwhile."""
+    unclear = f"I cannot tell which place “{plain(begun.key)}” is, so nothing was rolled."
+    if not places:
+        await Reply.to(interaction).private(f"{unclear} Ask the GM, or press **Sneak** to find a way in.")
+        return
+    await drafts_of(interaction).put(interaction.id, ACTIONS, begun)
+    options, stamp = (
+        [Option(place, _place_key(place)) for place in places],
+        (await state_of(interaction)).stamp,
+    )
+    rows = menus("Where to?", options, "guards-place", stamp, interaction.id)
+    await Reply.to(interaction).private(Screen(f"{unclear} Pick one that you know of.", rows))
 
 
 class SitePart(BotCog):
@@ -119,24 +159,31 @@ class SitePart(BotCog):
         """Sneak into a place. The rolls are secret, and go to the GM."""
         state = await state_of(interaction)
         scene = state.require_scene()
-        scene.require(Guards)
+        site = scene.require(Guards)
         if interaction.user.id in scene.gms:
             await act_in_secret(interaction, SneakParty(place, who, Entry(say=say)))
             return
         if place is None:
             await choose(interaction, SNEAK.key, who, Entry(say=say))
             return
-        own = scene.played_by(interaction.user.id)
-        sheet = own.sheet if own else converted(await own_sheet(interaction), scene.system)
-        if lacking := unknown_skills(sheet, Guards.wants):
-            fields = [bonus_field(s, "Your ", "Such as +5.") for s in lacking]
-            fields.append(Field("place", "Where to", value=place, required=True, length=MAX_NAME))
-            fields += [Field("say", "Your words", value=say, length=MAX_NARRATION)] if say else []
-            await Reply.to(interaction).ask(
-                form("Just this once", address("guards-sneak", state.stamp), fields)
-            )
+        if MOMENTS.of(scene) and len(site.places_meant(place)) != 1:
+            await _ask_where(interaction, site.places_to_offer(place), Choose(place, who, Entry(say=say)))
         else:
-            await _sneak_into(interaction, place, who, say, "")
+            await _set_out(interaction, place, who, say)
+
+    @route("guards-place")
+    async def pick_place(
+        self, interaction: Interaction, stamp: str, draft: str, _list: str, place: str
+    ) -> None:
+        """Go on with a sneak, into the place that was picked."""
+        scene = (await state_of(interaction)).require_scene(stamp)
+        begun = await drafts_of(interaction).get(int(draft), ACTIONS)
+        if isinstance(begun, Choose):
+            for offered in scene.require(Guards).places_to_offer(begun.key):
+                if _place_key(offered) == place:
+                    await _set_out(interaction, offered, begun.who, begun.entry.say)
+                    return
+        raise RuleError("That is out of date. Type /guards sneak again.")
 
     @route("guards-sneak")
     async def submit_sneak(self, interaction: Interaction, stamp: str) -> None:

@@ -141,3 +141,11 @@ def matching_some(typed: str, names: Iterable[str]) -> tuple[int | None, list[st
     if not is_a_name and (found := matching(rest, known)):
         return count, found
     return None, matching(typed, known)
+
+
+def mentioned(sentence: str, names: Iterable[str]) -> list[str]:
+    """The names whose every word is in a sentence, less any that is only part of another of them."""
+    said = _words(sentence)
+    words = {name: set(_words(name)) for name in names}
+    found = [name for name, its in words.items() if all(any(_same_word(w, s) for s in said) for w in its)]
+    return [name for name in found if not any(words[name] < words[other] for other in found)]

@@ -1,4 +1,4 @@
-"""What happens around guards. Any event that names a guard or a place is for the GM alone."""
+"""What happens around guards. Any event that names a guard is for the GM alone."""
 
 from msgspec import Struct
 
@@ -17,6 +17,12 @@ class SneakedIn(Event, frozen=True, tag="sneaked-in"):
     """A character has tried to get in unnoticed. Where, and how it went, are secret."""
 
     stated = True
+
+
+class CameTo(Event, frozen=True, tag="came-to"):
+    """A character's sneak has taken them to `place`, which their player is told."""
+
+    place: str
 
 
 class Lookout(Struct, frozen=True, array_like=True):

@@ -12,6 +12,7 @@ from rules.core.events import Divided, Event, Left
 from rules.core.layer import LayerView, Viewer
 from rules.core.play import Action, Play
 from rules.core.scene import Scene
+from rules.core.settings import MOMENTS
 from rules.core.sheet import Stat
 from rules.core.signals import Packing
 from rules.guards.actions import Approach, MoveClock, SoundAlarm, StandDown
@@ -51,7 +52,7 @@ class GuardsView(LayerView, frozen=True):
 class Guards(GuardsState, tag="guards"):
     """A guarded site. It awaits nobody, so it holds up no round and sends no reminder."""
 
-    settings = (DAY_STARTS, NIGHT_STARTS, ALARM_AT_ONCE)
+    settings = (DAY_STARTS, NIGHT_STARTS, ALARM_AT_ONCE, MOMENTS)
     wants = (Stat.HIDE, Stat.MOVE_SILENTLY)
 
     def _quiet(self, scene: Scene) -> bool:

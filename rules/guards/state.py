@@ -8,7 +8,7 @@ from rules.core.bounds import agree, among
 from rules.core.conversion import converted
 from rules.core.errors import Remedy, RuleError
 from rules.core.layer import Layer
-from rules.core.names import matching
+from rules.core.names import matching, mentioned
 from rules.core.play import Play
 from rules.core.scene import Scene
 from rules.core.sheet import Sheet, Stat, System
@@ -31,6 +31,7 @@ class GuardsState(Layer):
         named: The latest places that each has named in that time, as they typed them.
         alerted: The guards of each place where someone has been noticed, since the clock last moved.
         roused: The characters that guards became when they gave chase, with each one's name on the roster.
+        visited: The places that a player's character has been told that they are in.
     """
 
     title = "guard roster"
@@ -47,6 +48,7 @@ class GuardsState(Layer):
     named: dict[int, list[str]] = {}
     alerted: list[str] = []
     roused: dict[int, str] = {}
+    visited: list[str] = []
 
     def move_on(self) -> None:
         """Give everyone a fresh try at every place."""
@@ -73,9 +75,19 @@ class GuardsState(Layer):
         """Whoever is in a place now, awake or not."""
         return [g for g in self.roster.guards if (post := self.posts.get(g.name)) and post.place == place]
 
+    def places_meant(self, typed: str) -> list[str]:
+        """The places that a name, part of one, or a sentence could mean."""
+        places = self.roster.places
+        return matching(typed, places, whole_words=True) or mentioned(typed, places)
+
+    def places_to_offer(self, typed: str) -> list[str]:
+        """For a player who has named no one place: those that their words fit, then those visited."""
+        visited = (place for place in self.visited if place in self.roster.places)
+        return list(dict.fromkeys((*self.places_meant(typed), *visited)))
+
     def place_named(self, typed: str) -> str:
         """The place that the GM means. The refusal names others, so it is not for a player."""
-        found = matching(typed, self.roster.places, whole_words=True)
+        found = self.places_meant(typed)
         if len(found) != 1:
             problem = "could be more than one place" if found else "is not on the roster"
             raise RuleError(

@@ -42,6 +42,7 @@ _SNEAKING = Rule(
             "either roll has noticed you. All of it is rolled in secret, and the GM tells you what follows."
         ),
         HouseRule("Where nobody has named the place, the party comes upon one at random."),
+        HouseRule("With moments on, a player is told in private which place their sneak has come to."),
     ),
     keywords="hide move silently spot listen stealth asleep",
 )

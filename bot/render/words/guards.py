@@ -1,4 +1,4 @@
-"""Words for guards. Only the GM's view and the GM's events hold a guard or a place."""
+"""Words for guards. Only the GM's view and the GM's events hold a guard."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,7 +8,15 @@ from bot.render.text import listing, plain, signed
 from bot.render.words.telling import Panel, describe, tell
 from rules.core.terms import Terms
 from rules.guards.clock import DAY, clock_face
-from rules.guards.events import AlarmRaised, GuardsEnded, Lookout, SneakedIn, SneakJudged, SneakRepeated
+from rules.guards.events import (
+    AlarmRaised,
+    CameTo,
+    GuardsEnded,
+    Lookout,
+    SneakedIn,
+    SneakJudged,
+    SneakRepeated,
+)
 from rules.guards.layer import GuardsView, Whereabouts
 from rules.view import View
 
@@ -54,6 +62,11 @@ def _guards(layer: GuardsView, view: View) -> Panel:
 @tell.register
 def _sneaked(event: SneakedIn, view: View) -> str:
     return "tried to sneak in"
+
+
+@tell.register
+def _came_to(event: CameTo, view: View) -> str:
+    return f"crept up to **{plain(event.place)}**"
 
 
 def _roll(look: Lookout, terms: Terms) -> str:

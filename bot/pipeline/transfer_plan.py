@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rules.chase.actions import LineUp
 from rules.chase.authored.actions import StartAuthoredChase
-from rules.chase.authored.course import Procedure
 from rules.chase.authored.table import TableChase
 from rules.chase.authored.track import TrackChase
 from rules.chase.route.actions import StartSpeedChase
@@ -100,9 +99,7 @@ def _start_like(chase: ChaseState, line_up: LineUp) -> Action:
     if isinstance(chase, SpeedChase):
         route = chase.route
         return StartSpeedChase(line_up, route.title, route.district, route.toward, route.deadly)
-    if isinstance(chase, TrackChase):
+    if isinstance(chase, TrackChase | TableChase):
         return StartAuthoredChase(chase.course, chase.procedure, line_up)
-    if isinstance(chase, TableChase):
-        return StartAuthoredChase(chase.course, Procedure.TABLE, line_up)
     assert isinstance(chase, ScoreChase)
     return StartScoreChase(line_up, chase.streets, chase.crowd_density)

@@ -1,5 +1,7 @@
 """/chase build: from a paste, a file or a message, through a preview, to a chase or a saved scene."""
 
+from io import BytesIO
+
 import discord
 from discord import app_commands
 
@@ -8,20 +10,24 @@ from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.discord_io.uploads import download, read_aside
 from bot.importers.chases.reading import LONGEST_LINE, ChaseReading, read_chase, text_of
+from bot.importers.chases.writing import chase_text
 from bot.importers.scenes.packing import packed
-from bot.pipeline.acting import drafts_of
+from bot.pipeline.acting import act, drafts_of, state_of
 from bot.pipeline.change import new_seed
 from bot.pipeline.opening import start
 from bot.pipeline.saving import keep
 from bot.render.cards.chase_preview import chase_preview
-from bot.render.components import Field, Screen, address, form
+from bot.render.components import Button, Field, Screen, address, form
 from bot.render.text import plain, width
 from bot.storage.library import ItemKind, SavedItem
 from cogs.shared.chase_start import line_up
 from cogs.shared.cog import BotCog
 from cogs.shared.importing import content_of
-from rules.chase.authored.actions import StartAuthoredChase
+from cogs.shared.proposals import own_chase
+from rules.chase.authored.actions import Revise, StartAuthoredChase, authored_chase
 from rules.chase.authored.course import Procedure
+from rules.chase.authored.table import TableChase
+from rules.chase.authored.track import TrackChase
 from rules.core.cast import clean_name
 from rules.core.errors import RuleError
 from rules.core.scene import Scene
@@ -49,7 +55,21 @@ async def _preview(interaction: Interaction, text: str, procedure: str = "", par
     reading = await read_aside(interaction, read_chase, text)
     await drafts_of(interaction).put_text(interaction.id, text)
     side = Side(party or reading.headers.get("party", Side.PURSUING))
-    screen = chase_preview(reading, interaction.id, Procedure(procedure or reading.procedure), side, 0)
+    await _show(interaction, reading, interaction.id, Procedure(procedure or reading.procedure), side)
+
+
+async def _show(
+    interaction: Interaction,
+    reading: ChaseReading,
+    draft: int,
+    procedure: Procedure,
+    party: Side,
+    page: int = 0,
+) -> None:
+    chase = await own_chase(interaction)
+    running = chase if isinstance(chase, TrackChase | TableChase) else None
+    procedure, party = (running.procedure, running.party) if running else (procedure, party)
+    screen = chase_preview(reading, draft, procedure, party, page, in_play=running is not None)
     await Reply.to(interaction).private(screen)
 
 
@@ -99,6 +119,14 @@ class BuildingPart(BotCog):
         else:
             await Reply.to(interaction).ask(form("Paste a chase", address("build-paste"), _PASTE_FIELDS))
 
+    @app_commands.command(name="edit")
+    async def chase_edit(self, interaction: Interaction) -> None:
+        """GM: change the obstacles of the chase that you brought, or download it as text."""
+        scene = (await state_of(interaction)).require_scene()
+        scene.require_gm(interaction.user.id)
+        chase = authored_chase(scene)
+        await _preview(interaction, chase_text(chase.course, chase.procedure, {"party": chase.party}))
+
     async def build_from_message(self, interaction: Interaction, message: discord.Message) -> None:
         """Read a message's file, or else its text."""
         await _preview(interaction, await read_aside(interaction, text_of, await content_of(message)))
@@ -114,8 +142,7 @@ class BuildingPart(BotCog):
     ) -> None:
         """Show another page of the preview."""
         reading = await _reading(interaction, draft)
-        screen = chase_preview(reading, int(draft), Procedure(procedure), Side(party), int(page))
-        await Reply.to(interaction).private(screen)
+        await _show(interaction, reading, int(draft), Procedure(procedure), Side(party), int(page))
 
     @route("build-as")
     async def pick_procedure(self, interaction: Interaction, draft: str, procedure: str, party: str) -> None:
@@ -178,3 +205,22 @@ class BuildingPart(BotCog):
         rows = await keep(interaction, ItemKind.SCENES, [SavedItem(name, SCENES.encode(scene))])
         said = f"Saved as **{plain(name)}**. Start it in any channel with /scene load."
         await Reply.to(interaction).private(Screen(said, rows))
+
+    @route("build-revise")
+    async def revise_built(self, interaction: Interaction, draft: str) -> None:
+        """Give the chase in play these obstacles."""
+        reading = await _reading(interaction, draft)
+        reading.require_playable()
+        await act(interaction, Revise(reading.course), answer=Screen("The chase has the new obstacles."))
+
+    @route("build-download")
+    async def download_built(self, interaction: Interaction, draft: str, procedure: str, party: str) -> None:
+        """Send the chase as plain text, under its preview."""
+        if not interaction.app_permissions.attach_files:
+            raise RuleError("I lack the Attach Files permission here. Try in another channel.")
+        reading = await _reading(interaction, draft)
+        text = chase_text(reading.course, Procedure(procedure), reading.headers | {"party": party})
+        file = discord.File(BytesIO(text.encode()), "chase.txt")
+        back = Button("Back to the preview", address("build-as", draft, procedure, party))
+        said = "Edit it or share it, and give it to /chase build."
+        await Reply.to(interaction).private(Screen(said, [[back]], [file]))

@@ -14,6 +14,7 @@ class Remedy(Enum):
     ADD_NPC = auto()
     ADD_OBSTACLE = auto()
     BECOME_GM = auto()
+    BUILD_CHASE = auto()
     CALL_CHECK = auto()
     CHANGE_ALLEY = auto()
     CHANGE_FIRE = auto()

@@ -29,7 +29,7 @@ async def pressing(user, label):
 
 
 async def test_fifteen_obstacles_go_from_the_clipboard_to_a_roll_in_four_interactions(table):
-    await table.ann.slash("me pick", kind="rogue")
+    await table.ann.slash("me pick", type="rogue")
     table.effort()
     preview = await pasted(table, STREETS)
     assert "15 obstacles · all of it read" in preview.text and not table.messages()
@@ -91,3 +91,20 @@ async def test_long_labels_and_scattered_runners_fit_the_card_and_ping_nobody(ta
     await table.gm.press("Next round")
     assert "@everyone" not in table.text() and "Try something…" in table.labels()
     assert "Climb 15" in (await table.ann.press("Other ways…")).text
+
+
+async def test_the_gm_edits_an_obstacle_in_play_and_nobody_else_sees_the_list(table):
+    await (await pasted(table, STREETS)).press("Start")
+    assert "Gate" not in (await table.ann.slash("chase edit")).text
+    preview = await table.gm.slash("chase edit")
+    fixed = await (await preview.pick("Line 3: Gate 1")).submit({"text": "1. Geese | Shoo: Intimidate 9"})
+    await fixed.press("Use in this chase")
+    assert "Shoo · Intimidate 9" in table.labels()
+    await table.gm.press("Undo")
+    assert "Scale the gate · Climb 15" in table.labels()
+
+
+async def test_a_chase_downloads_as_text(table):
+    sent = await (await pasted(table, SHORT)).press("Download")
+    assert [file.filename for file in sent.private.attachments] == ["chase.txt"]
+    assert "4 obstacles" in (await sent.press("Back to the preview")).text

@@ -13,7 +13,7 @@ from rules.core.errors import MAX_NAME, RuleError
 
 _LINK = re.compile(r"\[([^\[\]]{0,200})\]\([^()]{0,300}\)|\[\[(?:[^\[\]|]{0,200}\\?\|)?([^\[\]]{0,200})\]\]")
 _FOUNDRY = re.compile(r"@Check\[([^\[\]]{0,200})\](?:\{[^{}]{0,100}\})?")
-_MARKUP = re.compile(r"</?[a-z][^<>]{0,200}>|[*_`]+")
+_MARKUP = re.compile(r"\x1b\[[\d;]{0,20}m|</?[a-z][^<>]{0,200}>|[*_`]+")
 _BULLET = re.compile(r"\s*(?:>\s*)*(?:[-+•]\s+)?(#*)")
 _RULE = re.compile(r"[\s|:=\-–—]*")
 _NUMBER = re.compile(
@@ -22,6 +22,8 @@ _NUMBER = re.compile(
 )
 _DETAIL = re.compile(r"(?:chase points|points \d|overcome|success|critical|level \d)", re.I)
 _NAMED = re.compile(r"[^:.(]{1,60}(?::|\.| [-–—]) ")
+_UNFINISHED = re.compile(r"(?:\bDC(?: \d+)?|\bor|\bto)$")
+_FULL_WIDTH = 40
 TOO_MANY = f"That holds over {MAX_OBSTACLES} obstacles. Paste only the chase that you need."
 
 
@@ -29,6 +31,7 @@ class Line(NamedTuple):
     """A line without its markup, in fields if it is a row. `rank` is the level of a Markdown heading."""
 
     number: int
+    last: int
     fields: list[str]
     faces: tuple[int, int] | None
     rank: int
@@ -69,7 +72,7 @@ def _foundry_check(match: re.Match[str]) -> str:
     return f"DC {named.get('dc', '?')} {skill}"
 
 
-def _parsed(number: int, raw: str) -> Line | None:
+def _parsed(number: int, last: int, raw: str) -> Line | None:
     text = _FOUNDRY.sub(_foundry_check, _LINK.sub(lambda link: link[1] or link[2] or "", raw))
     text = html.unescape(_MARKUP.sub("", re.sub(r"<br ?/?>", "; ", text)))
     if _RULE.fullmatch(text) or not (bullet := _BULLET.match(text)):
@@ -80,20 +83,34 @@ def _parsed(number: int, raw: str) -> Line | None:
     faces = None
     for at, cell in enumerate(fields):
         if numbered := _NUMBER.fullmatch(cell) if at else _NUMBER.match(cell):
-            first, last = (int(face) or 100 for face in (numbered[1], numbered[2] or numbered[1]))
+            low, high = (int(face) or 100 for face in (numbered[1], numbered[2] or numbered[1]))
             if not at or numbered[2]:
-                faces, fields[at] = (first, last), cell[numbered.end() :]
+                faces, fields[at] = (low, high), cell[numbered.end() :]
                 break
-    return Line(number, list(filter(None, fields)), faces, len(bullet[1]), any(map(has_check, fields)))
+    return Line(number, last, list(filter(None, fields)), faces, len(bullet[1]), any(map(has_check, fields)))
+
+
+def _unwrapped(texts: dict[int, str]) -> list[tuple[int, int, str]]:
+    """Each line's first and last number and its text, with those that a page's edge broke joined again."""
+    whole: list[tuple[int, int, str]] = []
+    for number, raw in texts.items():
+        above = texts.get(number - 1, "").rstrip()
+        runs_on = raw[:1].islower() and len(above) >= _FULL_WIDTH and above[-1] not in ".!?|)"
+        dangles = _UNFINISHED.search(above[-10:]) and not has_check(above[-_FULL_WIDTH:].rpartition(",")[2])
+        if (runs_on or dangles) and raw.strip() and not re.match(r"[^|]*\||[^:.]{1,30}: ", raw):
+            whole[-1] = whole[-1][0], number, f"{whole[-1][2]} {raw}"
+        else:
+            whole.append((number, number, raw))
+    return whole
 
 
 def blocks_of(texts: dict[int, str]) -> list[Block]:
     """Numbered lines, in blocks. A table's header is left out."""
     lines: list[Line] = []
     rows = 0
-    for number, raw in texts.items():
-        under = texts.get(number + 1, "")
-        line = _parsed(number, raw)
+    for number, last, raw in _unwrapped(texts):
+        under = texts.get(last + 1, "")
+        line = _parsed(number, last, raw)
         if line and (line.checks or not ("|" in under and _RULE.fullmatch(under))):
             lines.append(line)
             rows += line.is_row and line.checks
@@ -101,7 +118,7 @@ def blocks_of(texts: dict[int, str]) -> list[Block]:
                 raise RuleError(TOO_MANY)
     marks = [line for line in lines if line.checks or line.is_heading or line.is_row]
     headed = sum(not a.checks and b.checks and not b.is_row for a, b in pairwise(marks)) > 1
-    spaced = any(a.checks and b.checks and b.number > a.number + 1 for a, b in pairwise(lines))
+    spaced = any(a.checks and b.checks and b.number > a.last + 1 for a, b in pairwise(lines))
     blocks: list[Block] = []
     for line in lines:
         if not blocks or _opens(line, blocks[-1], headed=headed, spaced=spaced):
@@ -112,9 +129,11 @@ def blocks_of(texts: dict[int, str]) -> list[Block]:
 
 def _opens(line: Line, block: Block, *, headed: bool, spaced: bool) -> bool:
     """Whether a line starts a block. Obstacles may be `headed` by their names, or `spaced` apart."""
-    first, adjacent = block.lines[0], line.number == block.lines[-1].number + 1
+    first, adjacent = block.lines[0], line.number == block.lines[-1].last + 1
     if line.is_row:
         return True
+    if not first.fields and len(block.lines) == 1:  # A number by itself, over the name.
+        return False
     if line.is_heading:
         return bool(line.rank) or not adjacent or (block.checks and not first.is_row) or not first.is_heading
     if not line.checks or _DETAIL.match(line.fields[0]) or is_failure(line.fields[0]):

@@ -33,16 +33,22 @@ _CHECK = re.compile(
 _ONE_SKILL = re.compile(rf"\b{_SKILL}", re.I)
 _ABILITY_AND_SKILL = re.compile(rf"\b(?:{_ABILITY}) ?\(({_GROUP})\)", re.I)
 _LABEL_BEFORE = re.compile(r"(?:^|[,;.:/)] ?|\bor )((?:(?!\bor )[^,;.:/()]){1,80})[:(] ?$")
-_LABEL_AFTER = re.compile(r"\)? ?to ([^,;.()]+?)(?= or (?:take|fall|be|lose|suffer)\b| or $| ?/ |[,;.()]|$)")
+_WHOLE_LABEL = re.compile(r"(?:^|/ )(?!or )([^\s,;.:/()][^,;.:/()]{0,79}): ?$")
+_LABEL_BESIDE = re.compile(r" ([A-Z][a-z]* [^,;.:/()\d]{1,55})$")
+_LABEL_AFTER = re.compile(
+    r"\)?(?: \(your choice\))? ?to ([^,;.()]+?)(?= or (?:take|fall|be|lose|suffer)\b| or $| ?/ |[,;.()]|$)"
+)
 _FAILURE = re.compile(
     r"\b(?:on a )?fail(?:s|ed|ure|ing)?\b|\botherwise\b|\bor (?:else )?(?:take|fall|be|lose|suffer)\b", re.I
 )
 _CRITICAL = re.compile(r"critical(?:ly)? $", re.I)
 _BY = re.compile(r"\bby (\d{1,4})", re.I)
-_DICE = re.compile(r"(?<!\w)(\d{0,4})d(\d{1,4})(?: ?\+ ?(\d{1,4}))?\b(?! (?:rounds|minutes|feet|ft))", re.I)
+_DICE = re.compile(
+    r"(?<!\w)(\d{0,4})d(\d{1,4})(?: ?\+ ?(\d{1,4}))?\b(?! (?:rounds|minutes|feet|ft|[x×]))", re.I
+)
 _FLAT = re.compile(r"\b(\d{1,4}) (?:points of )?(?:[a-z]{1,12} )?damage", re.I)
 _ROUNDS = re.compile(r"\blos(?:es?|ing) (?:an?|one|(\d{1,4})|\w+ next|your|their) (?:round|turn)", re.I)
-_FEET = re.compile(r"(?<!fall )(?<!falls )\b(\d{1,4})[ -]?(?:ft|feet)\b", re.I)
+_FEET = re.compile(r"(?<!fall )(?<!falls )(?<!per )(?<![x×] )\b(\d{1,4})[ -]?(?:ft|feet)\b", re.I)
 _JOINTS = re.compile(r"(?:[\s,;.:/()\-–—]|\b(?:or|and|overcome)\b)*", re.I)
 _UNREAD = re.compile(r"\bDC ?\d|@Check|^[A-Za-z' ]{3,30} \d{1,2}$")
 _CRITICAL_MISS = 10
@@ -88,14 +94,14 @@ def find_ways(text: str) -> Found:
     between = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
     labels = []
     for nth in range(len(checks)):
-        before = _LABEL_BEFORE.search(between[nth])
+        before = _WHOLE_LABEL.search(between[nth]) or _LABEL_BEFORE.search(between[nth])
         usable = before and not _JOINTS.fullmatch(before[1]) and not _FAILURE.search(before[1])
         labels.append(before[1].strip() if before and usable else "")
         between[nth] = between[nth][: before.start(1)] if before and usable else between[nth]
     opening, shared, doubts = _costs(between[0]) if not checks else (between[0], (), [])
     ways, leftover = list[Way](), list[str]()
     for check, label, tail in zip(checks, labels, between[1:], strict=True):
-        after = None if label else _LABEL_AFTER.match(tail)
+        after = None if label else _LABEL_AFTER.match(tail) or _LABEL_BESIDE.match(tail)
         rest, mishaps, unread = _costs(tail[after.end() :] if after else tail)
         own = re.match(r"[^.;]*(?:\(fail|\bor )", tail, re.I) or any(way.mishaps for way in ways)
         if check is checks[-1] and not own:
@@ -121,12 +127,12 @@ def _costs(text: str) -> tuple[str, tuple[Mishap, ...], list[str]]:
     mishaps, unread = [], []
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
         mishap = _mishap(text[start:end])
-        if mishap == Mishap(mishap.by):
+        if mishap == Mishap(mishap.by) or len(_DICE.findall(text[start:end])) > 1:
             unread.append(text[start:end].strip())
-        else:
+        if mishap != Mishap(mishap.by):
             critical = _CRITICAL.search(text[max(0, start - 12) : start])
             mishaps.append(structs.replace(mishap, by=_CRITICAL_MISS) if critical else mishap)
-    kept = text if unread or not starts else _CRITICAL.sub("", text[: starts[0]])
+    kept = text if not mishaps else _CRITICAL.sub("", text[: starts[0]])
     return kept, tuple(mishaps), unread
 
 

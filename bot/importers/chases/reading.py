@@ -1,12 +1,13 @@
 """From a pasted chase to its obstacles, with a note on each line that was not understood."""
 
 import re
+import textwrap
 from typing import NamedTuple
 
 from msgspec import Struct, structs
 
 from bot.importers.chases.blocks import TOO_MANY, Block, blocks_of
-from bot.importers.chases.checks import find_ways, has_check
+from bot.importers.chases.checks import find_ways, has_check, is_failure
 from bot.importers.sheets.bounds import check_size
 from bot.importers.sheets.importer import decode
 from rules.chase.authored.course import MAX_OBSTACLES, MAX_TEXT, Course, Mishap, Obstacle, Procedure, Way
@@ -20,15 +21,20 @@ LONGEST_LINE = 4000
 _HEADER = re.compile(r"\s*(title|procedure|system|party|quarry|pursuers|lead):([^|]*)", re.I)
 _CHOICES: dict[str, list[str]] = {"procedure": list(Procedure), "system": list(System), "party": list(Side)}
 _LEADS = [str(feet) for feet in range(5, 3001, 5)]
-_POINTS = re.compile(r"\b(?:chase points|^points):? ?(\d{1,4})\b;?|^(\d{1,4}) (?:chase )?points?$", re.I)
+_POINTS = re.compile(
+    r"\b(?:chase points(?: needed)?|^points):? ?(\d{1,4})\b;?|^(\d{1,4}) (?:chase )?points?$", re.I
+)
 _LEVEL = re.compile(r" ?\((?:\d{1,2}(?:st|nd|rd|th)|(?:level )?\d{1,2})\)| obstacle \d{1,2}$", re.I)
 _VARIANT = re.compile(r";[; ]*[^;()]{1,60}\(\d{1,2}(?:st|nd|rd|th)\) ?DC.*")
 _NAME = re.compile(r"([^:.!]{1,60}?)(?::|[.!]| [-–—])(?: |$)")
-_NOTHING = re.compile(r"(?:nothing|none|no complications?|no obstacles?|clear)\b", re.I)
+_NOTHING = re.compile(
+    r"(?:nothing|none|open ground|no complications?|no obstacles?|clear)(?: happens)?$", re.I
+)
 _SENTENCE = re.compile(r"\b(?:you|must|make|makes|succeed|attempt)\b", re.I)
 _DIE = re.compile(r"^\W*1?d(?:4|6|8|10|12|20|100)\b|\broll (?:a |1)?d\d+", re.I | re.M)
 _SECOND_EDITION = {"society", "thievery", "occultism", "crafting"}
 _QUOTED = 60
+_MADE_NAME = 40
 
 
 class Note(NamedTuple):
@@ -74,18 +80,18 @@ def read_chase(data: bytes | str) -> ChaseReading:
     if len(blocks) > MAX_OBSTACLES:
         raise RuleError(TOO_MANY)
     obstacles = [_obstacle(block, nth, notes) for nth, block in enumerate(blocks, 1)]
-    spans = [(block.lines[0].number, block.lines[-1].number) for block in blocks]
+    spans = [(block.lines[0].number, block.lines[-1].last) for block in blocks]
     if not any(obstacle.ways for obstacle in obstacles):
         advice = "I found no check. Write each obstacle like this: Wall | Climb 15 / Perception 12"
         notes.append(Note(spans[0][0] if spans else 1, advice, fatal=True))
-    guess = _procedure(text, obstacles)
+    guess = Procedure(headers.get("procedure") or _procedure(text, obstacles))
     if guess is Procedure.TABLE:
         _note_overlaps(obstacles, spans, notes)
     else:
         obstacles = [structs.replace(obstacle, faces=None) for obstacle in obstacles]
     course = Course(tuple(obstacles), System(headers["system"]) if "system" in headers else None)
     notes.sort(key=lambda note: (not note.fatal, note.line))
-    return ChaseReading(course, Procedure(headers.get("procedure", guess)), spans, notes, headers)
+    return ChaseReading(course, guess, spans, notes, headers)
 
 
 def _take_headers(lines: dict[int, str], notes: list[Note]) -> dict[str, str]:
@@ -110,6 +116,8 @@ def _quote(text: str) -> str:
 def _obstacles_among(blocks: list[Block], notes: list[Note], headers: dict[str, str]) -> list[Block]:
     """The blocks that are obstacles. What comes before the first that is set out like the rest is not."""
     rows = [block for block in blocks if block.lines[0].is_row]
+    if len(rows) > 2 and not (rows[0].checks or rows[0].lines[0].faces):
+        rows.pop(0)  # It names the columns.
     named = [block for block in blocks if block.checks and block.lines[0].is_heading]
     if len(named) > 2 and 0 < named[0].lines[0].rank < min(block.lines[0].rank for block in named[1:]):
         named.pop(0)
@@ -142,16 +150,16 @@ def _obstacle(block: Block, nth: int, notes: list[Note]) -> Obstacle:
                 notes.append(Note(line.number, f"Left out, as a variant: {_quote(variant[0].strip('; '))}"))
             if counted := _POINTS.search(part):
                 points, part = int(counted[1] or counted[2]), _POINTS.sub("", part).strip()
-            may_name = line is first and not name
-            if may_name and (len(first.fields) == 1 or len(part) > MAX_NAME):
+            may_name = not name and line is (first if first.fields else block.lines[1])
+            if may_name and (len(line.fields) == 1 or len(part) > MAX_NAME):
                 name, part = _split_name(part)
             found = find_ways(_LEVEL.sub("", part))
             rest = [found.opening, *found.leftover]
-            short = 0 < len(found.opening) <= MAX_NAME and not _SENTENCE.search(found.opening)
+            short = 0 < len(found.opening) <= MAX_NAME and not (found.ways and _SENTENCE.search(part))
             if may_name and not name and short and "DC" not in found.opening:
                 name = rest.pop(0).rstrip(" .:,-–—(")
             prose = found.ways and _SENTENCE.search(found.opening)
-            words += [part] if prose else filter(None, rest)
+            words += _scenery(part, found.doubts) if prose else filter(None, rest)
             ways += found.ways
             shared += found.mishaps
             notes += (
@@ -160,8 +168,16 @@ def _obstacle(block: Block, nth: int, notes: list[Note]) -> Obstacle:
                 if doubt != name
             )
     ways = [structs.replace(way, mishaps=way.mishaps or tuple(shared)) for way in ways]
-    obstacle = Obstacle(name or f"Obstacle {nth}", tuple(ways), " ".join(words), points, first.faces)
+    text = " ".join(words)
+    name = name or textwrap.shorten(text.partition(". ")[0], _MADE_NAME, placeholder="…").lstrip("…")
+    obstacle = Obstacle(name or f"Obstacle {nth}", tuple(ways), text, points, first.faces)
     return _tidied(obstacle, first.number, notes)
+
+
+def _scenery(prose: str, doubts: list[str]) -> list[str]:
+    """The sentences that are not a check or its cost, unless something among those was not understood."""
+    sentences = re.split(r"(?<=[.!?]) ", prose)
+    return [each for each in sentences if doubts or not (has_check(each) or is_failure(each))]
 
 
 def _tidied(obstacle: Obstacle, line: int, notes: list[Note]) -> Obstacle:

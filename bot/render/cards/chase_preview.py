@@ -32,7 +32,10 @@ def _lines(reading: ChaseReading, procedure: Procedure, party: Side) -> list[str
     count = f"{len(obstacles)} obstacle{'s' * (len(obstacles) != 1)}"
     notes = [f"{'❌' if n.fatal else '⚠️'} Line {n.line}: {plain(n.text)}" for n in reading.notes]
     faults = sum(note.fatal for note in reading.notes)
-    told = f"{len(notes)} note{'s' * (len(notes) > 1)} on what I did not use" if notes else "all of it read"
+    told = (
+        f"⚠️ {len(notes)} note{'s' * (len(notes) > 1)} to check, after the list" if notes else "all of it read"
+    )
+    told = f"❌ {faults} to fix first" if faults else told
     cast = [
         f"{key}: {plain(reading.headers[key])}"
         for key in ("quarry", "pursuers", "lead", "system")
@@ -40,7 +43,7 @@ def _lines(reading: ChaseReading, procedure: Procedure, party: Side) -> list[str
     ]
     return [
         f"**{plain(reading.headers.get('title', 'Your chase'))}** · {count} · {told}",
-        f"-# {' · '.join([HOW_IT_WORKS[procedure], f'The party is {party}.', *cast])}",
+        f"-# {HOW_IT_WORKS[procedure]} {' · '.join([f'The party is {party}', *cast])}",
         *notes[:faults],
         *(_obstacle_line(nth, obstacle, procedure) for nth, obstacle in enumerate(obstacles, 1)),
         *notes[faults:],
@@ -64,8 +67,13 @@ def _fixes(reading: ChaseReading) -> list[Option]:
     ]
 
 
-def chase_preview(reading: ChaseReading, draft: int, procedure: Procedure, party: Side, page: int) -> Screen:
-    """A page of the reading, over the means to change it, start it or save it."""
+def chase_preview(
+    reading: ChaseReading, draft: int, procedure: Procedure, party: Side, page: int, *, in_play: bool
+) -> Screen:
+    """A page of the reading, over the means to change it, start it or save it.
+
+    Where a chase of the GM's own is `in_play`, this one can only take its place.
+    """
     here = (draft, procedure, party)
     text, turning = paged(_lines(reading, procedure, party), page, "build-page", *here)
     fixes = _fixes(reading)
@@ -75,14 +83,17 @@ def chase_preview(reading: ChaseReading, draft: int, procedure: Procedure, party
     ]
     side = "The party flees" if party is Side.PURSUING else "The party pursues"
     choices.append(Button(f"{side} instead", address("build-as", draft, procedure, party.other)))
-    ending = [Button("Fix by line number…", address("build-line", *here)), *turning]
-    if not any(note.fatal for note in reading.notes):
-        ending[:0] = (
-            Button("Start", address("build-start", *here), ButtonStyle.success),
-            Button("Save", address("build-save", *here)),
-        )
+    ending = [
+        Button("Use in this chase", address("build-revise", draft), ButtonStyle.success)
+        if in_play
+        else Button("Start", address("build-start", *here), ButtonStyle.success),
+        Button("Save", address("build-save", *here)),
+        Button("Download", address("build-download", *here)),
+    ]
+    faulty = any(note.fatal for note in reading.notes)
+    tools = [Button("Fix by line number…", address("build-line", *here)), *turning]
     menus: list[Row] = [
         Menu("Fix a line" + " further on" * bool(at), address("build-fix", *here, at), fixes[at:])
         for at in range(0, len(fixes), MENU_LENGTH)[:_FIX_MENUS]
     ]
-    return Screen(text, [choices, *menus, ending])
+    return Screen(text, [[] if in_play else choices, *menus, tools, [] if faulty else ending])

@@ -6,6 +6,7 @@ REMEDIES = {
     Remedy.ADD_NPC: "The GM adds someone with /scene add.",
     Remedy.ADD_OBSTACLE: "Name one by number, or use /route add.",
     Remedy.BECOME_GM: "Ask them, or see /scene gm.",
+    Remedy.BUILD_CHASE: "Paste one with /chase build.",
     Remedy.CALL_CHECK: "The GM starts one with /check.",
     Remedy.CHANGE_ALLEY: "Change it with /rooftop change.",
     Remedy.CHANGE_FIRE: "Move people with /call, or end it with /scene end part:fire.",

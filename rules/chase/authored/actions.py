@@ -1,12 +1,15 @@
-"""Starting a chase that a GM has brought."""
+"""Starting a chase that a GM has brought, and changing its obstacles."""
 
 from rules.chase.actions import LineUp, start_chase
 from rules.chase.authored.cards import CardChase
 from rules.chase.authored.course import Course, Procedure
 from rules.chase.authored.points import PointChase
 from rules.chase.authored.table import TableChase
-from rules.core.errors import RuleError
+from rules.chase.authored.track import TrackChase
+from rules.core.errors import Remedy, RuleError
+from rules.core.events import Edited
 from rules.core.play import Action, Play
+from rules.core.scene import Scene
 
 _KINDS: dict[Procedure, type[CardChase | PointChase | TableChase]] = {
     Procedure.CARDS: CardChase,
@@ -27,3 +30,21 @@ class StartAuthoredChase(Action, frozen=True, tag="start-authored-chase"):
         if self.procedure is not Procedure.TABLE and len(self.course.obstacles) < 2:
             raise RuleError(f"A chase by {self.procedure} needs two obstacles at least. Add another.")
         start_chase(play, _KINDS[self.procedure](course=self.course), self.line_up)
+
+
+def authored_chase(scene: Scene) -> TrackChase | TableChase:
+    """The scene's chase, if a GM brought it, or else a refusal."""
+    if chase := scene.layer(TrackChase) or scene.layer(TableChase):
+        return chase
+    raise RuleError("No chase that you brought is in play here.", Remedy.BUILD_CHASE)
+
+
+class Revise(Action, frozen=True, tag="revise-course"):
+    """Change the obstacles of the chase in play. Everyone keeps the number of the one that they are at."""
+
+    course: Course
+
+    def perform(self, play: Play) -> None:
+        self.course.validate()
+        authored_chase(play.scene).revise(play.scene, self.course)
+        play.emit(Edited())

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from rules.chase.authored import ways
-from rules.chase.authored.course import Course, Mishap, Obstacle, Way
+from rules.chase.authored.course import Course, Mishap, Obstacle, Procedure, Way
 from rules.chase.events import Approached
 from rules.chase.layer import RUN, SPELL
 from rules.chase.moments.catalogue import Need, Tack
@@ -31,16 +31,23 @@ class TableChase(ScoreChase, tag="table-chase"):
     """A score chase in which everyone meets the round's complication, and then runs.
 
     Attributes:
-        row: The obstacle that was rolled in round `rolled_in`, if the die showed any.
+        row: The obstacle under the `face` that the die showed in round `rolled_in`, if any.
     """
+
+    procedure = Procedure.TABLE
 
     course: Course = Course()
     row: int | None = None
     rolled_in: int = 0
+    face: int = 0
 
     def complication(self) -> Obstacle:
         """What is in everyone's way this round."""
         return _CLEAR if self.row is None else self.course.obstacles[self.row]
+
+    def revise(self, scene: Scene, course: Course) -> None:
+        """Take another table, and look up this round's roll on it."""
+        self.course, self.row = course, course.by_face().get(self.face)
 
     def surroundings(self, scene: Scene) -> set[Need] | None:
         return None
@@ -117,12 +124,13 @@ class TableChase(ScoreChase, tag="table-chase"):
         super().settle(play)
         if self.rolled_in != play.scene.round and not (self.done or self.suspended):
             rows = self.course.by_face()
-            self.row, self.rolled_in = rows.get(play.die(max(rows), "complication")), play.scene.round
+            self.face, self.rolled_in = play.die(max(rows), "complication"), play.scene.round
+            self.row = rows.get(self.face)
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
         if isinstance(event, Packing):
-            self.row, self.rolled_in = None, 0
+            self.row, self.face, self.rolled_in = None, 0, 0
 
     def validate(self, scene: Scene) -> None:
         super().validate(scene)

@@ -14,6 +14,7 @@ from rules.chase.spells import meet_barrier
 from rules.core.character import Character
 from rules.core.checks import chance
 from rules.core.choices import Control, Entry, Instinct, Offer, Press, Test, refusal
+from rules.core.errors import RuleError
 from rules.core.events import Event
 from rules.core.layer import Viewer
 from rules.core.play import Play
@@ -83,6 +84,13 @@ class TrackChase(Chase):
     def begin(self, play: Play) -> None:
         self.lead = STRETCH * max(1, min(round(self.lead / STRETCH), len(self.course.obstacles) - 1))
         super().begin(play)
+
+    def revise(self, scene: Scene, course: Course) -> None:
+        """Take other obstacles, so long as they reach as far as the runners have."""
+        farthest = max((self.place(scene.cast[who]) for who in self.on_side(Side.FLEEING)), default=0) + 1
+        if len(course.obstacles) < farthest:
+            raise RuleError(f"The quarry is at obstacle {farthest}, so the chase needs that many at least.")
+        self.course = course
 
     def place(self, character: Character) -> int:
         """The obstacle that a runner is at."""

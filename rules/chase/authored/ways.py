@@ -54,6 +54,8 @@ def likeliest(scene: Scene, character: Character, tests: list[Test]) -> int | No
 
 def setting_line(obstacle: Obstacle) -> str:
     """An obstacle's name and description, for the head of the card."""
+    if obstacle.text.startswith(obstacle.name.removesuffix("…")):
+        return obstacle.text
     return f"{obstacle.name}: {obstacle.text}" if obstacle.text else obstacle.name
 
 

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from bot.cli import main
 from bot.importers.chases.reading import read_chase
+from bot.importers.chases.writing import chase_text
 from rules.chase.authored.course import Mishap
 from rules.core.errors import RuleError
 from rules.core.sheet import title_of
@@ -173,3 +174,42 @@ def test_the_command_line_prints_one_approach_for_each_skill(tmp_path, capsys):
         "procedure": "points",
         "obstacles": [{"name": "Crowd", "points": 4, "approaches": approaches}],
     }
+
+
+def test_prose_rows_are_named_from_their_first_words_under_a_header():
+    reading = read_chase(
+        "d6\tComplication\n"
+        "1\tYou run into a line of washing that is still dripping wet. Make a DC 10 Dexterity saving throw "
+        "(your choice) to duck. On a failed save, you fall 1d4 x 5 feet and take 1d6 damage.\n2-6\tNo complication.\n"
+        "7\tA goose. Make a DC 5 Wisdom check."
+    )
+    washing, clear, _ = reading.course.obstacles
+    assert (washing.name, clear.name) == ("You run into a line of washing that is…", "Open ground")
+    assert (washing.ways[0].label, washing.ways[0].mishaps) == ("Duck", (Mishap(1, 1, 6),))
+
+
+def test_lines_that_a_page_broke_are_joined():
+    crowd = only(
+        "FISH MARKET OBSTACLE 1\nChase Points 3; Overcome DC 15 Acrobatics to weave or\npush through, DC 13\n"
+        "Society to ask the way\nPorters and fishwives fill the lane from one\nwall to the other."
+    )
+    assert (crowd.name, crowd.points, checks(crowd)) == ("FISH MARKET", 3, "Acrobatics 15, Society 13")
+    assert crowd.ways[0].label == "Weave or push through"
+    assert crowd.text == "Porters and fishwives fill the lane from one wall to the other."
+
+
+def test_a_number_may_stand_over_its_name_and_colour_codes_are_dropped():
+    text = "Card 1\n\x1b[32mYard\x1b[0m\nClimb DC 12\n\nCard 2\nMoat\nSwim DC 5"
+    assert summary(text) == [("Yard", "Climb 12"), ("Moat", "Swim 5")]
+
+
+@pytest.mark.parametrize("numbers", [("", "", ""), ("1-2", "3", "11-20")])
+def test_what_is_written_out_reads_back_the_same(numbers):
+    text = (
+        "system: pf1\n{} Wall | DC 15 Climb or Jump to scale or vault it / Knowledge (local) 9 | points 2 | "
+        "fail: 5 ft; fail by 5: 1d6+1, prone, lose 2 rounds | Wet brick.\n"
+        "{} Ice | DC 10 DEX save or fall prone / Swim 5\n{} Open ground | A square."
+    )
+    first = read_chase(text.format(*numbers))
+    second = read_chase(chase_text(first.course, first.procedure, first.headers))
+    assert (second.course, second.procedure, second.notes) == (first.course, first.procedure, [])

@@ -113,7 +113,7 @@ def find_ways(text: str) -> Found:
         ways.append(Way(rolls, dc, words[:1].upper() + words[1:], mishaps))
         leftover.append(rest)
         doubts += unread
-    leftover = [part.strip(" ,;:/()") for part in leftover if not _JOINTS.fullmatch(part)]
+    leftover = [part.strip(" ,;:/()").lstrip(". ") for part in leftover if not _JOINTS.fullmatch(part)]
     opening = "" if _JOINTS.fullmatch(opening) else opening.strip()
     doubts += [part for part in (opening, *leftover) if _UNREAD.search(part)]
     if len(checks) == 1 and leftover and _ONE_SKILL.search(leftover[0]) and " or " in between[1][:6]:

@@ -169,7 +169,9 @@ def _obstacle(block: Block, nth: int, notes: list[Note]) -> Obstacle:
             )
     ways = [structs.replace(way, mishaps=way.mishaps or tuple(shared)) for way in ways]
     text = " ".join(words)
-    name = name or textwrap.shorten(text.partition(". ")[0], _MADE_NAME, placeholder="…").lstrip("…")
+    name = name or textwrap.shorten(text.partition(". ")[0], _MADE_NAME, placeholder="…").lstrip("…").rstrip(
+        "."
+    )
     obstacle = Obstacle(name or f"Obstacle {nth}", tuple(ways), text, points, first.faces)
     return _tidied(obstacle, first.number, notes)
 

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot.render.cards.lines import is_news
 from bot.render.components import ROW_WIDTH, ROWS, Button, Row, address
 from bot.render.words.telling import Emphasis, emphasis
+from rules.chase.authored.ways import WAY
 from rules.chase.layer import SPELL, ChaseView
 from rules.chase.moments.catalogue import Tack
 from rules.core.choices import Control, Press
@@ -44,7 +45,7 @@ def _laid_out(
     buttons = _choices(controls, stamp, {key for rank in ranks for key in rank.urgent})
     spare = [key for rank in ranks for key in rank.spare if key in buttons]
     calls = sum(control.press is Press.CALL for control in controls)
-    in_order = calls > _FEW or any(control.key in tuple(Tack) for control in controls)
+    in_order = calls > _FEW or any(control.key.startswith((*Tack, WAY)) for control in controls)
     while len(rows := _packed([*buttons.values(), *tools], in_order=in_order)) > _USUAL_ROWS and spare:
         del buttons[spare.pop(0)]
     return rows

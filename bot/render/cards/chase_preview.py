@@ -13,6 +13,10 @@ from rules.core.sides import Side
 _LONGEST_DESCRIPTION = 90
 _LONGEST_LINE = 600
 _FIX_MENUS = 2
+_UPHILL = (
+    "-# At a point for each player, pursuers seldom gain on a quarry. For a closer chase, add “| points 2” "
+    "to the obstacles, or play it as cards."
+)
 
 
 def _obstacle_line(nth: int, obstacle: Obstacle, procedure: Procedure) -> str:
@@ -36,6 +40,7 @@ def _lines(reading: ChaseReading, procedure: Procedure, party: Side) -> list[str
         f"⚠️ {len(notes)} note{'s' * (len(notes) > 1)} to check, after the list" if notes else "all of it read"
     )
     told = f"❌ {faults} to fix first" if faults else told
+    uphill = (procedure, party) == (Procedure.POINTS, Side.PURSUING) and not any(o.points for o in obstacles)
     cast = [
         f"{key}: {plain(reading.headers[key])}"
         for key in ("quarry", "pursuers", "lead", "system")
@@ -44,6 +49,7 @@ def _lines(reading: ChaseReading, procedure: Procedure, party: Side) -> list[str
     return [
         f"**{plain(reading.headers.get('title', 'Your chase'))}** · {count} · {told}",
         f"-# {HOW_IT_WORKS[procedure]} {' · '.join([f'The party is {party}', *cast])}",
+        *[_UPHILL] * uphill,
         *notes[:faults],
         *(_obstacle_line(nth, obstacle, procedure) for nth, obstacle in enumerate(obstacles, 1)),
         *notes[faults:],

@@ -1,6 +1,6 @@
 """Cards, as in Pathfinder's first edition: each runner passes each obstacle alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rules.chase.authored import ways
@@ -8,7 +8,7 @@ from rules.chase.authored.course import Procedure, Way
 from rules.chase.authored.track import TrackChase
 from rules.core.character import DEFAULT_SPEED, Character
 from rules.core.checks import Result, chance, check, usable
-from rules.core.choices import Entry, Offer, Test
+from rules.core.choices import Control, Entry, Offer, Press, Test
 from rules.core.events import Audience, Modifier
 from rules.core.play import Play
 from rules.core.scene import Scene
@@ -18,6 +18,7 @@ PER_TEN_FEET = 2
 FLYING = 10
 DASH = 3
 NEAR_MISS = 5
+TRY_BOTH = Control(Press.OFFER, "both", f"Try both · {DASH} cards")
 _BOTH = (
     f"Pass both checks to move {DASH} cards. Miss one by {NEAR_MISS} or less and you move one. "
     "Miss both and you lose the next round too."
@@ -37,14 +38,18 @@ class CardChase(TrackChase, tag="card-chase"):
         amount = PER_TEN_FEET * int((self.pace(scene, character) - DEFAULT_SPEED) / 10)
         return ways.way_test(scene, self.course, way, (Modifier("speed", amount),) if amount else ())
 
+    def openers(self, scene: Scene) -> Sequence[Control]:
+        two_ways = not self.suspended and len(self.obstacle(self.featured(scene)).ways) > 1
+        return *super().openers(scene), *[TRY_BOTH] * two_ways
+
     def moves(self, scene: Scene, character: Character) -> Iterator[Offer]:
         yield from super().moves(scene, character)
         pair = self.ways_for(scene, character)[:2]
         tests = [self.test_of(scene, character, way) for way in pair]
         if len(pair) == 2 and all(usable(character, test) for test in tests):
             yield Offer(
-                "both",
-                f"Try both · {DASH} cards",
+                TRY_BOTH.key,
+                TRY_BOTH.label,
                 partial(self._try_both, pair[0], pair[1]),
                 odds=lambda: chance(scene, character, tests[0]) * chance(scene, character, tests[1]),
                 note=_BOTH,

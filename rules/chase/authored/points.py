@@ -54,7 +54,9 @@ class PointChase(TrackChase, tag="point-chase"):
 
     procedure = Procedure.POINTS
     usual_start = 1
-    stakes = f"1 point, or 2 if you beat the DC by {CRITICAL_MARGIN}. Missing by that much loses 1."
+    stakes = (
+        f"1 point, or 2 if you beat the DC by {CRITICAL_MARGIN}. Missing by that, or staying put, loses 1."
+    )
 
     tallies: dict[str, Tally] = {}
     cleared: list[int] = []

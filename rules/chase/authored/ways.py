@@ -12,13 +12,14 @@ from rules.core.scene import Scene
 from rules.core.terms import Terms, terms_of
 
 ON_THE_CARD = 3
+WAY = "way-"
 OTHER_WAYS = Menu("ways", "Other ways…")
 _LONGEST_LABEL = 36
 
 
 def way_key(at: int, nth: int) -> str:
     """An offer's key. It names the obstacle, so that a late press cannot try another one."""
-    return f"way-{at}-{nth}"
+    return f"{WAY}{at}-{nth}"
 
 
 def way_test(scene: Scene, course: Course, way: Way, modifiers: tuple[Modifier, ...] = ()) -> Test:

@@ -180,7 +180,8 @@ def test_prose_rows_are_named_from_their_first_words_under_a_header():
     reading = read_chase(
         "d6\tComplication\n"
         "1\tYou run into a line of washing that is still dripping wet. Make a DC 10 Dexterity saving throw "
-        "(your choice) to duck. On a failed save, you fall 1d4 x 5 feet and take 1d6 damage.\n2-6\tNo complication.\n"
+        "(your choice) to duck. On a failed save, you fall 1d4 x 5 feet and take 1d6 damage.\n"
+        "2-6\tNo complication.\n"
         "7\tA goose. Make a DC 5 Wisdom check."
     )
     washing, clear, _ = reading.course.obstacles

@@ -9,7 +9,9 @@ from bot.client import HueAndCry
 from bot.discord_io.reply import Interaction, Reply
 from bot.discord_io.routes import answers, route
 from bot.discord_io.uploads import download, read_aside
+from bot.importers.chases.opening import opening
 from bot.importers.chases.reading import LONGEST_LINE, ChaseReading, read_chase, text_of
+from bot.importers.chases.ready_made import adventures
 from bot.importers.chases.writing import chase_text
 from bot.importers.scenes.packing import packed
 from bot.pipeline.acting import act, drafts_of, state_of
@@ -24,12 +26,13 @@ from cogs.shared.chase_start import line_up
 from cogs.shared.cog import BotCog
 from cogs.shared.importing import content_of
 from cogs.shared.proposals import own_chase
-from rules.chase.authored.actions import Revise, StartAuthoredChase, authored_chase
+from rules.chase.authored.actions import Revise, authored_chase
 from rules.chase.authored.course import Procedure
 from rules.chase.authored.table import TableChase
 from rules.chase.authored.track import TrackChase
 from rules.core.cast import clean_name
 from rules.core.errors import RuleError
+from rules.core.play import Action
 from rules.core.scene import Scene
 from rules.core.sides import Side
 from rules.engine import apply
@@ -85,14 +88,10 @@ async def _replace(interaction: Interaction, draft: str, procedure: str, party: 
     await _preview(interaction, "\n".join(lines), procedure * chosen[0], party * chosen[1])
 
 
-async def _opening(
-    interaction: Interaction, reading: ChaseReading, procedure: str, party: str
-) -> StartAuthoredChase:
-    reading.require_playable()
+async def _opening(interaction: Interaction, reading: ChaseReading, procedure: str, party: str) -> Action:
     given = reading.headers.get
-    lead = int(given("lead", 0)) or None
-    runners = await line_up(interaction, given("quarry"), None, lead, Side(party), given("pursuers"))
-    return StartAuthoredChase(reading.course, Procedure(procedure), runners)
+    runners = await line_up(interaction, given("quarry"), None, reading.lead, Side(party), given("pursuers"))
+    return opening(reading, Procedure(procedure), runners)
 
 
 class BuildingPart(BotCog):
@@ -111,10 +110,19 @@ class BuildingPart(BotCog):
         await super().cog_unload()
 
     @app_commands.command(name="build")
-    @app_commands.describe(file="A chase as text or Markdown. Leave it out to paste.")
-    async def chase_build(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
-        """Paste the chase from your adventure, check how it was read, and start or save it."""
-        if file:
+    @app_commands.describe(
+        file="A chase as text or Markdown. Leave it out to paste.", adventure="One of the ready-made chases."
+    )
+    @app_commands.choices(adventure=[app_commands.Choice(name=title, value=title) for title in adventures()])
+    async def chase_build(
+        self, interaction: Interaction, file: discord.Attachment | None = None, adventure: str | None = None
+    ) -> None:
+        """Paste a chase from your adventure, or pick a ready-made one, and start or save it."""
+        if file and adventure:
+            raise RuleError("Give a file or an adventure, but not both.")
+        if adventure:
+            await _preview(interaction, adventures()[adventure])
+        elif file:
             await _preview(interaction, await read_aside(interaction, text_of, await download(file)))
         else:
             await Reply.to(interaction).ask(form("Paste a chase", address("build-paste"), _PASTE_FIELDS))
@@ -199,8 +207,8 @@ class BuildingPart(BotCog):
     async def save_built(self, interaction: Interaction, draft: str, procedure: str, party: str) -> None:
         """Save the chase as a scene."""
         reading, gm = await _reading(interaction, draft), interaction.user.id
-        opening = await _opening(interaction, reading, procedure, party)
-        scene = packed(apply(Scene(new_seed(), (gm,)), opening, gm).scene)
+        action = await _opening(interaction, reading, procedure, party)
+        scene = packed(apply(Scene(new_seed(), (gm,)), action, gm).scene)
         name = clean_name(reading.headers.get("title", reading.course.obstacles[0].name))
         rows = await keep(interaction, ItemKind.SCENES, [SavedItem(name, SCENES.encode(scene))])
         said = f"Saved as **{plain(name)}**. Start it in any channel with /scene load."

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.importers.chases.ready_made import adventures
 from tests.server import text_of
 
 STREETS = "title: Eel Night\nquarry: Vex\n" + "\n".join(
@@ -108,3 +109,20 @@ async def test_a_chase_downloads_as_text(table):
     sent = await (await pasted(table, SHORT)).press("Download")
     assert [file.filename for file in sent.private.attachments] == ["chase.txt"]
     assert "4 obstacles" in (await sent.press("Back to the preview")).text
+
+
+@pytest.mark.parametrize("system", ["3.5", "pf1", "5e", "pf2e"])
+@pytest.mark.parametrize("title", adventures())
+async def test_each_adventure_is_read_whole_and_plays_to_its_end_in_every_game(table, title, system):
+    preview = await table.gm.slash("chase build", adventure=title)
+    assert "all of it read" in preview.text
+    await preview.press("Start")
+    assert any(adventures()[title].split("hook: ")[1][:20] in text_of(m) for m in table.messages())
+    await table.gm.slash("scene settings", setting="system", value=system)
+    await table.ann.slash("me pick", type="rogue")
+    await pressing(table.ann, "Run")
+    for _ in range(60):
+        if (scene := await table.scene()).over:
+            break
+        await table.gm.press("Next round")
+    assert (scene.over, scene.system) == (True, system)

@@ -13,13 +13,23 @@ from bot.importers.sheets.importer import decode
 from rules.chase.authored.course import MAX_OBSTACLES, MAX_TEXT, Course, Mishap, Obstacle, Procedure, Way
 from rules.core.cast import one_line
 from rules.core.errors import MAX_NAME, RuleError
+from rules.core.play import Action
 from rules.core.sheet import System
 from rules.core.sides import Side
+from rules.hazards.crowd.actions import SetCrowd
+from rules.hazards.fire.actions import StartFire
+from rules.hazards.sewer.actions import StartSewer
 
 MAX_LINES = 3000
 LONGEST_LINE = 4000
-_HEADER = re.compile(r"\s*(title|procedure|system|party|quarry|pursuers|lead):([^|]*)", re.I)
-_CHOICES: dict[str, list[str]] = {"procedure": list(Procedure), "system": list(System), "party": list(Side)}
+HAZARDS: dict[str, Action] = {"crowd": SetCrowd(), "fire": StartFire(), "sewer": StartSewer()}
+_HEADER = re.compile(r"\s*(title|hook|hazard|procedure|system|party|quarry|pursuers|lead):([^|]*)", re.I)
+_CHOICES: dict[str, list[str]] = {
+    "procedure": list(Procedure),
+    "system": list(System),
+    "party": list(Side),
+    "hazard": list(HAZARDS),
+}
 _LEADS = [str(feet) for feet in range(5, 3001, 5)]
 _POINTS = re.compile(
     r"\b(?:chase points(?: needed)?|^points):? ?(\d{1,4})\b;?|^(\d{1,4}) (?:chase )?points?$", re.I
@@ -53,6 +63,11 @@ class ChaseReading(Struct, frozen=True):
     spans: list[tuple[int, int]]
     notes: list[Note]
     headers: dict[str, str]
+
+    @property
+    def lead(self) -> int | None:
+        """The head start in feet, if one was given."""
+        return int(self.headers.get("lead", 0)) or None
 
     def require_playable(self) -> None:
         """Refuse a reading that has a fault, naming its line."""
@@ -99,11 +114,13 @@ def _take_headers(lines: dict[int, str], notes: list[Note]) -> dict[str, str]:
     for number, line in lines.items():
         if not (header := _HEADER.fullmatch(line)) or has_check(line):
             continue
-        key, value, lines[number] = header[1].lower(), one_line(header[2])[:MAX_NAME], ""
+        key, value, lines[number] = header[1].lower(), one_line(header[2]), ""
         if key in _CHOICES and (value := value.lower()) not in _CHOICES[key]:
             notes.append(Note(number, f"The {key} must be one of: {', '.join(_CHOICES[key])}.", fatal=True))
         elif key == "lead" and (value := re.sub(r" ?(?:ft|feet)\.?$", "", value)) not in _LEADS:
             notes.append(Note(number, "Give the lead in feet, from 5 to 3000, in fives.", fatal=True))
+        elif len(value) > (longest := MAX_TEXT if key == "hook" else MAX_NAME):
+            notes.append(Note(number, f"Shorten the {key} to {longest} characters.", fatal=True))
         elif value:
             headers[key] = value
     return headers

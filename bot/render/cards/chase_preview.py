@@ -43,12 +43,13 @@ def _lines(reading: ChaseReading, procedure: Procedure, party: Side) -> list[str
     uphill = (procedure, party) == (Procedure.POINTS, Side.PURSUING) and not any(o.points for o in obstacles)
     cast = [
         f"{key}: {plain(reading.headers[key])}"
-        for key in ("quarry", "pursuers", "lead", "system")
+        for key in ("quarry", "pursuers", "lead", "hazard", "system")
         if key in reading.headers
     ]
     return [
         f"**{plain(reading.headers.get('title', 'Your chase'))}** · {count} · {told}",
         f"-# {HOW_IT_WORKS[procedure]} {' · '.join([f'The party is {party}', *cast])}",
+        *([f"*{plain(hook)}*"] if (hook := reading.headers.get("hook")) else []),
         *[_UPHILL] * uphill,
         *notes[:faults],
         *(_obstacle_line(nth, obstacle, procedure) for nth, obstacle in enumerate(obstacles, 1)),

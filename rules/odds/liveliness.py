@@ -59,10 +59,10 @@ def simulate(start: Action, party: Sequence[Sheet], chases: int, only_run: Colle
         players = [enter(Play(scene), sheet, player=nth) for nth, sheet in enumerate(party, start=1)]
         play_on(scene, start)
         chase = scene.require(ChaseState)
-        while not scene.over:
+        while not chase.done:
             for player in players:
                 _take_turn(scene, chase, player, tally, advised=player.name not in only_run)
-            if not scene.over:
+            if not chase.done:
                 play_on(scene, NextRound())
         tally.rounds.append(scene.round)
         caught = any(runner.fate is Fate.CAUGHT for runner in chase.runners.values())

@@ -3,6 +3,8 @@
 import pytest
 
 from bot.importers.chases.ready_made import adventures
+from rules.chase.state import ChaseState
+from rules.core.dice import fair
 from tests.server import text_of
 
 STREETS = "title: Eel Night\nquarry: Vex\n" + "\n".join(
@@ -114,6 +116,7 @@ async def test_a_chase_downloads_as_text(table):
 @pytest.mark.parametrize("system", ["3.5", "pf1", "5e", "pf2e"])
 @pytest.mark.parametrize("title", adventures())
 async def test_each_adventure_is_read_whole_and_plays_to_its_end_in_every_game(table, title, system):
+    table.dice.otherwise = lambda throw: fair(throw._replace(seed=b"adventure"))
     preview = await table.gm.slash("chase build", adventure=title)
     assert "all of it read" in preview.text
     await preview.press("Start")
@@ -122,7 +125,8 @@ async def test_each_adventure_is_read_whole_and_plays_to_its_end_in_every_game(t
     await table.ann.slash("me pick", type="rogue")
     await pressing(table.ann, "Run")
     for _ in range(60):
-        if (scene := await table.scene()).over:
+        if not (scene := await table.scene()).layer(ChaseState) or scene.over:
             break
         await table.gm.press("Next round")
-    assert (scene.over, scene.system) == (True, system)
+    assert scene.system == system
+    assert any("Caught:" in text_of(m) or "Escaped:" in text_of(m) for m in table.messages())

@@ -108,7 +108,7 @@ GM_TASKS = (
         "prepare",
         "prepare a scene, or bring my own chase?",
         "Nobody else sees a scene while you prepare it.",
-        ("scene prepare", "chase build", "scene save", "scene load", "scene forget"),
+        ("scene prepare", "chase build", "chase edit", "scene save", "scene load", "scene forget"),
     ),
     Task(
         "settings",

@@ -13,6 +13,7 @@ from tests.rules.chase.authored.setups import gates, place, started
 def test_an_idea_that_closes_is_worth_a_card_or_a_point(procedure, roll, reached):
     game = started(procedure, gates(6, points=1), "Ann")
     game.do(Propose("I surf the barrow"), game.users["Ann"])
-    game.do(next(call.action for call in gm_calls(game.scene) if call.label.startswith("Close")))
+    for label in ("Gain ground", "Fair"):
+        game.do(next(call.action for call in gm_calls(game.scene) if call.label.startswith(label)))
     game.choose("Ann", "idea", roll=roll)
     assert place(game, "Ann") == reached

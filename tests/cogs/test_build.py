@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.importers.chases.ready_made import adventures
+from rules.chase.state import ChaseState
+from rules.core.dice import fair
 from tests.server import text_of
 
 STREETS = "title: Eel Night\nquarry: Vex\n" + "\n".join(
@@ -91,3 +94,39 @@ async def test_long_labels_and_scattered_runners_fit_the_card_and_ping_nobody(ta
     await table.gm.press("Next round")
     assert "@everyone" not in table.text() and "Try something…" in table.labels()
     assert "Climb 15" in (await table.ann.press("Other ways…")).text
+
+
+async def test_the_gm_edits_an_obstacle_in_play_and_nobody_else_sees_the_list(table):
+    await (await pasted(table, STREETS)).press("Start")
+    assert "Gate" not in (await table.ann.slash("chase edit")).text
+    preview = await table.gm.slash("chase edit")
+    fixed = await (await preview.pick("Line 3: Gate 1")).submit({"text": "1. Geese | Shoo: Intimidate 9"})
+    await fixed.press("Use in this chase")
+    assert "Shoo · Intimidate 9" in table.labels()
+    await table.gm.press("Undo")
+    assert "Scale the gate · Climb 15" in table.labels()
+
+
+async def test_a_chase_downloads_as_text(table):
+    sent = await (await pasted(table, SHORT)).press("Download")
+    assert [file.filename for file in sent.private.attachments] == ["chase.txt"]
+    assert "4 obstacles" in (await sent.press("Back to the preview")).text
+
+
+@pytest.mark.parametrize("system", ["3.5", "pf1", "5e", "pf2e"])
+@pytest.mark.parametrize("title", adventures())
+async def test_each_adventure_is_read_whole_and_plays_to_its_end_in_every_game(table, title, system):
+    table.dice.otherwise = lambda throw: fair(throw._replace(seed=b"adventure"))
+    preview = await table.gm.slash("chase build", adventure=title)
+    assert "all of it read" in preview.text
+    await preview.press("Start")
+    assert any(adventures()[title].split("hook: ")[1][:20] in text_of(m) for m in table.messages())
+    await table.gm.slash("scene settings", setting="system", value=system)
+    await table.ann.slash("me pick", type="rogue")
+    await pressing(table.ann, "Run")
+    for _ in range(60):
+        if not (scene := await table.scene()).layer(ChaseState) or scene.over:
+            break
+        await table.gm.press("Next round")
+    assert scene.system == system
+    assert any("Caught:" in text_of(m) or "Escaped:" in text_of(m) for m in table.messages())

@@ -44,9 +44,11 @@ def _threats(occupant: OccupantView) -> Iterator[str]:
         yield f"in smoke {occupant.rounds} {'round' if occupant.rounds == 1 else 'rounds'} from the exit"
 
 
-def _rescue_lines(rescue: RescueView, view: View) -> Iterator[str]:
+def _rescue_lines(fire: FireView, rescue: RescueView, view: View) -> Iterator[str]:
     left = "last round!" if rescue.rounds == 1 else f"{rescue.rounds} rounds left"
     yield f"🆘 **Get {listing(name(view, who) for who in rescue.victims)} out** · {left}"
+    if not any(occupant.feet and view.figures[who].player for who, occupant in fire.people.items()):
+        return
     obstacle = OBSTACLES[rescue.obstacle]
     yield f"*{obstacle.line}*"
     yield f"**Rush**: {view.terms.words(obstacle.test)} to gain a round, or lose this one"
@@ -56,7 +58,7 @@ def _rescue_lines(rescue: RescueView, view: View) -> Iterator[str]:
 
 def _lines(fire: FireView, view: View) -> Iterator[str]:
     if fire.rescue:
-        yield from _rescue_lines(fire.rescue, view)
+        yield from _rescue_lines(fire, fire.rescue, view)
     if fire.building:
         save = Test("", (Stat[fire.smoke_save.upper()],), SMOKE_DC)
         low = f" ({view.terms.modifier_words(KEEPING_LOW.amount)} unless you rush or hold back)"
@@ -176,7 +178,7 @@ def _rescued(event: events.Rescued, view: View) -> str:
 
 @tell.register
 def _too_late(event: events.TimeRanOut, view: View) -> str:
-    return f"**Time has run out for {name(view, event.victim)}.** Get out while you can."
+    return f"**Time has run out for {name(view, event.victim)}.**"
 
 
 @tell.register

@@ -118,6 +118,8 @@ class Fire(FireState, tag="fire"):
             yield from self.way_in(character, "Enter the fire", "You will be one round from the way out.")
         if running(scene, character):
             yield from escaping.way_offers(self, character)
+        if self.last_round and busy(scene, character):
+            yield from rescue.rescue_offers(scene, self, character)
         for aid, needy in escaping.rescues(scene, self, character):
             yield from aid.each(scene, character, needy)
 

@@ -122,3 +122,4 @@ def run_out_of_time(play: Play, fire: FireState) -> None:
         play.emit(TimeRanOut(victim.id))
         with watching_health(play, victim):
             victim.killed = True
+            victim.effects = tuple(effect for effect in victim.effects if effect != TRAPPED)

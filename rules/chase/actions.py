@@ -7,6 +7,7 @@ from rules.chase.layer import Chase
 from rules.chase.moments.stakes import MANY_HANDS
 from rules.chase.state import ChaseState
 from rules.core.cast import enter
+from rules.core.character import TRAPPED
 from rules.core.errors import Remedy, RuleError
 from rules.core.play import Play
 from rules.core.settings import MOMENTS
@@ -49,8 +50,12 @@ def start_chase(play: Play, chase: Chase, line_up: LineUp) -> None:
     ):
         if sheet and (named := play.scene.called(sheet.name)):
             chase.enlist(play, named, side)
-        elif sheet or count > 1 or (side is not chase.party and not chase.on_side(side)):
+        elif sheet or count > 1 or (side is not chase.party and not _has_runners(play, chase, side)):
             enter(play, sheet or nameless, count=count, side=side)
+
+
+def _has_runners(play: Play, chase: Chase, side: Side) -> bool:
+    return any(TRAPPED not in play.scene.cast[who].effects for who in chase.on_side(side))
 
 
 def _carry_on(play: Play, chase: Chase) -> None:

@@ -47,6 +47,10 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     ability: Stat | None = None
 
 
+TRAPPED = Effect("trapped", Influence.STOPS)
+"""Someone to save from a hazard. A chase does not take them for its quarry, or for its pursuit."""
+
+
 class Character(Struct, omit_defaults=True):
     """One runner, or a squad of `count` NPCs that rolls once.
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from rules.core.character import Character, Health, Influence
+from rules.core.character import TRAPPED, Character, Health, Influence
 from rules.core.chases import running
 from rules.core.choices import GmCall, Offer
 from rules.core.effects import end_effect
@@ -20,7 +20,7 @@ from rules.hazards.actions import ending
 from rules.hazards.fire import building, burning, escaping, rescue
 from rules.hazards.fire.events import FireLeftBehind, Rescued
 from rules.hazards.fire.state import FireState, alight
-from rules.hazards.fire.tables import MOST_HELD, NPCS_PANIC, ROUND_FEET, SMOKE_SAVE, TRAPPED
+from rules.hazards.fire.tables import MOST_HELD, NPCS_PANIC, ROUND_FEET, SMOKE_SAVE
 from rules.hazards.hazard import busy
 
 _MOST_TRAP_CALLS = 8

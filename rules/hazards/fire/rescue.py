@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 
 from rules.core.cast import clean_name, enter
-from rules.core.character import Character, Health
+from rules.core.character import TRAPPED, Character, Health
 from rules.core.checks import check
 from rules.core.choices import Entry, Offer, Test
 from rules.core.effects import begin_effect, end_effect
@@ -24,7 +24,6 @@ from rules.hazards.fire.tables import (
     OBSTACLES,
     ROUND_FEET,
     TIME_PER_ROUND,
-    TRAPPED,
     VICTIM_DEEPER,
     VICTIMS,
 )

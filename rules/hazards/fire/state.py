@@ -1,7 +1,7 @@
 """The state of a fire, and where in it everyone is."""
 
 from rules.core.bounds import ROUND, in_range
-from rules.core.character import Character, Health, Influence
+from rules.core.character import TRAPPED, Character, Health, Influence
 from rules.core.choices import Test
 from rules.core.errors import Remedy, RuleError
 from rules.core.play import Play
@@ -15,7 +15,6 @@ from rules.hazards.fire.tables import (
     OBSTACLES,
     ROUND_FEET,
     SMOKE_SAVE,
-    TRAPPED,
 )
 from rules.hazards.hazard import Hazard, Presence
 

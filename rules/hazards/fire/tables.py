@@ -40,7 +40,6 @@ KEEP_CALM = Test("keep calm", (Stat.WILL,), 15)
 ROUND_FEET = 60
 """The ground that counts as a round's walk, whatever anyone's speed. Dragging someone covers half."""
 
-TRAPPED = Effect("trapped", Influence.STOPS)
 VICTIMS = ("Old lodger", "Night clerk", "Apprentice", "Cook", "Stable hand", "Bookbinder")
 VICTIM_DEEPER = 1
 TIME_PER_ROUND = 2

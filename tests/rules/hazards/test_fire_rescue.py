@@ -1,9 +1,12 @@
 import pytest
 
+from rules.chase.actions import LineUp
 from rules.chase.score.actions import StartScoreChase
+from rules.chase.state import ChaseState
 from rules.core.character import Health
 from rules.core.errors import RuleError
 from rules.core.sheet import Stat
+from rules.core.sides import Side
 from rules.hazards.actions import EndHazard
 from rules.hazards.fire import Fire
 from rules.hazards.fire.actions import PlaceInFire, StartFire
@@ -99,3 +102,12 @@ def test_the_gm_traps_any_npc_and_ending_the_fire_frees_them():
     assert rounds_out(game, "Child") == 3
     game.do(EndHazard("fire"))
     assert game["Child"].mobile
+
+
+@pytest.mark.parametrize("party", Side)
+def test_a_chase_that_starts_in_a_rescue_brings_its_own_foe_and_the_rescue_stays_open(party):
+    game = rescue()
+    game.do(StartScoreChase(LineUp(party)))
+    assert game.scene.require(ChaseState).runners[game["Tom"].id].side is Side.PURSUING
+    assert len(game.scene.cast) == 4
+    assert "rush-in" in game.keys("Ann")

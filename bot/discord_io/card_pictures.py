@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from io import BytesIO
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from bot.workers.pool import NotDoneError, Pool
 log = logging.getLogger(__name__)
 
 LONGEST_WAIT = 0.5  # seconds. A press may wait for two pictures, and is deferred after two seconds.
+RUSH, RUSH_SECONDS = 100, 2  # So many asked for in so short a time would starve the words.
 _KEPT = 256  # at about 30 kB each
 
 
@@ -30,9 +31,16 @@ class CardPictures:
     def __init__(self, painters: Pool) -> None:
         self._painters = painters
         self._latest: OrderedDict[int, _Drawing] = OrderedDict()
+        self._asked: deque[float] = deque(maxlen=RUSH)
+        self._under_way = 0
 
     async def in_time(self, server: int, channel: int, sketch: Sketch) -> list[discord.File] | None:
-        """The file to upload, or no file if it cannot be drawn. None if it is late."""
+        """The file to upload, or no file if it cannot be drawn. None if it is late.
+
+        In a rush nothing queues: a card that finds the painter busy goes without, until its next edit.
+        """
+        if self._is_rush() and self._under_way:
+            return []
         drawing = self._drawing(server, channel, sketch)
         if drawing.sketch != sketch:
             return None
@@ -50,12 +58,18 @@ class CardPictures:
             if drawing.sketch == sketch:
                 return _files(drawing.task.result())
 
+    def _is_rush(self) -> bool:
+        """Count one more request, and say whether they are coming too fast."""
+        self._asked.append(asyncio.get_running_loop().time())
+        return len(self._asked) == RUSH and self._asked[-1] - self._asked[0] < RUSH_SECONDS
+
     def _drawing(self, server: int, channel: int, sketch: Sketch) -> _Drawing:
         """The drawing of this sketch, unless the channel is still waiting for another."""
         drawing = self._latest.pop(channel, None)
         if drawing is None or (
             drawing.task.done() and not (drawing.sketch == sketch and drawing.task.result())
         ):
+            self._under_way += 1
             task = asyncio.create_task(self._draw(server, channel, sketch))
             drawing = _Drawing(sketch, task, asyncio.get_running_loop().time() + LONGEST_WAIT)
         self._latest[channel] = drawing
@@ -71,6 +85,8 @@ class CardPictures:
         except Exception:  # The game can go on without a picture, but not without a card.
             log.exception("The picture for channel %s failed", channel)
             return None
+        finally:
+            self._under_way -= 1
 
 
 def _files(picture: Picture | None) -> list[discord.File]:

@@ -1,0 +1,28 @@
+import asyncio
+
+from bot.discord_io.card_pictures import RUSH, CardPictures
+from bot.render.pictures import Picture
+
+
+class Painter:
+    """Finishes nothing until it is let."""
+
+    def __init__(self):
+        self.jobs, self.let = 0, asyncio.Event()
+
+    async def run(self, server, paint, sketch):
+        self.jobs += 1
+        await self.let.wait()
+        return Picture(b"png", "alt")
+
+
+async def test_in_a_rush_cards_neither_wait_nor_queue_and_get_pictures_again_after():
+    painter = Painter()
+    pictures = CardPictures(painter)
+    early = [asyncio.create_task(pictures.in_time(n, n, "sketch")) for n in range(RUSH - 1)]
+    await asyncio.sleep(0)
+    assert [await pictures.in_time(n, n, "sketch") for n in range(RUSH, 2 * RUSH)] == [[]] * RUSH
+    painter.let.set()
+    await asyncio.gather(*early)
+    assert painter.jobs == RUSH - 1
+    assert len(await pictures.in_time(RUSH, RUSH, "sketch")) == 1

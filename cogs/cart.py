@@ -32,8 +32,9 @@ from rules.core.position import Beast
 from rules.core.sheet import Sheet
 from rules.vehicles.actions import Crew, LoadCart, Saddle, StartCart
 from rules.vehicles.loads import Vehicle, beast_of
+from rules.vehicles.state import HEAVIEST
 
-Pounds: TypeAlias = Range[int, 0, 1_000_000]
+Pounds: TypeAlias = Range[int, 0, HEAVIEST]
 
 USUAL_TEAM, USUAL_MOUNT = "heavy horse", "light horse"
 CARGO = "Its load in pounds, with anyone aboard whose weight should count."

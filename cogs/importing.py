@@ -46,16 +46,9 @@ class ImportingCog(BotCog):
 
     def __init__(self, bot: HueAndCry) -> None:
         super().__init__(bot)
-        # discord.py has no decorator for a context menu in a cog.
-        self._menu = app_commands.ContextMenu(name="Import stat block", callback=self.import_message)
-
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        self.bot.tree.add_command(self._menu)
-
-    async def cog_unload(self) -> None:
-        self.bot.tree.remove_command(self._menu.name, type=self._menu.type)
-        await super().cog_unload()
+        self.context_menus.append(
+            app_commands.ContextMenu(name="Import stat block", callback=self.import_message)
+        )
 
     async def import_message(self, interaction: Interaction, message: discord.Message) -> None:
         """Read a message's file, or else its text."""

@@ -63,10 +63,12 @@ from rules.chase.route.layer import SpeedChase
 from rules.chase.route.locations import ROOFTOPS
 from rules.chase.route.lone import cross_one_alley, roll_skyline, way_key
 from rules.chase.route.plans import Means
+from rules.chase.route.route import MOST_CHECKS
 from rules.chase.route.stretches import Alley, Repair
 from rules.chase.route.tables import Pace, Span
 from rules.combat.duel_roofs import WIDEST
 from rules.combat.roofs import RoofPlan
+from rules.core.bounds import MAX_STOREYS
 from rules.core.choices import Entry
 from rules.core.districts import District
 from rules.core.layer import Viewer
@@ -245,7 +247,7 @@ class RooftopCog(BotCog, commands.GroupCog, name="rooftop", description="Chase a
         ahead: FeetAhead | None = None,
         storeys: Range[int, 1, 30] | None = None,
         sloped: bool | None = None,
-        checks: Range[int, 1, 5] | None = None,
+        checks: Range[int, 1, MOST_CHECKS] | None = None,
         district: DistrictOption | None = None,
     ) -> None:
         """GM: change an alley, or the roof beyond it."""
@@ -271,7 +273,7 @@ class RooftopCog(BotCog, commands.GroupCog, name="rooftop", description="Chase a
         self,
         interaction: Interaction,
         district: DistrictOption = District.LOWER,
-        storeys: Range[int, 1, 50] | None = None,
+        storeys: Range[int, 1, MAX_STOREYS] | None = None,
         sloped: bool | None = None,
         alley: Range[int, 5, WIDEST] | None = None,
         foe: Creature | None = None,

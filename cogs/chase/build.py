@@ -99,15 +99,9 @@ class BuildingPart(BotCog):
 
     def __init__(self, bot: HueAndCry) -> None:
         super().__init__(bot)
-        self._menu = app_commands.ContextMenu(name="Build a chase", callback=self.build_from_message)
-
-    async def cog_load(self) -> None:
-        await super().cog_load()
-        self.bot.tree.add_command(self._menu)
-
-    async def cog_unload(self) -> None:
-        self.bot.tree.remove_command(self._menu.name, type=self._menu.type)
-        await super().cog_unload()
+        self.context_menus.append(
+            app_commands.ContextMenu(name="Build a chase", callback=self.build_from_message)
+        )
 
     @app_commands.command(name="build")
     @app_commands.describe(

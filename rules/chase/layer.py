@@ -184,10 +184,10 @@ class Chase(ChaseState):
         move = self._ride_along if self.rides_along(play.scene, caster) else self.move_casting
         move(play, caster, entry)
 
-    def quarry_goes_first(self, play: Play) -> None:
+    def quarry_goes_first(self, play: Play, mover: Character) -> None:
         """NPC quarry act just before the first pursuer, so that the GM can choose for them until then."""
         scene = play.scene
-        if not ordered(scene):
+        if self.runners[mover.id].side is Side.PURSUING and not ordered(scene):
             for who in self.on_side(Side.FLEEING):
                 if scene.cast[who].player is None and not scene.cast[who].acted:
                     play_out(play, scene.cast[who])

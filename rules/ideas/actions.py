@@ -1,4 +1,4 @@
-"""Proposing an idea, and the GM's answers."""
+"""The GM's answers to an idea."""
 
 from msgspec import structs
 

@@ -12,7 +12,6 @@ from rules.core.choices import Control, Entry, Offer, Press, Test
 from rules.core.events import Audience, Modifier
 from rules.core.play import Play
 from rules.core.scene import Scene
-from rules.core.sides import Side
 
 PER_TEN_FEET = 2
 FLYING = 10
@@ -56,8 +55,7 @@ class CardChase(TrackChase, tag="card-chase"):
             )
 
     def sets_off(self, play: Play, character: Character) -> bool:
-        if self.runners[character.id].side is Side.PURSUING:
-            self.quarry_goes_first(play)
+        self.quarry_goes_first(play, character)
         return super().sets_off(play, character)
 
     def _hidden(self, scene: Scene, character: Character) -> bool:

@@ -92,8 +92,7 @@ class TableChase(ScoreChase, tag="table-chase"):
 
     def _meet(self, play: Play, character: Character, way: Way, entry: Entry, running: Entry) -> None:
         """Feet are lost before the round's run, and other harm comes after it."""
-        if self.runners[character.id].side is Side.PURSUING:
-            self.quarry_goes_first(play)
+        self.quarry_goes_first(play, character)
         result = check(play, character, ways.way_test(play.scene, self.course, way), entry)
         mishap = ways.mishap_of(_with_a_cost(way), result)
         feet = self._feet_lost(character, mishap)

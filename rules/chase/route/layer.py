@@ -173,22 +173,19 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
         flat_out: bool = False,
         climb: bool | None = None,
     ) -> None:
-        if self.runners[character.id].side is Side.PURSUING:
-            self.quarry_goes_first(play)
+        self.quarry_goes_first(play, character)
         gain = 0
         if not climb and (test := moments.stride_test(play.scene, self, character)):
             gain, entry = moments.stride(play, character, test, entry), Entry(entry.chase_roll)
         Move(play, self, character, entry, gain).run(flat_out=flat_out, climb=climb)
 
     def take_approach(self, tack: Tack, play: Play, character: Character, entry: Entry) -> None:
-        if self.runners[character.id].side is Side.PURSUING:
-            self.quarry_goes_first(play)
+        self.quarry_goes_first(play, character)
         gain = moments.approach(play, self, character, tack, entry)
         Move(play, self, character, Entry(entry.chase_roll), gain).run()
 
     def move_after(self, play: Play, character: Character, tack: Tack | None, *, success: bool) -> None:
-        if self.runners[character.id].side is Side.PURSUING:
-            self.quarry_goes_first(play)
+        self.quarry_goes_first(play, character)
         Move(play, self, character, None, moments.take_effect(self, character, tack, success=success)).run()
 
     def surroundings(self, scene: Scene) -> set[Need] | None:
@@ -216,8 +213,8 @@ class SpeedChase(SpeedChaseState, tag="speed-chase"):
 
     def _take(self, way: Way, number: int, play: Play, character: Character, entry: Entry) -> None:
         """Take the way picked, unless the quarry, in going first, has made it another."""
+        self.quarry_goes_first(play, character)
         if self.runners[character.id].side is Side.PURSUING:
-            self.quarry_goes_first(play)
             stops = [stop for stop in self.route.stretches() if stop.number == number]
             now = self.known_ways(play.scene, character, stops[0]) if stops else []
             if not any((other.key, other.test) == (way.key, way.test) for other in now):

@@ -183,8 +183,7 @@ class ScoreChase(ScoreState, tag="score-chase"):
         )
 
     def _gamble(self, gamble: tactics.Gamble, play: Play, character: Character, entry: Entry) -> None:
-        if self.runners[character.id].side is Side.PURSUING:
-            self.quarry_goes_first(play)
+        self.quarry_goes_first(play, character)
         if gamble.ploy is Ploy.PUSH:
             self.pushes[character.id] = self.pushes.get(character.id, 0) + 1
         amount = gamble.won if check(play, character, gamble.test, entry) else gamble.lost
@@ -202,8 +201,7 @@ class ScoreChase(ScoreState, tag="score-chase"):
     def _sets_off(self, play: Play, character: Character) -> bool:
         """Begin a runner's move, and say whether they are on their feet with someone to run after or from."""
         runner = self.runners[character.id]
-        if runner.side is Side.PURSUING:
-            self.quarry_goes_first(play)
+        self.quarry_goes_first(play, character)
         play.emit(SettingOff(who=character.id))
         if character.mobile:
             play.emit(Ran(who=character.id))
